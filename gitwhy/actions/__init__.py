@@ -1,0 +1,1 @@
+"""What the commands that write, and the upkeep commands, do. Nothing here prints."""

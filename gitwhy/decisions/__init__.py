@@ -1,0 +1,1 @@
+"""The rules of authority, scope, currency and conflict, as pure functions over plain data."""

@@ -1,0 +1,1 @@
+"""The event log in refs/notes/gitwhy, and its exchange with remotes."""

@@ -1,0 +1,1 @@
+"""The only code that starts git or imports pygit2."""

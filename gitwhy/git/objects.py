@@ -1,0 +1,116 @@
+"""Reading blobs and trees."""
+
+import hashlib
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from gitwhy.git.process import fields, one_per_line
+from gitwhy.git.repository import Repository
+from gitwhy.limits import MIB
+
+_BATCH_BYTES = 16 * MIB
+_MOST_PATHSPECS = 200
+
+
+class Entry(NamedTuple):
+    mode: str
+    oid: str
+
+    @property
+    def is_file(self) -> bool:
+        """Not a folder, a symbolic link or a submodule."""
+        return self.mode.startswith("100")
+
+    @property
+    def is_folder(self) -> bool:
+        return self.mode == "040000"
+
+
+def blob_id(repo: Repository, content: bytes) -> str:
+    return hashlib.new(repo.object_format, b"blob %d\0" % len(content) + content).hexdigest()
+
+
+def blob_sizes(repo: Repository, oids: Iterable[str]) -> dict[str, int]:
+    """Blobs that this clone lacks are left out."""
+    wanted = list(dict.fromkeys(oids))
+    if not wanted:
+        return {}
+    # Asking a partial clone for a blob that it lacks is fatal, so there git lists what it has.
+    everything = ["--batch-all-objects", "--unordered"] if repo.partial else []
+    listed = repo.git.run("cat-file", "--batch-check", "--buffer", *everything, stdin=one_per_line(wanted))
+    rows = (line.split() for line in listed.decode().splitlines())
+    sizes = {row[0]: int(row[2]) for row in rows if row[1] == "blob"}
+    return {oid: sizes[oid] for oid in wanted if oid in sizes}
+
+
+def read_blobs(repo: Repository, oids: Iterable[str], limit: int) -> Iterator[tuple[str, bytes | None]]:
+    """Each blob that the clone has, with None for the content of one over `limit`, which is never loaded."""
+    batch: list[str] = []
+    held = 0
+    for oid, size in blob_sizes(repo, oids).items():
+        if size > limit:
+            yield oid, None
+            continue
+        batch.append(oid)
+        held += size
+        if held > _BATCH_BYTES:
+            yield from _read_batch(repo, batch)
+            batch, held = [], 0
+    yield from _read_batch(repo, batch)
+
+
+def read_blob(repo: Repository, oid: str, limit: int) -> bytes | None:
+    return dict(read_blobs(repo, [oid], limit)).get(oid)
+
+
+def _read_batch(repo: Repository, oids: list[str]) -> Iterator[tuple[str, bytes]]:
+    output = repo.git.run("cat-file", "--batch", "--buffer", stdin=one_per_line(oids)) if oids else b""
+    position = 0
+    for oid in oids:
+        start = output.index(b"\n", position) + 1
+        end = start + int(output[position:start].split()[2])
+        yield oid, output[start:end]
+        position = end + 1
+
+
+class Tree:
+    """The files of one commit, listed only as far as they are asked for. With no commit it is empty."""
+
+    def __init__(self, repo: Repository, commit: str | None) -> None:
+        self.commit = commit
+        self._repo = repo
+
+    @cached_property
+    def files(self) -> dict[str, Entry]:
+        return self._list("-r")
+
+    @cached_property
+    def _sorted(self) -> list[str]:
+        return sorted(self.files)
+
+    def under(self, paths: Iterable[str]) -> dict[str, Entry]:
+        """The files that are, or lie below, any of `paths`."""
+        wanted = sorted(set(paths))
+        if not wanted:
+            return {}
+        if wanted[0] == "":
+            return self.files
+        if "files" not in vars(self) and len(wanted) <= _MOST_PATHSPECS:
+            return self._list("-r", paths=wanted)
+        found = [path for path in wanted if path in self.files]
+        for folder in wanted:
+            # "0" is the character after "/".
+            found += self._sorted[bisect_left(self._sorted, folder + "/") : bisect_left(self._sorted, folder + "0")]
+        return {path: self.files[path] for path in found}
+
+    def children(self, folder: str) -> dict[str, Entry]:
+        return self._list(paths=[folder + "/"] if folder else [])
+
+    def _list(self, *options: str, paths: Sequence[str] = ()) -> dict[str, Entry]:
+        if self.commit is None:
+            return {}
+        listed = self._repo.git.run("ls-tree", "-z", "--full-tree", *options, self.commit, "--", *paths)
+        rows = (row.partition("\t") for row in fields(listed))
+        return {path: Entry(about[:6], about.rpartition(" ")[2]) for about, _, path in rows}

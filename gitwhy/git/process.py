@@ -1,0 +1,172 @@
+"""Starting git, bounding how long it runs, and making sure it ends."""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Mapping, Sequence
+
+from gitwhy.errors import GitWhyError
+
+_SETTINGS = ("core.fsmonitor=false", "core.quotePath=false", "color.ui=false", "i18n.logOutputEncoding=UTF-8")
+_ENVIRONMENT = {
+    "GIT_LITERAL_PATHSPECS": "1",
+    "GIT_GLOB_PATHSPECS": "0",
+    "GIT_NOGLOB_PATHSPECS": "0",
+    "GIT_ICASE_PATHSPECS": "0",
+    "GIT_OPTIONAL_LOCKS": "0",
+    # Replacement refs are not cloned, so honouring them would make clones disagree.
+    "GIT_NO_REPLACE_OBJECTS": "1",
+    "GIT_FLUSH": "0",
+    "LC_ALL": "C",
+}
+# A partial clone fetches a missing object as soon as it is read. Older gits know only the second way to stop that.
+_OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
+
+if sys.platform == "win32":
+    # Windows would otherwise look for git.exe in the current folder first, and that folder is untrusted.
+    os.environ.setdefault("NoDefaultCurrentDirectoryInExePath", "1")
+
+
+class GitFailedError(GitWhyError):
+    def __init__(self, command: str, stderr: bytes) -> None:
+        self.stderr = stderr.decode("utf-8", "replace").strip()
+        super().__init__(f"git {command} failed: {self.stderr}", "`git fsck` tells whether the repository is whole")
+
+
+class Deadline:
+    """The time that all live history calls of one answer share."""
+
+    def __init__(self, seconds: float | None) -> None:
+        self.seconds = seconds
+        self.missed = False
+        self.renew()
+
+    def renew(self) -> None:
+        self._end = None if self.seconds is None else time.monotonic() + self.seconds
+
+    def remaining(self) -> float | None:
+        return None if self._end is None else min(threading.TIMEOUT_MAX, max(0.0, self._end - time.monotonic()))
+
+    def passed(self) -> bool:
+        """Whoever is told yes gives up some work, so the answer is marked as cut short."""
+        over = self.remaining() == 0
+        self.missed |= over
+        return over
+
+
+class Job:
+    """A running git command. A thread drains its pipes, so several can run side by side."""
+
+    def __init__(self, command: str, process: subprocess.Popen[bytes], stdin: bytes, patience: float | None) -> None:
+        self.stdout = self.stderr = b""
+        self._command = command
+        self._process = process
+        self._patience = patience
+        self._done = threading.Event()
+        threading.Thread(target=self._drain, args=(stdin,), daemon=True).start()
+
+    def _drain(self, stdin: bytes) -> None:
+        try:
+            self.stdout, self.stderr = self._process.communicate(stdin)
+        finally:
+            self._done.set()
+
+    @property
+    def running(self) -> bool:
+        return not self._done.is_set()
+
+    def succeeded(self) -> bool:
+        if not self._done.wait(self._patience):
+            self.stop()
+            raise GitWhyError(
+                f"git {self._command} did not answer within {self._patience:g} seconds",
+                "check that git works here, or allow more time with --timeout",
+            )
+        return self._process.returncode == 0
+
+    def output(self) -> bytes:
+        if not self.succeeded():
+            raise GitFailedError(self._command, self.stderr)
+        return self.stdout
+
+    def output_by(self, deadline: Deadline) -> bytes:
+        """What the command printed before the deadline, which may end in the middle of a line."""
+        if self._done.wait(deadline.remaining()):
+            return self.output()
+        deadline.missed = True
+        self.stop()
+        return self.stdout
+
+    def stop(self) -> None:
+        if self.running:
+            if sys.platform != "win32":
+                with contextlib.suppress(OSError):
+                    os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.kill()
+            self._done.wait(2)
+
+
+class Git:
+    """Runs git in one folder, cut off from the network and from settings that would change its output."""
+
+    def __init__(self, cwd: str, environment: Mapping[str, str], patience: float | None) -> None:
+        self.cwd = cwd
+        self.environment = dict(environment)
+        self.patience = patience
+        self._jobs: list[Job] = []
+
+    def start(
+        self,
+        *args: str,
+        stdin: bytes = b"",
+        settings: Sequence[str] = (),
+        env: Mapping[str, str] | None = None,
+        online: bool = False,
+    ) -> Job:
+        options = [part for setting in (*_SETTINGS, *settings) for part in ("-c", setting)]
+        try:
+            process = subprocess.Popen(
+                ["git", *options, *args],
+                cwd=self.cwd,
+                env={**self.environment, **_ENVIRONMENT, **({} if online else _OFFLINE), **(env or {})},
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                # In a session of its own it can be stopped with its children; transport needs the terminal to log in.
+                start_new_session=not online,
+            )
+        except (OSError, ValueError) as error:
+            raise GitWhyError(f"git could not be started: {error}", "check that git is on PATH") from None
+        job = Job(args[0], process, stdin, self.patience)
+        self._jobs = [*(other for other in self._jobs if other.running), job]
+        return job
+
+    def run(self, *args: str, stdin: bytes = b"", settings: Sequence[str] = ()) -> bytes:
+        return self.start(*args, stdin=stdin, settings=settings).output()
+
+    def line(self, *args: str) -> str | None:
+        """The one line that a command prints, or None if it fails."""
+        job = self.start(*args)
+        return path_text(job.stdout).rstrip("\n") if job.succeeded() else None
+
+    def close(self) -> None:
+        for job in self._jobs:
+            job.stop()
+
+
+def path_text(raw: bytes) -> str:
+    """Git's paths are bytes. Those that are not UTF-8 survive the trip to text and back."""
+    return raw.decode("utf-8", "surrogateescape")
+
+
+def fields(output: bytes) -> list[str]:
+    """The complete NUL-terminated fields of `output`."""
+    return path_text(output).split("\0")[:-1]
+
+
+def one_per_line(items: Sequence[str]) -> bytes:
+    return "".join(f"{item}\n" for item in items).encode("utf-8", "surrogateescape")

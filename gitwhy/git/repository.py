@@ -1,0 +1,125 @@
+"""Where a repository is, what kind it is, and what its names mean."""
+
+import os
+import re
+from functools import cached_property
+
+from gitwhy.errors import GitWhyError
+from gitwhy.git.process import Git, GitFailedError, fields, path_text
+
+_LOCATIONS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
+NOTES_REF = "refs/notes/gitwhy"
+TRACKING_REFS = "refs/gitwhy/remotes/"
+
+
+class Repository:
+    def __init__(self, cwd: str | None = None, patience: float | None = None) -> None:
+        """Opens the repository at `cwd`, or else the one that git would use from the current folder."""
+        start = _existing_folder(cwd)
+        environment = {name: value for name, value in os.environ.items() if name not in _LOCATIONS}
+        if cwd is None:
+            environment |= {name: os.path.abspath(os.environ[name]) for name in _LOCATIONS if os.environ.get(name)}
+        self.git = Git(start, environment, patience)
+        try:
+            found = self.git.run(
+                "rev-parse", "--show-object-format", "--absolute-git-dir", "--git-common-dir", "--is-inside-work-tree",
+                "--show-cdup", "--show-prefix",
+            )  # fmt: skip
+        except GitFailedError as error:
+            raise _refusal(start, error.stderr) from None
+        except BaseException:
+            self.git.close()
+            raise
+        self.object_format, self.git_dir, common, inside, *place = path_text(found).split("\n")
+        self.common_dir = os.path.normpath(os.path.join(start, common))
+        self.root = os.path.normpath(os.path.join(start, place[0])) if inside == "true" else None
+        self.prefix = place[1] if self.root else ""
+        self.git.cwd = self.root or start
+        self._config = self.git.start("config", "-z", "--list")
+
+    @cached_property
+    def config(self) -> list[tuple[str, str]]:
+        """Every setting in order. Section and key are in lower case."""
+        return [(key, value) for key, _, value in (entry.partition("\n") for entry in fields(self._config.output()))]
+
+    def setting(self, key: str) -> str | None:
+        return dict(self.config).get(key)
+
+    @cached_property
+    def remotes(self) -> dict[str, str]:
+        return {match[1]: url for key, url in self.config if (match := re.fullmatch(r"remote\.(.+)\.url", key))}
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        """What the remotes call this repository, to tell a link to it from a link to another."""
+        names = (re.split(r"[/\\:]", url.rstrip("/"))[-1] for url in self.remotes.values())
+        return tuple(sorted({name.removesuffix(".git").lower() for name in names}))
+
+    @cached_property
+    def partial(self) -> bool:
+        return any(key == "extensions.partialclone" or key.endswith(".promisor") for key, _ in self.config)
+
+    @cached_property
+    def shallow(self) -> frozenset[str]:
+        """The commits whose parents a shallow clone lacks."""
+        return frozenset(self._read("shallow").split())
+
+    @property
+    def shape(self) -> str:
+        """Changes when the same commits could show another history: a deepened clone, a graft."""
+        return f"{sorted(self.shallow)} {self._read('info/grafts')} {self.partial}"
+
+    @cached_property
+    def without_filters(self) -> list[str]:
+        """Settings that stop `.gitattributes` from starting a filter program when git reads a working file."""
+        drivers = {key.rpartition(".")[0] for key, _ in self.config if key.startswith("filter.")}
+        return [f"{driver}.{off}" for driver in sorted(drivers) for off in ("clean=", "process=", "required=false")]
+
+    def commit(self, revision: str) -> str | None:
+        if revision.startswith(("-", "^")) or "\0" in revision:
+            return None
+        # `:/text` would take the suffix as part of its text.
+        named = self.git.line("rev-parse", "--verify", "--quiet", revision) if revision.startswith(":/") else revision
+        return named and self.git.line("rev-parse", "--verify", "--quiet", f"{named}^{{commit}}")
+
+    def require_commit(self, revision: str) -> str:
+        if commit := self.commit(revision):
+            return commit
+        hint = "give a branch, tag or commit that `git log` knows"
+        raise GitWhyError(
+            f'"{revision}" is not a commit of this repository',
+            hint + ("; this clone is shallow, and `git fetch --unshallow` brings the rest" if self.shallow else ""),
+        )
+
+    def refs(self, *patterns: str) -> dict[str, str]:
+        listed = self.git.run("for-each-ref", "--format=%(refname) %(objectname)", *patterns)
+        return dict(line.split(" ") for line in path_text(listed).split("\n") if line)
+
+    def merge_base(self, one: str, other: str) -> str | None:
+        return self.git.line("merge-base", one, other)
+
+    def path_to(self, name: str) -> str:
+        """Where git keeps `hooks`, `index` and the like, after `core.hooksPath` and the environment."""
+        found = path_text(self.git.run("rev-parse", "--git-path", name)).rstrip("\n")
+        return os.path.normpath(os.path.join(self.git.cwd, found))
+
+    def _read(self, name: str) -> str:
+        try:
+            with open(os.path.join(self.common_dir, name), encoding="ascii", errors="replace") as file:
+                return file.read()
+        except OSError:
+            return ""
+
+
+def _existing_folder(cwd: str | None) -> str:
+    try:
+        return os.path.realpath(os.path.join(cwd or os.curdir, ""), strict=True)
+    except (OSError, ValueError):
+        raise GitWhyError(f"there is no folder {cwd or 'here'}", "go to a git repository and ask again") from None
+
+
+def _refusal(folder: str, stderr: str) -> GitWhyError:
+    if "not a git repository" in stderr:
+        return GitWhyError(f"{folder} is not in a git repository", "go to a repository, or make one with `git init`")
+    problem, _, remedy = stderr.removeprefix("fatal: ").partition("\n")
+    return GitWhyError(problem, " ".join(remedy.split()) or "`git status` must work here first")

@@ -1,0 +1,34 @@
+"""The staging area as a commit that is never stored in the repository."""
+
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from gitwhy.errors import GitWhyError
+from gitwhy.git.notes import commit_tree
+from gitwhy.git.people import Person
+from gitwhy.git.repository import Repository
+
+
+@contextmanager
+def staged_commit(repo: Repository, head: str) -> Iterator[str]:
+    """Inside the block git can read the commit. It lives in a temporary object folder, made from a copy of the index."""
+    before = repo.git.environment
+    index, objects = repo.path_to("index"), repo.path_to("objects")
+    with tempfile.TemporaryDirectory(prefix="gitwhy-") as folder:
+        os.makedirs(f"{folder}/objects/info")
+        with open(f"{folder}/objects/info/alternates", "wb") as alternates:
+            alternates.write(os.fsencode(objects) + b"\n")
+        if os.path.exists(index):
+            shutil.copy2(index, f"{folder}/index")
+        repo.git.environment = before | {"GIT_INDEX_FILE": f"{folder}/index", "GIT_OBJECT_DIRECTORY": f"{folder}/objects"}
+        try:
+            settings = [*repo.without_filters, "core.splitIndex=false", f"core.hooksPath={os.devnull}"]
+            tree = repo.git.start("write-tree", "--missing-ok", settings=settings)
+            if not tree.succeeded():
+                raise GitWhyError("the staged change has unresolved conflicts", "resolve them and `git add` the files")
+            yield commit_tree(repo, tree.stdout.decode().strip(), [head], "Staged change", Person("you", "staged"))
+        finally:
+            repo.git.environment = before

@@ -1,0 +1,1 @@
+"""Gathers the facts of one revision and applies the rules to them."""

@@ -1,0 +1,23 @@
+"""How much input is read. docs/limits.md says what happens past each limit."""
+
+KIB = 1024
+MIB = 1024 * KIB
+
+DOCUMENT_BYTES = 2 * MIB
+FRONT_MATTER_CHARACTERS = 128 * KIB
+FRONT_MATTER_DEPTH = 20
+FRONT_MATTER_ALIASES = 50
+SOURCE_BYTES = 2 * MIB
+MESSAGE_BYTES = 256 * KIB
+EVENT_BYTES = 256 * KIB
+SETTINGS_BYTES = 256 * KIB
+PATTERNS_PER_RECORD = 1000
+PATTERN_CHARACTERS = 1000
+QUESTION_CHARACTERS = 2000
+INFERENCE_FILES = 20_000
+
+
+def too_large(limit: int) -> str:
+    """The reason given for refusing an input of more than `limit` bytes."""
+    size = f"{limit // MIB} MiB" if limit >= MIB else f"{limit // KIB} KiB"
+    return f"it is larger than the limit of {size}"

@@ -1,0 +1,1 @@
+"""Fitting and querying the indexes over records, docs, commits and code."""

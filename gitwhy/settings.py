@@ -1,0 +1,83 @@
+"""`.gitwhy.toml`: the few things that discovery can't work out."""
+
+import posixpath
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gitwhy import limits
+from gitwhy.errors import GitWhyError, UnreadableError
+from gitwhy.text.decoding import decode, lines_of
+
+FILE = ".gitwhy.toml"
+_KEYS = {"records": ("include", "exclude"), "docs": ("wiki",)}
+_STATUSES = ("accepted", "proposed", "rejected", "deprecated", "superseded", "none")
+_LAYOUT = 'it takes [records] include and exclude (lists of folders), [statuses] "word" = "status", and [docs] wiki'
+
+
+class Settings(NamedTuple):
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    statuses: tuple[tuple[str, str], ...] = ()
+    wiki: str | None = None
+
+
+def parse_settings(data: bytes) -> Settings:
+    import tomllib
+
+    try:
+        if len(data) > limits.SETTINGS_BYTES:
+            raise UnreadableError(limits.too_large(limits.SETTINGS_BYTES))
+        tables = _table("", tomllib.loads("\n".join(lines_of(decode(data)))), [*_KEYS, "statuses"])
+    except (tomllib.TOMLDecodeError, UnreadableError, RecursionError) as error:
+        raise _bad(f"it can't be read: {error}", _LAYOUT) from None
+    records, docs = (_table(name, tables.get(name, {}), keys) for name, keys in _KEYS.items())
+    wiki = _folders("docs.wiki", docs.get("wiki", []))
+    if len(wiki) > 1:
+        raise _bad("docs.wiki names several folders", 'name one, as in wiki = "wiki"')
+    return Settings(
+        include=_folders("records.include", records.get("include", [])),
+        exclude=_folders("records.exclude", records.get("exclude", [])),
+        statuses=tuple(_status(*pair) for pair in _table("statuses", tables.get("statuses", {})).items()),
+        wiki=wiki[0] if wiki else None,
+    )
+
+
+def folder_inside(written: str) -> str | None:
+    """A folder as someone typed it, relative to the root; None if it leads out of the repository."""
+    folder = posixpath.normpath(written.strip().replace("\\", "/"))
+    parts = folder.lower().split("/")
+    if folder.startswith(("/", "~")) or folder[1:2] == ":" or ".." in parts or ".git" in parts or "\0" in folder:
+        return None
+    return "" if folder == "." else folder
+
+
+def _bad(problem: str, hint: str) -> GitWhyError:
+    return GitWhyError(f"{FILE}: {problem}", hint)
+
+
+def _table(name: str, value: object, known: Iterable[str] | None = None) -> dict[str, object]:
+    if not isinstance(value, dict):
+        raise _bad(f"{name} must be a table, written [{name}]", _LAYOUT)
+    table = {key.strip().lower(): item for key, item in value.items()}
+    if known is not None and (unknown := sorted(table.keys() - set(known))):
+        raise _bad(f'there is no setting "{name + "." if name else ""}{unknown[0]}"', _LAYOUT)
+    return table
+
+
+def _folders(name: str, value: object) -> tuple[str, ...]:
+    folders = []
+    for item in value if isinstance(value, list) else [value]:
+        if not isinstance(item, str):
+            raise _bad(f"{name} holds {item!r}, which is not a folder", 'write folders in quotes, as in "docs/design"')
+        if (folder := folder_inside(item.removesuffix("/**"))) is None:
+            raise _bad(f'{name} names "{item}", which is outside the repository', "give it relative to the root")
+        if "*" in folder:
+            raise _bad(f'{name} holds the pattern "{item}"', "name each folder or file; patterns are not read here")
+        folders.append(folder)
+    return tuple(folders)
+
+
+def _status(word: str, meaning: object) -> tuple[str, str]:
+    if not word or not isinstance(meaning, str) or meaning.strip().lower() not in _STATUSES:
+        raise _bad(f'statuses."{word}" is {meaning!r}', f"map each word to one of: {', '.join(_STATUSES)}")
+    return word, meaning.strip().lower()

@@ -1,0 +1,1 @@
+"""Comments in source files: reasons, marked decisions and citations."""

@@ -1,0 +1,1 @@
+"""Plain text: decoding, words, sentences, and what a file name tells."""

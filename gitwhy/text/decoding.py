@@ -1,0 +1,30 @@
+"""Bytes to text, and text to lines."""
+
+import re
+
+from gitwhy.errors import UnreadableError
+
+_LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+
+
+def encoding_of(data: bytes) -> str:
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    if encoding is None:
+        raise UnreadableError("it is not text")
+    return encoding
+
+
+def decode(data: bytes) -> str:
+    """A file as its author saw it, whatever its encoding, without a byte order mark."""
+    return data.decode(encoding_of(data), "replace")
+
+
+def lines_with_ends(text: str) -> list[str]:
+    """Unlike `str.splitlines`, a form feed or U+2028 ends no line, so numbers agree with an editor's."""
+    return _LINE.findall(text)
+
+
+def lines_of(text: str) -> list[str]:
+    return [line.rstrip("\r\n") for line in lines_with_ends(text)]

@@ -1,0 +1,62 @@
+"""Text as search terms: identifiers split, stop words dropped, the rest stemmed."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+from functools import cache, lru_cache
+from itertools import chain
+
+_WORD = re.compile(r"\w+(?:\+\+|#(?!\w))?")
+_PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
+_UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
+_LONGEST_WORD = 60
+
+# Grammar only. The usual lists also drop `system`, `back` and `call`, which carry meaning in software.
+_GRAMMAR = """a about after again all also am an and any are aren as at be because been before being both but by can
+cannot could couldn did didn do does doesn doing don each either else even ever for from further had has hasn have
+haven having he her here him his how however i if in into is isn it its itself just ll may me might more most much must
+my no nor not now of on once only onto or other our ours over own per rather re really same shall she should shouldn so
+some still such than that the their them then there these they this those though through thus to too under until upon
+us ve very via was wasn we were weren what when where whether which while who whom whose why will with within without
+won would wouldn yet you your"""
+STOP_WORDS = frozenset(_GRAMMAR.split())
+
+
+@cache
+def _stemmer() -> Callable[[str], str]:
+    import Stemmer
+
+    stem: Callable[[str], str] = Stemmer.Stemmer("english", 0).stemWord
+    return stem
+
+
+@lru_cache(maxsize=200_000)
+def _terms_of_word(word: str) -> tuple[str, ...]:
+    if len(word) > _LONGEST_WORD and not _UNSPACED.search(word):
+        return ()
+    if not word.isascii():
+        if runs := _UNSPACED.findall(word):
+            pairs = (run[i : i + 2] for run in runs for i in range(max(1, len(run) - 1)))
+            return (*pairs, *terms(_UNSPACED.sub(" ", word)))
+        word = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
+    word = word.replace("++", "pp").replace("#", "sharp")
+    parts = _PART.findall(word) if word.isascii() else word.split("_")
+    if len(parts) > 1:
+        parts.append("".join(parts))
+    lowered = (part.lower() for part in parts)
+    return tuple(_stemmer()(part) for part in lowered if len(part) > 1 and part not in STOP_WORDS)
+
+
+def terms(text: str) -> list[str]:
+    """`retryBudget` gives `retri`, `budget` and the whole name, so that either spelling finds it."""
+    return list(chain.from_iterable(map(_terms_of_word, _WORD.findall(text))))
+
+
+def spellings(text: str) -> dict[str, str]:
+    """For each term, the shortest word of `text` that gave it."""
+    words = sorted(set(_WORD.findall(text)), key=lambda word: (-len(word), word))
+    return {term: word for word in words for term in _terms_of_word(word)}
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

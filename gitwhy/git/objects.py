@@ -37,9 +37,13 @@ def blob_sizes(repo: Repository, oids: Iterable[str]) -> dict[str, int]:
     wanted = list(dict.fromkeys(oids))
     if not wanted:
         return {}
-    # Asking a partial clone for a blob that it lacks is fatal, so there git lists what it has.
-    everything = ["--batch-all-objects", "--unordered"] if repo.partial else []
-    listed = repo.git.run("cat-file", "--batch-check", "--buffer", *everything, stdin=one_per_line(wanted))
+    asked = one_per_line(wanted)
+    if repo.partial:
+        # There, cat-file dies on a blob that it may not fetch. With --missing, rev-list doesn't try.
+        present = ("rev-list", "--objects", "--no-object-names", "--missing=allow-any", "--ignore-missing", "--stdin")
+        asked = repo.git.run(*present, stdin=asked)
+        repo.lacks_blobs |= asked.count(b"\n") < len(wanted)
+    listed = repo.git.run("cat-file", "--batch-check", "--buffer", stdin=asked)
     rows = (line.split() for line in listed.decode().splitlines())
     sizes = {row[0]: int(row[2]) for row in rows if row[1] == "blob"}
     return {oid: sizes[oid] for oid in wanted if oid in sizes}

@@ -35,6 +35,8 @@ class Repository:
         self.root = os.path.normpath(os.path.join(start, place[0])) if inside == "true" else None
         self.prefix = place[1] if self.root else ""
         self.git.cwd = self.root or start
+        self.lacks_blobs = False
+        """Set once a partial clone was asked for a blob that it has yet to fetch."""
         self._config = self.git.start("config", "-z", "--list")
 
     @cached_property

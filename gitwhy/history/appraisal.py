@@ -72,9 +72,9 @@ def choice_of(message: Message, kind: str) -> Choice | None:
     prose = " ".join(message.paragraphs)
     for key, value in message.trailers:
         if key == "decision" and value:
-            return Choice(shorten(value, 400), shorten(prose, 400), 0.9)
+            return Choice(shorten(value, 400), shorten(prose, 400), 0.8)
     if message.subject.lower().startswith("decision: "):
-        return Choice(message.subject[len("decision: ") :], shorten(prose, 400), 0.9)
+        return Choice(message.subject[len("decision: ") :], shorten(prose, 400), 0.8)
     if kind not in (Kind.PLAIN, Kind.FACT):
         return None
     lowered = f"{message.subject} {prose}".lower()
@@ -87,7 +87,7 @@ def choice_of(message: Message, kind: str) -> Choice | None:
         if (verb := _EXPLICIT.search(sentence)) and not _RETOLD.search(sentence[: verb.start()]):
             reason = _BECAUSE.search(sentence, verb.end())
             if reason:
-                return Choice(shorten(sentence, 400), shorten(sentence[reason.start() :], 400), 0.6)
+                return Choice(shorten(sentence, 400), shorten(sentence[reason.start() :], 400), 0.5)
     if switches and (given := next(filter(_BECAUSE.search, told[:3]), None)):
         return Choice(message.subject, shorten(given, 400), 0.4)
     return None

@@ -62,6 +62,17 @@ class Graph:
         """A commit counts as its own ancestor."""
         return ancestor <= of and holds(self.reach(of), ancestor)
 
+    def between(self, one: int, other: int, most: int) -> set[int] | None:
+        """The commits that only one of the two reaches; None if there are more than `most`."""
+        bits = int.from_bytes(self.reach(one), "little") ^ int.from_bytes(self.reach(other), "little")
+        if bits.bit_count() > most:
+            return None
+        found = set()
+        while bits:
+            found.add(seq := bits.bit_length() - 1)
+            bits ^= 1 << seq
+        return found
+
     def fresh_descendants(self, of: int) -> set[int]:
         found = {of}
         for seq, node in self.fresh.items():

@@ -1,6 +1,6 @@
 """The one route to history: what the cache holds, plus a live log over the commits that it lacks."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from heapq import merge
 from itertools import islice
@@ -106,6 +106,11 @@ class History:
 
     def changes_of(self, seqs: Sequence[int]) -> list[Change]:
         return self._changes(lambda store: store.changes_of(seqs))
+
+    def touched_by(self, seqs: Collection[int]) -> list[tuple[str, str]]:
+        """Each change of these commits as its act and path, whether or not the tip reaches them."""
+        self._load(seqs)
+        return [(row[1], row[2]) for store in self._stores() for row in store.changes_of(seqs)]
 
     def expect_search_for(self, *phrases: str) -> None:
         """Starts the live search of messages early, to run beside the rest."""

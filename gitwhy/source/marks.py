@@ -1,7 +1,7 @@
 """What the comments of a whole tree say about decisions, kept up to date one changed file at a time."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gitwhy import limits
@@ -11,7 +11,7 @@ from gitwhy.git.objects import Tree, read_blobs
 from gitwhy.git.repository import Repository
 from gitwhy.source.comments import comments_of
 from gitwhy.source.rationale import MARKERS, Remark, marked
-from gitwhy.text.filenames import is_document, may_hold_code
+from gitwhy.text.filenames import may_hold_code
 
 _MARKERS = tuple(marker.encode() for marker in MARKERS)
 # Each pattern starts with a literal, which the regular expression engine can skip to.
@@ -53,17 +53,18 @@ class MarkFinder:
             entries = tree.under(changed)
         else:
             files, entries = {}, tree.files
-        files |= self.in_blobs({path: entry.oid for path, entry in entries.items() if entry.is_file})
+        found = self.in_blobs((path, entry.oid) for path, entry in entries.items() if entry.is_file)
+        files |= {path: marks for (path, _), marks in found.items()}
         files = dict(sorted(files.items()))
-        if not self._repo.partial:
+        if not self._repo.lacks_blobs:
             self._memo.put(slot, self._prefixes, _Scan(tree.commit, files))
         return files
 
-    def in_blobs(self, blobs: Mapping[str, str]) -> dict[str, Marks]:
-        """Only the few files whose bytes look promising are lexed."""
+    def in_blobs(self, blobs: Iterable[tuple[str, str]]) -> dict[tuple[str, str], Marks]:
+        """The marks in each path and blob that has any. Only the few files whose bytes look promising are lexed."""
         paths: dict[str, list[str]] = {}
-        for path, blob in blobs.items():
-            if may_hold_code(path) and not is_document(path):
+        for path, blob in blobs:
+            if may_hold_code(path):
                 paths.setdefault(blob, []).append(path)
         found = {}
         for blob, content in read_blobs(self._repo, paths, limits.SOURCE_BYTES):
@@ -71,7 +72,7 @@ class MarkFinder:
                 for path in paths[blob]:
                     marks = self._lexed(path, blob, content)
                     if marks.decisions or marks.citing:
-                        found[path] = marks
+                        found[path, blob] = marks
         return found
 
     def _lexed(self, path: str, blob: str, content: bytes) -> Marks:

@@ -1,0 +1,91 @@
+"""Only an acceptance binds: the committed status, then the record's events."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from gitwhy.decisions.model import Authority, Currency
+from gitwhy.events.model import Event, Verb
+from gitwhy.records.model import Record, Status, Text
+
+_WITHDRAWN_AS = {Verb.DEPRECATE: Currency.DEPRECATED, Verb.SUPERSEDE: Currency.SUPERSEDED, Verb.DISMISS: Currency.REJECTED}
+
+Follows = Mapping[str, Sequence[str]]
+"""For each event, the ids of those it follows."""
+
+
+class Bearing(NamedTuple):
+    """An event that belongs to a record."""
+
+    event: Event
+    lapsed: bool
+    """A later commit changed the file from the status that the event left it with."""
+
+
+class Ruling(NamedTuple):
+    authority: Authority
+    withdrawn_as: Currency | None = None
+    winner: Event | None = None
+    applying: tuple[Event, ...] = ()
+    overruled: Event | None = None
+    """A confirm that lost to a withdrawal which it didn't know of."""
+
+
+def says_accepted(text: Text | None) -> bool:
+    return text is not None and text.document.status is Status.ACCEPTED
+
+
+def applies(bearing: Bearing, record: Record) -> bool:
+    """While the file declares the status that the command left it with, in the commit or in the working tree."""
+    declared = [text.document.status for text in (record.committed, record.working) if text and not text.document.unreadable]
+    return not bearing.lapsed and bearing.event.record is not None and bearing.event.record.status in declared
+
+
+def rule(record: Record, bearings: Iterable[Bearing], follows: Follows) -> Ruling:
+    applying = [bearing.event for bearing in bearings if applies(bearing, record)]
+    last = heads(applying, follows)
+    withdrawals = [event for event in last if event.verb is not Verb.CONFIRM]
+    confirms = [event for event in last if event.verb is Verb.CONFIRM]
+    if withdrawals:
+        winner = withdrawals[-1]
+        return Ruling(Authority.WITHDRAWN, _WITHDRAWN_AS[winner.verb], winner, tuple(applying), confirms[-1] if confirms else None)
+    if confirms:
+        # Of two that agree, the one that saw the text at hand speaks for both.
+        blobs = [text.blob for text in (record.committed, record.working) if text]
+        winner = max(reversed(confirms), key=lambda event: event.record is not None and event.record.blob in blobs)
+        return Ruling(Authority.ACCEPTED, None, winner, tuple(applying))
+    status = record.committed.document.status if record.committed else Status.NONE
+    if status.withdraws:
+        return Ruling(Authority.WITHDRAWN, Currency(status.value))
+    return Ruling(Authority.ACCEPTED if status is Status.ACCEPTED else Authority.CANDIDATE)
+
+
+def heads(events: Sequence[Event], follows: Follows) -> list[Event]:
+    """Those of `events` that no other of them follows, however indirectly."""
+    followed: set[str] = set()
+    pending = [earlier for event in events for earlier in event.after]
+    while pending:
+        if (earlier := pending.pop()) not in followed:
+            followed.add(earlier)
+            pending += follows.get(earlier, ())
+    return [event for event in events if event.id not in followed]
+
+
+def in_order(events: Iterable[Event], follows: Follows) -> list[Event]:
+    """Each after those it follows. Clocks only order events that don't know of each other."""
+    remaining = sorted(events, key=lambda event: (event.time, event.id))
+    ordered: list[Event] = []
+    while remaining:
+        last = heads(remaining, follows)
+        ordered[:0] = last
+        remaining = [event for event in remaining if event not in last]
+    return ordered
+
+
+def accepted_text(record: Record, confirm: Event | None) -> Text | None:
+    """The text that binds. None if that is a confirmed text which is no longer at hand: the event then stands in."""
+    blob = confirm.record.blob if confirm and confirm.record else None
+    if record.working and record.working.blob == blob:
+        return record.working
+    if record.committed and (says_accepted(record.committed) or record.committed.blob == blob):
+        return record.committed
+    return None

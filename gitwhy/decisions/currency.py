@@ -1,0 +1,63 @@
+"""Whether an accepted record still matches its code."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from gitwhy.decisions.model import Authority, Currency, Standing
+
+STALE = 0.5
+
+
+class FileDrift(NamedTuple):
+    then: str
+    now: str | None
+    """None if it is gone."""
+    changed: int
+    total: int
+
+
+class Drift(NamedTuple):
+    """How the files that were in scope at acceptance have changed."""
+
+    base: str | None = None
+    """The commit that it is measured from; None where the history at hand can't tell."""
+    files: int = 0
+    changed: int = 0
+    total: int = 0
+    gone: int = 0
+    worst: tuple[FileDrift, ...] = ()
+
+    @property
+    def staleness(self) -> float | None:
+        if self.base is None:
+            return None
+        return self.changed / self.total if self.total else float(self.all_gone)
+
+    @property
+    def all_gone(self) -> bool:
+        return 0 < self.files == self.gone
+
+
+def review_reason(standing: Standing, drift: Drift) -> str | None:
+    if drift.all_gone:
+        return "all the files that it covered at acceptance are gone"
+    if standing.text_changed:
+        return "its text has changed since it was confirmed"
+    if (drift.staleness or 0) >= STALE:
+        return f"{drift.staleness:.0%} of its code has changed since acceptance"
+    return None
+
+
+def currency_of(standing: Standing, drift: Drift) -> Currency | None:
+    if standing.authority is not Authority.ACCEPTED:
+        return standing.withdrawn_as
+    if review_reason(standing, drift):
+        return Currency.NEEDS_REVIEW
+    return Currency.ACTIVE if standing.governs else Currency.UNCHECKABLE
+
+
+def digest_of(files: Mapping[str, str]) -> str:
+    """Names the state of a scope's files, so that it can be found again after a squash. Part of the stored format."""
+    lines = (f"{blob} {path}\0".encode("utf-8", "surrogateescape") for path, blob in files.items())
+    return hashlib.sha256(b"".join(sorted(lines))).hexdigest() if files else ""

@@ -1,0 +1,111 @@
+"""Which files a record binds."""
+
+from collections.abc import Callable, Iterable, Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from gitwhy.text import globs
+from gitwhy.text.filenames import within
+
+
+class Link(StrEnum):
+    DECLARED = "declared"
+    NAMED = "named"
+    CITED = "cited"
+    INFERRED = "inferred"
+
+
+class Rule(NamedTuple):
+    text: str
+    prefix: str
+    """Everything that it matches lies at or under this path."""
+    literal: bool
+    excludes: bool = False
+
+    def matches(self, path: str) -> bool:
+        return within(path, self.prefix) and (self.literal or globs.matches(self.text, path))
+
+    def specificity(self, path: str) -> tuple[int, int, int]:
+        """The file itself, then the deeper folder, then the pattern that spells out more."""
+        depth = self.prefix.count("/") + bool(self.prefix)
+        return path == self.prefix, depth, len(self.text.replace("*", "").replace("/", ""))
+
+
+class Match(NamedTuple):
+    specificity: tuple[int, int, int]
+    link: Link
+
+
+class Scope(NamedTuple):
+    written: tuple[str, ...] = ()
+    rules: tuple[Rule, ...] = ()
+    link: Link = Link.NAMED
+    """Where the rules come from."""
+    moved: tuple[str, ...] = ()
+    """Today's names of files that were renamed out of the rules' reach."""
+    passed: tuple[str, ...] = ()
+    """The names that those files had on the way."""
+    cited: tuple[str, ...] = ()
+
+    @property
+    def names_files(self) -> bool:
+        return bool(self.cited) or any(not rule.excludes for rule in self.rules)
+
+    @property
+    def prefixes(self) -> list[str]:
+        return sorted({*(rule.prefix for rule in self.rules if not rule.excludes), *self.moved, *self.cited})
+
+    @property
+    def entries(self) -> list[str]:
+        """The patterns and paths that bind."""
+        return list(dict.fromkeys([*self.written, *self.moved, *self.cited]))
+
+    def rule_for(self, path: str) -> Rule | None:
+        """The last match wins."""
+        return next((rule for rule in reversed(self.rules) if rule.matches(path)), None)
+
+    def includes(self, path: str) -> bool:
+        rule = self.rule_for(path)
+        return rule is not None and not rule.excludes
+
+    def match(self, path: str) -> Match | None:
+        exact = Rule(path, path, True).specificity(path)
+        if self.includes(path):
+            rules = (rule.specificity(path) for rule in self.rules if not rule.excludes and rule.matches(path))
+            return Match(exact if path in self.cited else max(rules), self.link)
+        if path in self.moved:
+            return Match(exact, self.link)
+        return Match(exact, Link.CITED) if path in self.cited else None
+
+
+def plain_path(entry: str) -> str:
+    """An entry as the path that it would be, if it is one."""
+    return entry.removeprefix("!").replace("\\", "/").removeprefix("./").strip("/")
+
+
+def rules_of(entries: Iterable[str], is_tracked: Callable[[str], bool]) -> Iterator[Rule]:
+    """A tracked path is literal and anchored at the root. Anything else is a gitignore pattern."""
+    for entry in entries:
+        for each in [entry] if is_tracked(plain_path(entry)) else globs.expand_braces(entry):
+            excludes, path = each.startswith("!"), plain_path(each)
+            pattern = each.removeprefix("!").removeprefix("./")
+            if path in ("", "."):
+                yield Rule("**", "", True, excludes)
+            elif is_tracked(path):
+                yield Rule(path, path, True, excludes)
+            else:
+                yield Rule(pattern, globs.fixed_folder(pattern), False, excludes)
+
+
+def carried(scope: Scope, renames: Iterable[tuple[str, str]]) -> Scope:
+    """Follows renames, oldest first, of the files in scope."""
+    moved: set[str] = set()
+    passed: set[str] = set()
+    for old, new in renames:
+        if old in moved or scope.includes(old):
+            if old in moved:
+                moved.remove(old)
+                passed.add(old)
+            if scope.rule_for(new) is None:
+                moved.add(new)
+    return scope._replace(moved=tuple(sorted(moved)), passed=tuple(sorted(passed - moved)))

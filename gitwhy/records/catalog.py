@@ -1,0 +1,83 @@
+"""Telling which record a link, a number or a comment means."""
+
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from gitwhy.records.model import Reference
+from gitwhy.records.naming import home_of, name_of_record, number_of, prefix_of
+from gitwhy.text.filenames import folder_of, is_document, name_of, within
+
+_HOUSING = re.compile(
+    r"(?i)(?:^|/)(?:\.\w+|docs?|documentation|architecture|design|[^/]*(?:adr|decision)[^/]*)(?:/.*)?$"
+)
+_URL = re.compile(r"https?://\S+")
+_WORD = re.compile(r"[\w./+-]{4,300}")
+_CITED_NUMBER = re.compile(r"(?i)(?<![\w/.-])@?adr[-_ :#]{0,3}(\d{1,6})(?!\w|\.\d|-[a-z\d])")
+_PREFIXED = re.compile(r"(?i)([a-z][a-z-]*?)[-_ ]?(\d{1,6})")
+
+
+def path_in_url(url: str, names: Collection[str]) -> str | None:
+    """The file that a forge's link shows, if the link is to a repository with one of these names."""
+    match = re.match(r"https?://[^/]+/(?:[^/]+/)+?([^/]+)/(?:-/)?(?:blob|tree)/[^/]+/([^#?]+)", url)
+    return match[2] if match and match[1].lower() in names else None
+
+
+class Catalog:
+    def __init__(self, paths: Iterable[str], repository_names: Collection[str]) -> None:
+        self._paths = set(paths)
+        self._names = repository_names
+        self._by_name: dict[str, list[str]] = defaultdict(list)
+        self._by_number: dict[int | None, list[str]] = defaultdict(list)
+        for path in sorted(self._paths):
+            self._by_name[name_of_record(path).lower()].append(path)
+            self._by_number[number_of(path)].append(path)
+        self._packages = {path: _HOUSING.sub("", home_of(path)) for path in self._paths}
+        self._one_package = len(set(self._packages.values())) == 1
+        self.prefixes = sorted({prefix for path in self._paths if len(prefix := prefix_of(path)) > 1})
+
+    def linked(self, source: str, reference: Reference) -> str | None:
+        """The record that a reference in the record `source` means. A number stays inside its own package."""
+        target = reference.target
+        if "://" in target:
+            return self._named(source, path_in_url(target, self._names) or "")
+        if target:
+            beside = posixpath.normpath(posixpath.join(folder_of(source), target))
+            found = beside if beside in self._paths else self._named(source, target)
+            if found or reference.number is None:
+                return found
+        same = [path for path in self._by_number[reference.number] if self._packages[path] == self._packages.get(source)]
+        same = [path for path in same if path != source] if reference.number is not None else []
+        return _only([path for path in same if home_of(path) == home_of(source)] or same)
+
+    def cited(self, source: str, comment: str) -> set[str]:
+        """The records that a comment in the file `source` cites beyond doubt."""
+        urls = {url: path_in_url(url.rstrip(".,)>"), self._names) for url in _URL.findall(comment)}
+        text = _URL.sub(" ", comment)
+        words = [word.rstrip("./-") for word in _WORD.findall(text)]
+        distinct = [word for word in words if is_document(word) or re.search(r"\d\d[-_]\w*[a-zA-Z]|^[A-Za-z-]+\d+$", word)]
+        found = {self._named(source, word) for word in [*filter(None, urls.values()), *distinct] if not re.fullmatch(r"(?i)adr-?\d+", word)}
+        # "ADR 7" beside a link to another repository's records is that repository's.
+        if not any(path is None and re.search(r"(?i)adr|decision", url) for url, path in urls.items()):
+            for number in _CITED_NUMBER.findall(text):
+                found.add(self._nearest(source, [path for path in self._by_number[int(number)] if not prefix_of(path)]))
+        return {path for path in found if path}
+
+    def _named(self, source: str, written: str) -> str | None:
+        written = re.sub(r"^(?:\.{0,2}/)+", "", written).rstrip("/")
+        name = name_of_record(written) if is_document(written) else name_of(written)
+        paths = self._by_name.get(name.lower(), [])
+        if not paths and (prefixed := _PREFIXED.fullmatch(name)):
+            paths = [path for path in self._by_number[int(prefixed[2])] if prefix_of(path) == prefixed[1].lower().rstrip("-")]
+        exact = [path for path in paths if f"/{path}".endswith(f"/{written}")]
+        return _only(exact) or _only(paths) or self._nearest(source, exact or paths)
+
+    def _nearest(self, source: str, paths: list[str]) -> str | None:
+        reach = [path for path in paths if self._one_package or within(source, self._packages[path])]
+        depth = max((len(self._packages[path]) for path in reach), default=0)
+        return _only([path for path in reach if len(self._packages[path]) == depth])
+
+
+def _only(paths: list[str]) -> str | None:
+    return paths[0] if len(paths) == 1 else None

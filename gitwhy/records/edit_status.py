@@ -1,0 +1,163 @@
+"""Setting a record's status with the smallest edit that reads back right."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+from urllib.parse import quote
+
+from gitwhy.errors import UnreadableError
+from gitwhy.records.draft import Draft, Splice
+from gitwhy.records.markup import Syntax
+from gitwhy.records.model import Status
+from gitwhy.records.naming import name_of_record
+from gitwhy.records.parse import parse_document
+from gitwhy.records.references import references_in
+from gitwhy.records.status import Finding, StatusReading, read_status
+from gitwhy.records.status_claims import Claim
+from gitwhy.records.status_places import Place, Span
+from gitwhy.records.vocabulary import vocabulary, word_for
+from gitwhy.settings import Settings
+from gitwhy.text.filenames import folder_of
+
+
+class _Goal(NamedTuple):
+    draft: Draft
+    path: str
+    status: Status
+    successor: str | None
+
+
+def with_status(path: str, content: bytes, status: Status, settings: Settings, successor: str | None = None) -> bytes:
+    """`successor` is the path of the record that replaces this one."""
+    draft = Draft(path, content)
+    reading = read_status(draft.outline, vocabulary(settings.statuses))
+    if reading.status is status and not successor:
+        return content
+    for splices in _attempts(_Goal(draft, path, status, successor), reading):
+        edited = draft.with_(splices)
+        if parse_document(path, edited, settings).status is status:
+            return edited
+    problems = parse_document(path, content, settings).problems
+    raise UnreadableError(problems[0] if problems else "its status is written in a form that can't be edited safely")
+
+
+def _attempts(goal: _Goal, reading: StatusReading) -> Iterator[list[Splice]]:
+    """From the least change to the most: one word per place; also dropping what contradicts it; the whole value."""
+    stated = [finding for finding in reading.findings if finding.place.spans]
+    notices = [Splice(notice.span.line) for notice in reading.notices]
+    if not stated:
+        first = _fill(goal, reading.findings[0].place) if reading.findings else _new_place(goal)
+        yield [first]
+        yield [first, *notices]
+        return
+    words = [splice for finding in stated for splice in _reword(goal, finding)]
+    yield words
+    yield [*words, *(splice for finding in stated for splice in _contradictions(goal, finding)), *notices]
+    values = [_replace_value(goal, finding.place.spans[0]) for finding in stated]
+    others = {claim.span.line for finding in stated for claim in finding.claims} - {value.line for value in values}
+    yield [*values, *map(Splice, others), *notices]
+
+
+def _deciding(goal: _Goal, finding: Finding) -> Claim | None:
+    claims = [claim for claim in finding.claims if not claim.word.progress] or finding.claims
+    if not goal.successor and (agreeing := [claim for claim in claims if claim.status is goal.status]):
+        return agreeing[0]
+    current = [claim for claim in claims if claim.status is finding.status is not Status.NONE]
+    return max(current, key=lambda claim: claim.date.toordinal() if claim.date else 0, default=None)
+
+
+def _reword(goal: _Goal, finding: Finding) -> list[Splice]:
+    claim = _deciding(goal, finding)
+    span = finding.place.spans[0]
+    if claim is None:
+        # "Partly superseded" is worth keeping, behind the new status.
+        partly = re.match(r"(?i)(\W*)part", span.text)
+        start = span.start + len(partly[1]) if partly else 0
+        return [Splice(span.line, start, start, f"{_wording(goal, span, 'Aa', 0)}, ")] if partly else [_replace_value(goal, span)]
+    if claim.status is goal.status and not goal.successor:
+        return []
+    # A badge holds the word twice, in its text and in its address.
+    twins = [each for each in finding.claims if each.span.line == claim.span.line and each.span != claim.span]
+    return [_replace_word(goal, each) for each in (claim, *twins)]
+
+
+def _replace_word(goal: _Goal, claim: Claim) -> Splice:
+    line = goal.draft.outline.source[claim.span.line]
+    new = _wording(goal, claim.span, line[claim.start : claim.stop], claim.word.language)
+    if claim.status.withdraws and (references_in(claim.rest) or re.match(r"\W*(?:by|in favou?r)\b", claim.rest)):
+        return Splice(claim.span.line, claim.start, _value_stop(claim.span, claim.stop), new + _unclosed(claim))
+    # "Approved by Ann" must not become "Deprecated by Ann".
+    if re.match(r" by\b", claim.rest) and claim.date is None:
+        return Splice(claim.span.line, claim.start, claim.start, f"{new}; ")
+    return Splice(claim.span.line, claim.start, claim.stop, new)
+
+
+def _unclosed(claim: Claim) -> str:
+    """The emphasis that closes right after the word, when what follows it is being replaced."""
+    closing = re.match(r"(?: by)?:?([*_`]*)", claim.rest)
+    return closing[1] if closing else ""
+
+
+def _contradictions(goal: _Goal, finding: Finding) -> Iterator[Splice]:
+    kept = _deciding(goal, finding)
+    kept_line = kept.span.line if kept else finding.place.spans[0].line
+    for claim in finding.claims:
+        if claim is kept or claim.status is goal.status or claim.word.progress:
+            continue
+        if claim.span.line != kept_line:
+            yield Splice(claim.span.line)
+        elif kept and claim.start > kept.start:
+            separator = re.search(r"\W*$", claim.lead)
+            yield Splice(kept_line, claim.start - len(separator[0] if separator else ""), _value_stop(claim.span, claim.stop))
+            return
+
+
+def _value_stop(span: Span, least: int) -> int:
+    """Where a value ends, before any closing quote, emphasis or cell."""
+    return max(least, span.start + len(re.sub(r"(?:</\w+>|[\s*_\"'|])*$", "", span.text[:1000])))
+
+
+def _replace_value(goal: _Goal, span: Span) -> Splice:
+    lead = re.match(r"(?:[\s>|]|[-+*] |[*_\"'])*", span.text)
+    start = span.start + (lead.end() if lead else 0)
+    style = "aa" if span.line < goal.draft.outline.front.stop else "Aa"
+    return Splice(span.line, start, _value_stop(span, start), _wording(goal, span, style, 0))
+
+
+def _fill(goal: _Goal, place: Place) -> Splice:
+    outline = goal.draft.outline
+    line, span = outline.source[place.line], Span(place.line, 0, "")
+    if place.line < outline.front.stop:
+        colon = line.find(":") + 1
+        return Splice(place.line, colon, colon, f" {_wording(goal, span, 'aa', 0)}")
+    word = _wording(goal, span, "Aa", 0)
+    if outline.lines[place.line].level:
+        underlined = not line.lstrip().startswith(("#", "=", "<"))
+        return goal.draft.insertion(place.line + 1 + underlined, ["", word])
+    cell = re.search(r"\|(?=\s*\|\s*$)", line)
+    end = cell.end() if cell else len(line.rstrip())
+    return Splice(place.line, end, end, f" {word}")
+
+
+def _new_place(goal: _Goal) -> Splice:
+    outline = goal.draft.outline
+    if outline.front.stop:
+        word = _wording(goal, Span(0, 0, ""), "aa", 0)
+        at = outline.front.fields[0].start if outline.front.toml else outline.front.stop - 1
+        return goal.draft.insertion(at, [f'status = "{word}"' if outline.front.toml else f"status: {word}"])
+    first = next((section for section in outline.sections[1:] if section.start > (outline.title_line or -1)), None)
+    return goal.draft.new_section("Status", [_wording(goal, Span(0, 0, ""), "Aa", 0)], first)
+
+
+def _wording(goal: _Goal, span: Span, like: str, language: int) -> str:
+    """The new status in the language and letter case of the old one."""
+    outline = goal.draft.outline
+    word = word_for(goal.status, language)
+    word = word.upper() if like.isupper() else word.capitalize() if like[:1].isupper() else word
+    if not goal.successor or "/badge/" in "".join(outline.source[span.line : span.line + 1]):
+        return word
+    name = name_of_record(goal.successor)
+    target = quote(posixpath.relpath(f"/{goal.successor}", f"/{folder_of(goal.path)}"))
+    links = {Syntax.MARKDOWN: f"[{name}]({target})", Syntax.ASCIIDOC: f"link:{target}[{name}]", Syntax.RST: f"`{name} <{target}>`_"}
+    return f"{word} {'' if language else 'by '}{target if span.line < outline.front.stop else links[outline.syntax]}"

@@ -34,7 +34,7 @@ def plan(title: str, home: str, records: Sequence[Record], taken: Sequence[str],
     """`taken` holds other paths whose numbers are in use, such as those of records planned a moment ago."""
     siblings = [record for record in records if home_of(record.path) == home]
     dated = [record for record in siblings if DATED.match(name_of_record(record.path))]
-    numbered = [record for record in siblings if number_of(record.path) is not None]
+    numbered = [record for record in siblings if number_of(record.path) is not None and record not in dated]
     slug = _slug(title)
     if len(dated) > len(numbered):
         model = max(dated, key=lambda record: record.path)

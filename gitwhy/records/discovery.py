@@ -6,7 +6,7 @@ from enum import IntEnum
 from functools import lru_cache
 
 from gitwhy.records.model import Document, Status
-from gitwhy.records.naming import DATED, NUMBERED, has_own_folder, is_front_page, is_numbered, name_of_record
+from gitwhy.records.naming import DATED, NUMBERED, has_own_folder, home_of, is_front_page, is_numbered, name_of_record
 from gitwhy.settings import Settings
 from gitwhy.text.filenames import folder_of, is_document, is_vendored, name_of, within
 
@@ -17,6 +17,7 @@ _RECORD_FOLDER = re.compile(
     re.I,
 )
 _DESIGN_FOLDER = re.compile(r"(?i)(?:^|/)(?:architecture|design|designs|rfcs?|proposals)(?:/|$)")
+_DOCS_FOLDER = re.compile(r"(?i)(?:^|/)docs?(?:/|$)")
 _NOT_OURS = re.compile(
     r"(?i)(?:^|/)(?:_*(?:[\w.]+[-_.])?tests?_*|e2e|test[-_]?data|_*(?:[\w.]+[-_])?fixtures?_*|__mocks__|__snapshots__|examples?|samples?"
     r"|[._]?templates?|skeleton|\{\{.*\}\}|versioned_docs|i18n|_site|_build|ISSUE_TEMPLATE)(?:/|$)"
@@ -50,8 +51,13 @@ class Discovery:
         found = {path: likelihood for path in paths if is_document(path) and (likelihood := self._likelihood(path))}
         # In a record's own folder, the other documents are its parts.
         owned = {folder_of(path) for path, likelihood in found.items() if has_own_folder(path) and likelihood is Likelihood.YES}
-        owned -= {folder_of(path) for path in found if not has_own_folder(path) and re.match(r"(?i)adr|\d{3}", name_of(path))}
-        return {path: each for path, each in found.items() if has_own_folder(path) or folder_of(path) not in owned}
+        # Beside files that are named like records, the front page is their index.
+        indexed = {folder_of(path) for path in found if not has_own_folder(path) and re.match(r"(?i)adr|\d{3}", name_of(path))}
+        return {
+            path: likelihood
+            for path, likelihood in found.items()
+            if folder_of(path) not in (indexed if has_own_folder(path) else owned - indexed)
+        }
 
     def _judge_folder(self, folder: str) -> bool | None:
         """True for a folder of records, None for one that can't hold ours."""
@@ -73,9 +79,9 @@ class Discovery:
             return Likelihood.NO
         name = name_of_record(path)
         numbered = is_numbered(name)
-        if is_front_page(path) and not numbered:
-            inside = folder_of(path) and self._folder(folder_of(folder_of(path)))
-            return Likelihood.IF_COMPLETE if inside else Likelihood.NO
+        if is_front_page(path) and not (numbered and self._folder(home_of(path))):
+            possible = numbered or self._folder(home_of(path)) or _DOCS_FOLDER.search(home_of(path))
+            return Likelihood.IF_COMPLETE if possible and has_own_folder(path) else Likelihood.NO
         if _is_about_records(name):
             return Likelihood.NO
         if numbered and (among_records or re.search(r"(?i)(?<![a-z])adr[-_ ]?(?:[a-z]+-)?\d", name)):
@@ -100,10 +106,13 @@ def is_record(path: str, likelihood: Likelihood, document: Document) -> bool:
     number = NUMBERED.match(name)
     if _BLANK_TITLE.fullmatch(document.title) and (_ONLY_TEMPLATE.fullmatch(name) or not (DATED.match(name) or (number and int(number[2])))):
         return False
+    if number and not int(number[2]) and document.status is Status.NONE and document.problems:
+        return False
     if likelihood is Likelihood.YES:
         return document.states_status or not re.match(r"(?i)(?:appendix|annex|addendum)\b", document.title)
     stated = document.status is not Status.NONE
     if likelihood is Likelihood.IF_SHAPED:
         return stated or document.has_decision or (document.states_status and document.has_context)
     calls_itself_one = bool(re.match(r"(?i)\W*adr\W{0,3}\d", document.heading))
-    return (stated and calls_itself_one) or (document.has_decision and document.has_context and (stated or calls_itself_one))
+    signs = [stated, calls_itself_one, document.has_decision and document.has_context]
+    return sum(signs) >= 2 or (stated and bool(number) and (document.has_context or document.has_decision))

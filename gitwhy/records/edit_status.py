@@ -21,6 +21,9 @@ from gitwhy.settings import Settings
 from gitwhy.text.filenames import folder_of
 
 
+_EMOJI = {Status.ACCEPTED: "✅", Status.PROPOSED: "🤔", Status.REJECTED: "❌"}
+
+
 class _Goal(NamedTuple):
     draft: Draft
     path: str
@@ -79,7 +82,16 @@ def _reword(goal: _Goal, finding: Finding) -> list[Splice]:
         return []
     # A badge holds the word twice, in its text and in its address.
     twins = [each for each in finding.claims if each.span.line == claim.span.line and each.span != claim.span]
-    return [_replace_word(goal, each) for each in (claim, *twins)]
+    return [*(_replace_word(goal, each) for each in (claim, *twins)), *_replace_emoji(goal, claim)]
+
+
+def _replace_emoji(goal: _Goal, claim: Claim) -> list[Splice]:
+    """So that "❌ Rejected" doesn't become "❌ Accepted"."""
+    emoji = re.search("([\u231a-\u27bf\U0001f300-\U0001faff]\ufe0f?)[ *_]*$", claim.span.text[: claim.start - claim.span.start])
+    if not emoji:
+        return []
+    start, stop = (claim.span.start + at for at in emoji.span(1))
+    return [Splice(claim.span.line, start, stop, _EMOJI.get(goal.status, "⌛"))]
 
 
 def _replace_word(goal: _Goal, claim: Claim) -> Splice:
@@ -154,7 +166,7 @@ def _wording(goal: _Goal, span: Span, like: str, language: int) -> str:
     """The new status in the language and letter case of the old one."""
     outline = goal.draft.outline
     word = word_for(goal.status, language)
-    word = word.upper() if like.isupper() else word.capitalize() if like[:1].isupper() else word
+    word = word.upper() if like.isupper() and len(like) > 3 else word.capitalize() if like[:1].isupper() else word
     if not goal.successor or "/badge/" in "".join(outline.source[span.line : span.line + 1]):
         return word
     name = name_of_record(goal.successor)

@@ -36,7 +36,8 @@ def is_numbered(name: str) -> bool:
 
 def number_of(path: str) -> int | None:
     name = name_of_record(path)
-    match = None if DATED.match(name) else NUMBERED.match(name)
+    dated = DATED.match(name)
+    match = re.match(r"(_)(\d{3,4})-", name[dated.end() :]) if dated else NUMBERED.match(name)
     return int(match[2]) if match else None
 
 

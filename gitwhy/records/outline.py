@@ -50,7 +50,7 @@ class Outline:
             text = heading_text(self.lines[index])
             if re.match(rf"\W*(?:{STATUS_LABEL})\W*:", fold(text)) or not plain(text):
                 continue
-            if role_of(text) is Role.OTHER or re.match(r"\d", text):
+            if role_of(text) is Role.OTHER or re.match(r"(?i)\d|\W*[a-z]{0,8}\W?\d", text):
                 return index
             others = [self.lines[other].level for other in self._headings if other != index]
             return index if self.lines[index].level < min(others, default=2) else None

@@ -19,7 +19,7 @@ from gitwhy.text.prose import shorten
 
 _NUMBERING = re.compile(
     r"[\[\\]?(?:(?:[A-Z]{2,8}-){0,2}(?i:adr|madr|decision(?: record)?|architectur\w+ decision record)(?:[-_ #:]*(?:[A-Za-z]+-)?\d+(?:\.\d+)?[a-z]?\b|x|(?= ?[:–—-] ))"
-    r"|[A-Z]{2,8}-\d{2,}(?=\]|:| [-–—])|\d{4}-\d\d-\d\d|0\d+|\d+(?=[.:)\]]\s|\s[-–—]|\.[A-Z]))[\]).:]*\s*(?:[-–—:|]\s*)?"
+    r"|[A-Z]{2,8}(?:-\d{2,}|0\d+)(?=\]| ?:| [-–—])|\d{4}-\d\d-\d\d|0\d+|\d+(?=[.:)\]]\s|\s[-–—]|\.[A-Z]))[\]).:]*\s*(?:[-–—:|]\s*)?"
 )
 
 

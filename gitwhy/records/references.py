@@ -43,7 +43,7 @@ def references_in(text: str) -> list[Reference]:
 
 def _leading(text: str) -> tuple[list[Reference], str]:
     found: list[Reference] = []
-    text = re.sub(r"^[\W_]{0,8}(?:par|por|durch|door|da|av|(?:on )?\d{4}-\d\d-\d\d)\b", "", text[:1500])
+    text = re.sub(r"^[\W_]{0,8}(?:par|por|durch|door|da|av|(?:on )?\d{4}-\d\d-\d\d)\b|^ \([^()]{1,80}\)(?= by)", "", text[:1500])
     while len(found) < _MOST:
         match = _REFERENCE.search(text)
         if match and _GLUE.fullmatch(text[: match.start()]):

@@ -41,7 +41,7 @@ class StatusReading(NamedTuple):
 def read_status(outline: Outline, words: Vocabulary) -> StatusReading:
     findings = [_finding(outline, place, words) for place in status_places(outline)[:_MOST_LINES]]
     findings = [f for f in findings if not f.place.doubtful or f.status is not Status.NONE or not f.place.spans]
-    findings = findings or _logged_verdict(outline, words)
+    findings = findings or _under_title(outline, words) or _logged_verdict(outline, words)
     notices = _notices(outline, words, {span.line for finding in findings for span in finding.place.spans})
     stated = [finding for finding in findings if finding.place.spans]
     statuses = {finding.status for finding in stated} | {notice.status for notice in notices}
@@ -71,6 +71,14 @@ def _finding(outline: Outline, place: Place, words: Vocabulary) -> Finding:
     unfilled = place.spans and _PLACEHOLDER.match(place.spans[0].text.lower())
     unsure = status is Status.ACCEPTED and (not opening or (place.doubtful and all(c.word.progress for c in claims)))
     return Finding(place, claims, Status.NONE if unfilled or unsure else status)
+
+
+def _under_title(outline: Outline, words: Vocabulary) -> list[Finding]:
+    """A quoted or bold line right under the title that is nothing but a status word."""
+    for index, text in list(outline.text_lines(outline.sections[0]))[:1]:
+        if text.startswith((">", "**")) and words.pattern.fullmatch(re.sub(r"^[\W_]+|[\W\d_]+$", "", fold(text[:100]))):
+            return [_finding(outline, Place([Span(index, 0, text)], index), words)]
+    return []
 
 
 def _logged_verdict(outline: Outline, words: Vocabulary) -> list[Finding]:
@@ -115,7 +123,7 @@ def _names_successor(claim: Claim) -> bool:
 def _notices(outline: Outline, words: Vocabulary, taken: set[int]) -> list[Claim]:
     """A banner or a label can withdraw a record. It can never accept one."""
     spans = [
-        Span(field.start, 0, outline.source[field.start].partition(" #")[0] + " " + " ".join(field.values[:1]))
+        Span(field.start, 0, f"superseded by {', '.join(field.values[:20])}")
         for field in outline.front.fields
         if field.key in _SUCCESSOR_KEYS and field.values
     ]
@@ -139,7 +147,7 @@ def _problem(stated: list[Finding], notices: list[Claim]) -> str:
     quoted = [(f.place.spans[0].line, " ".join(span.text.strip() for span in f.place.spans[:3])) for f in stated]
     quoted += [(notice.span.line, notice.span.text) for notice in notices]
     said = [f'"{shorten(plain(text).strip("*_:| "), 60)}"' for _, text in quoted[:3]]
-    if len(said) > 1:
+    if len(said := list(dict.fromkeys(said))) > 1:
         return f"line {quoted[0][0] + 1}: its statuses {' and '.join(said)} disagree, so it counts as none"
     # A word that the settings map to `none` was told, and needs no warning.
     if not said or any(claim.status is Status.NONE and not claim.rest.strip(" *_\"'") for claim in stated[0].claims):

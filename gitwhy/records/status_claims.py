@@ -66,7 +66,7 @@ def claims_in(span: Span, line: str, words: Vocabulary, *, opens: bool) -> list[
         before, after = text[: match.start()], text[match.end() :]
         clause = _CLAUSE_END.split(before[-200:])[-1]
         first = bool(_FILLER.fullmatch(before)) or (not found and _follows_a_date(before))
-        if not (first or (_FILLER.fullmatch(clause) and (found or word.status is Status.SUPERSEDED))):
+        if not (first or (_FILLER.fullmatch(clause) and (found or word.status is Status.SUPERSEDED or (opens and word.status is Status.PROPOSED)))):
             continue
         if word.status is Status.ACCEPTED and _DOUBT.match(after):
             word = word._replace(status=Status.NONE) if opens and first else word
@@ -105,9 +105,10 @@ def _is_partial(before: str, after: str) -> bool:
 
 def _dated(claims: list[Claim], text: str) -> list[Claim]:
     dates = [_date_of(match) for match in _DATE.finditer(text)]
-    if len(dates) == len(claims) or (len(claims) == 1 and dates):
-        return [claim._replace(date=when) for claim, when in zip(claims, dates, strict=False)]
-    return claims
+    if len(dates) == len(claims) :
+        return [claim._replace(date=when) for claim, when in zip(claims, dates, strict=True)]
+    agree = len({claim.status for claim in claims}) == 1
+    return [claim._replace(date=dates[0]) for claim in claims] if dates and agree else claims
 
 
 def _date_of(match: re.Match[str]) -> date | None:

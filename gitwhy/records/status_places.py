@@ -37,10 +37,11 @@ class Place(NamedTuple):
 
 def status_places(outline: Outline) -> list[Place]:
     places = [*_in_front_matter(outline)]
+    main_levels = [section.level for section in outline.sections if section.role in (Role.CONTEXT, Role.DECISION)][:1]
     for section in outline.sections:
         early = section.start < outline.header_stop
         if section.role is Role.STATUS and Role.STATUS not in section.above:
-            if early or not section.above:
+            if early or not section.above or section.level in main_levels:
                 places.append(_status_section(outline, section, doubtful=not early and bool(places)))
         elif early and not section.within(Role.STATUS):
             places += _labels(outline, range(max(section.start, 0), section.stop))
@@ -73,7 +74,7 @@ def _status_section(outline: Outline, section: Section, doubtful: bool) -> Place
     indexes = [index for index, _ in outline.text_lines(section)]
     if not indexes:
         # The status may itself be written as a subheading.
-        below = [s for s in outline.sections if s.start == section.stop and s.level > section.level and s.role in (Role.OTHER, Role.OPTIONS)]
+        below = [s for s in outline.sections if s.start == section.stop and s.level > section.level and s.role in (Role.OTHER, Role.OPTIONS, Role.LINKS)]
         indexes = [index for each in below for index in (each.start, *(at for at, _ in outline.text_lines(each)))]
     spans = []
     for index in indexes:

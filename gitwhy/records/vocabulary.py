@@ -12,10 +12,10 @@ from gitwhy.records.model import Status
 _COLUMNS = (Status.ACCEPTED, Status.PROPOSED, Status.REJECTED, Status.DEPRECATED, Status.SUPERSEDED)
 _LANGUAGES = (
     (
-        "accepted, approved, adopted, agreed, decided, ratified, signed off, in effect, in force, enacted, confirmed",
+        "accepted, approved, adopted, agreed, decided, ratified, signed off, in effect, in force, enacted, confirmed, implementable",
         "proposed, proposal, draft, drafted, drafting, pending, wip, work in progress, in review, under review, review, "
         "for review, ready for review, needs review, in discussion, under discussion, discussion, discussing, rfc, open, "
-        "under consideration, considering, provisional, tentative, on hold, deferred, postponed, submitted, suggested, "
+        "under consideration, in consideration, considering, provisional, tentative, on hold, deferred, postponed, submitted, suggested, "
         "to be approved, to be accepted, to be decided, to be reviewed, to be discussed, undecided, unapproved, idea, "
         "awaiting approval, awaiting review, pending approval, pending review, pending acceptance, not yet accepted, "
         "not yet approved, not yet decided, last call, final comment period, request for comments, in draft, candidate",
@@ -152,7 +152,7 @@ _ROLES = {
     Role.LINKS: r"links?|related|references?|see also|more information|supersed|superced|relations",
     Role.OPTIONS: r"(?:\w+ ){0,2}(?:alternativ|options?\b|optionen|opciones)|pros and cons|non.goals|out of scope|rejected|選択肢",
     Role.RATIONALE: r"(?:decision )?(?:rationale|justifica|reason|motivat|drivers|argument)|why\b|begrundung|理由",
-    Role.DECISION: r"(?:the |our |final |proposed |architectur\w+ |design )?(?:decisions?|decisao|decisione?|solution|proposal|resolution)\b"
+    Role.DECISION: r"(?:the |our |final |proposed |architectur\w+ |design )?(?:decisions?|decisao|decisione?|solution|proposal|resolution|recommendations?)\b"
     r"|outcome|chosen|entscheidung|beslutning|beslut|besluit|decyzja|решение|決定|决策|决定|결정",
     Role.CONTEXT: r"(?:the )?(?:context|kontext|kontekst|background|problem|issue\b)|bakgrunn|контекст|コンテキスト|背景|上下文|文脈|맥락|배경",
     Role.CONSEQUENCES: r"(?:\w+ )?(?:conseq|consec|konsequenz|implications)|последствия|結果|后果",
@@ -166,5 +166,5 @@ def role_of(heading: str) -> Role:
     name = _DECORATION.sub("", fold(heading[:200])).rstrip(" :*_`#.")
     if re.match(r"chosen|selected|preferred", name):
         return Role.DECISION
-    match = _ROLE.match(name)
+    match = _ROLE.match(name) or (_ROLE.match(name.partition(" - ")[2]) if " - " in name and not heading[:1].isdigit() else None)
     return Role[match.lastgroup] if match and match.lastgroup else Role.OTHER

@@ -1,0 +1,68 @@
+"""The commits that answer a question. Weights come from the reachable commits alone, whatever else is cached."""
+
+import heapq
+import math
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from gitwhy.git import log
+from gitwhy.history.log import History
+from gitwhy.history.message import Message, parse_message
+from gitwhy.history.model import Commit, Kind
+from gitwhy.search.keywords import query_terms
+from gitwhy.text.prose import sentences
+from gitwhy.text.words import terms
+
+_POOL = 400
+_REREAD = 120
+_MOST_TERMS = 24
+_COVERED = 0.25
+_TYPICAL_LENGTH = 45
+
+
+class CommitHit(NamedTuple):
+    commit: Commit
+    message: Message
+    score: float
+
+
+def find_commits(history: History, query: str) -> tuple[list[CommitHit], dict[str, float]]:
+    """Best first, and each term's share of the question."""
+    holders = {term: history.holding(term) for term in query_terms(query)[:_MOST_TERMS]}
+    idf = {term: math.log(1 + (history.size + 4) / (max(len(seqs), 1) + 0.5)) for term, seqs in holders.items()}
+    weights = {term: value / sum(idf.values()) for term, value in idf.items()}
+    coverage: dict[int, float] = defaultdict(float)
+    for term, seqs in holders.items():
+        weight = weights[term]
+        for seq in seqs:
+            coverage[seq] += weight
+    rough = {seq: share for seq, share in coverage.items() if share >= _COVERED}
+    for term in holders if len(rough) > _POOL else ():
+        for seq in history.holding(term, "subject"):
+            if seq in rough:
+                rough[seq] += weights[term] / 4
+    # All that tie with the last are taken, since numbers differ between clones and must not decide.
+    least = min(heapq.nlargest(_POOL, rough.values()), default=0)
+    pool = history.commits(seq for seq, share in rough.items() if share >= least).values()
+    commits = sorted(pool, key=lambda commit: (rough[commit.seq] * _prior(commit), commit.order), reverse=True)[:_REREAD]
+    entries = log.messages(history.repo, (commit.oid for commit in commits))
+    messages = ((commit, parse_message(entries[commit.oid].message)) for commit in commits)
+    hits = [CommitHit(commit, message, _score(message, coverage[commit.seq], weights) * _prior(commit)) for commit, message in messages]
+    return sorted(hits, key=lambda hit: -hit.score), weights
+
+
+def _prior(commit: Commit) -> float:
+    """A message that explains is likelier to be the answer than one that doesn't."""
+    return (0.6 if commit.kind == Kind.NOISE else 1.0) * (1.0 if commit.weight else 0.8)
+
+
+def _score(message: Message, coverage: float, weights: Mapping[str, float]) -> float:
+    subject = set(terms(message.subject))
+    told = [terms(sentence) for paragraph in message.paragraphs for sentence in sentences(paragraph)]
+    counts = Counter([*subject, *subject, *(term for sentence in told for term in sentence)])
+    damping = 0.9 * (0.6 + 0.4 * counts.total() / _TYPICAL_LENGTH)
+    frequency = sum(weight * counts[term] / (counts[term] + damping) for term, weight in weights.items())
+    held = (subject.union(sentence) for sentence in told or [[]])
+    closest = max(sum(weight for term, weight in weights.items() if term in words) for words in held)
+    return frequency + 0.3 * closest + 0.2 * coverage

@@ -1,0 +1,95 @@
+"""The texts that are searched: records and docs, as they are in the working tree."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from gitwhy.errors import UnreadableError
+from gitwhy.ledger.book import Ledger
+from gitwhy.records.shelf import from_files
+from gitwhy.text.filenames import extension_of, is_document, is_test, is_vendored, stem_of
+
+_NOT_DOCS = re.compile(r"(?i)licen[sc]e|copying|notice|authors|contributors|.*template.*|code.of.conduct")
+
+
+class Part(NamedTuple):
+    """A section of a document, or a piece of a long one."""
+
+    section: str
+    line: int
+    end: int
+    text: str
+
+
+class Page(NamedTuple):
+    title: str = ""
+    parts: tuple[Part, ...] = ()
+    code: str = ""
+    problem: str = ""
+
+
+class Corpus:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._view = ledger.view
+
+    @cached_property
+    def records(self) -> dict[str, str]:
+        """Each record's path and blob."""
+        view = self._view
+        return view.remember(
+            dict[str, str], "record blobs", view.working, lambda: {path: record.latest.blob for path, record in view.records.items()}
+        )
+
+    @cached_property
+    def docs(self) -> dict[str, str]:
+        view = self._view
+        records = set(self._ledger.pages.paths)
+
+        def is_doc(path: str) -> bool:
+            return is_document(path) and path not in records and not (is_vendored(path) or is_test(path) or _NOT_DOCS.fullmatch(stem_of(path)))
+
+        if view.worktree is None:
+            return {path: entry.oid for path, entry in view.tree.files.items() if entry.is_file and is_doc(path)}
+        wiki = view.worktree.walk(view.settings.wiki) if view.settings.wiki else []
+        tracked = [path for path, is_tracked in view.listed.items() if is_tracked]
+        paths = view.memo.remember(
+            list[str], view.slot("docs"), (tracked, wiki, self._ledger.pages.paths), lambda: list(filter(is_doc, [*tracked, *wiki]))
+        )
+        found = view.project.shelf.working_blobs(view.worktree, "docs", paths)
+        # A sparse checkout leaves tracked files out of the working tree.
+        absent = view.tree.under(set(paths) - found.keys()) if view.repo.setting("core.sparsecheckout") == "true" else {}
+        return dict(sorted((found | {path: entry.oid for path, entry in absent.items() if entry.is_file}).items()))
+
+    def pages(self, blobs: Mapping[str, str]) -> dict[str, Page]:
+        names = {path: f"{blob}.{extension_of(path)}" for path, blob in blobs.items()}
+        paths = {name: path for path, name in names.items()}
+
+        def read(missing: list[str]) -> dict[str, Page]:
+            contents = self.contents({blobs[paths[name]]: paths[name] for name in missing})
+            return {name: _page(paths[name], contents[blobs[paths[name]]]) for name in missing if blobs[paths[name]] in contents}
+
+        known = self._view.memo.each(Page, "page", paths, read)
+        return {path: known.get(name, Page()) for path, name in names.items()}
+
+    def contents(self, paths: Mapping[str, str]) -> dict[str, bytes | None]:
+        """By blob id. What git has not stored is in the working file."""
+        view = self._view
+        found = dict(view.project.shelf.stored(paths))
+        rest = {blob: path for blob, path in paths.items() if blob not in found}
+        return found | dict(from_files(view.worktree)(rest) if view.worktree else ())
+
+
+def _page(path: str, content: bytes | None) -> Page:
+    from gitwhy.records.excerpts import passages
+    from gitwhy.records.markup import plain
+    from gitwhy.records.parse import outline_of
+
+    try:
+        outline = outline_of(path, content)
+    except UnreadableError as error:
+        return Page(problem=f"not searched: {error}")
+    rest: Iterable[str] = (line.text for line in outline.lines if line.code or line.text.lstrip().startswith("|"))
+    tags = outline.front.values("tags", "keywords", "topics", "description")
+    return Page(plain(outline.heading), tuple(Part(*passage) for passage in passages(outline)), "\n".join([*rest, *tags]))

@@ -33,8 +33,8 @@ def _builder(kind: Any) -> _Builder | None:
         present = _builder(next(argument for argument in arguments if argument is not NoneType))
         return (lambda value: None if value is None else present(value)) if present else None
     if origin is dict:
-        item = _builder(arguments[1])
-        return (lambda value: {key: item(each) for key, each in value.items()}) if item else None
+        entry = _builder(arguments[1])
+        return (lambda value: {key: entry(each) for key, each in value.items()}) if entry else None
     if origin is list or (origin is tuple and arguments[-1] is Ellipsis):
         item = _builder(arguments[0])
         return (lambda value: origin(map(item, value))) if item else origin

@@ -55,7 +55,7 @@ class Memo:
         """Values that never change for a name, such as a blob id. `compute` gets the names not yet known."""
         prefix = digest(family)[:12]
         wanted = list(dict.fromkeys(names))
-        stored = {}
+        stored: dict[str, bytes] = {}
         for start in range(0, len(wanted), _CHUNK):
             slots = [prefix + name for name in wanted[start : start + _CHUNK]]
             query = f"SELECT slot, value FROM memo WHERE slot IN ({','.join('?' * len(slots))})"

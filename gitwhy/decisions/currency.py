@@ -21,7 +21,7 @@ class Drift(NamedTuple):
     """How the files that were in scope at acceptance have changed."""
 
     base: str | None = None
-    """The commit that it is measured from; None where the history at hand can't tell."""
+    """The commit that it is measured from: empty if none is needed, None where the history at hand can't tell."""
     files: int = 0
     changed: int = 0
     total: int = 0

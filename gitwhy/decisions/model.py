@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from gitwhy.decisions.scope import Scope
-from gitwhy.records.model import Status
+from gitwhy.records.model import Stance, Status
 
 
 class Authority(StrEnum):
@@ -59,6 +59,11 @@ class Standing(NamedTuple):
     contested: str = ""
     """How events that don't know of each other disagree."""
     unshared: bool = False
+    opposes: tuple[tuple[str, str], ...] = ()
+    """The records that it says it conflicts with, and its words."""
+    chosen: tuple[Stance, ...] = ()
+    ruled_out: tuple[Stance, ...] = ()
+    mined_from: tuple[str, ...] = ()
 
     @property
     def governs(self) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 
 from gitwhy.records.catalog import path_in_url
-from gitwhy.text.filenames import folder_of, is_document, is_test, is_vendored, name_of, stem_of
+from gitwhy.text.filenames import folder_of, is_authored, is_document, is_test, name_of, stem_of
 
 _EVERYWHERE = """app apps bin build cmd code components config data dist doc docs example examples internal java kotlin
 lib libs main modules packages pkg public python resources scala scripts source sources src test tests tools util utils"""
@@ -75,7 +75,7 @@ def _resolve(mention: str, record: str, index: FileIndex, repository_names: Coll
         # "client/server" is prose. A folder given by its tail needs its closing slash.
         return path if mention.endswith("/") and "/" in tail else None
     vague = "/" not in tail and path != tail and (stem_of(tail).lower() in _COMMON_STEMS or (is_test(path) and not is_test(tail)))
-    return None if vague or is_vendored(path) else path
+    return None if vague or (path != tail and not is_authored(path)) else path
 
 
 def _is_subject(path: str, record: str, index: FileIndex) -> bool:

@@ -148,7 +148,7 @@ def _parse(output: bytes) -> list[LogEntry]:
 
 
 def _deltas(tokens: list[bytes], position: int) -> tuple[list[Delta], int]:
-    deltas = []
+    deltas: list[Delta] = []
     while position < len(tokens) and tokens[position].startswith((b":", b"\n:")):
         about = tokens[position].decode("ascii", "replace").split()
         last = position + (2 if about[-1].startswith("R") else 1)

@@ -84,6 +84,12 @@ class Repository:
         named = self.git.line("rev-parse", "--verify", "--quiet", revision) if revision.startswith(":/") else revision
         return named and self.git.line("rev-parse", "--verify", "--quiet", f"{named}^{{commit}}")
 
+    def object_starting(self, prefix: str, kind: str) -> str | None:
+        """The one object of a kind whose id starts so. No ref of that name can get in the way."""
+        oids = self.git.run("rev-parse", f"--disambiguate={prefix}").decode().split()
+        found = [oid for oid in oids if self.git.line("cat-file", "-t", oid) == kind]
+        return found[0] if len(found) == 1 else None
+
     def require_commit(self, revision: str) -> str:
         if commit := self.commit(revision):
             return commit

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from gitwhy.history.message import Message
+from gitwhy.history.message import FACT_TRAILERS, Message
 from gitwhy.history.model import Kind
 from gitwhy.text.prose import sentences, shorten
 
@@ -24,7 +24,6 @@ _CHORE = re.compile(
     re.I,
 )
 _REVERT = re.compile(r"^(?:[\w./-]+: )?(?:partial(?:ly)? )?revert(?:s|ed|ing)?\b", re.I)
-FACT_TRAILERS = ("incident", "constraint")
 
 _EXPLICIT_PHRASES = tuple(
     f"{who} {verb}"
@@ -44,6 +43,7 @@ _BECAUSE = re.compile(r"\b(?:because|so that|in order to|to avoid|to prevent|due
 CHOICE_PHRASES = ("decision:", "decided", "chose", "opted", "settled", "went", "use ", "prefer ", "choose ", "adopt ", "switch ", "migrate ", "replace ")
 
 _FILE_LIKE = re.compile(r"(?<![\w./@+:-])(?:[\w+-]*[./][\w./+-]*[\w/]|[A-Z][a-z]+file\b)")
+_RECORD_NUMBER = re.compile(r"(?:ADR|adr)s?[-_ #/]{0,2}(\d{1,6})\b")
 _MOST_MENTIONS = 40
 
 
@@ -94,9 +94,10 @@ def choice_of(message: Message, kind: str) -> Choice | None:
 
 
 def mentions_of(message: Message) -> list[tuple[str, str]]:
-    """What could be a file or folder in a message: its last name, and the path as written."""
+    """What could be a file or folder in a message, by its last name and as written; and cited records, as `ADR 7`."""
     text = " ".join([message.subject, *message.paragraphs])
     words = (word for word in text.split() if "/" in word or "." in word[:-1] or "file" in word)
     found = dict.fromkeys(path.removeprefix("./") for word in words for path in _FILE_LIKE.findall(word[:300]))
+    found |= dict.fromkeys(f"ADR {int(number)}" for number in _RECORD_NUMBER.findall(text))
     # A message that lists many files is about none of them.
     return [(path.rstrip("/").rpartition("/")[2], path) for path in found] if len(found) <= _MOST_MENTIONS else []

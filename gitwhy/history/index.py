@@ -9,7 +9,7 @@ from gitwhy.git.process import Deadline
 from gitwhy.git.repository import Repository
 from gitwhy.history.appraisal import choice_of, kind_of, mentions_of
 from gitwhy.history.graph import STRIDE, Graph
-from gitwhy.history.message import Message, parse_message, weight_of
+from gitwhy.history.message import FACT_TRAILERS, Message, parse_message, weight_of
 from gitwhy.history.model import Act
 from gitwhy.text.words import terms
 
@@ -41,8 +41,8 @@ def store_some(repo: Repository, graph: Graph, store: CommitStore, wanted: Seque
             return
 
 
-def searchable_body(message: Message) -> str:
-    return " ".join([*message.paragraphs, *(value for key, value in message.trailers if key in ("decision", "incident", "constraint"))])
+def _searchable_body(message: Message) -> str:
+    return " ".join([*message.paragraphs, *(value for key, value in message.trailers if key in ("decision", *FACT_TRAILERS))])
 
 
 def _batches(
@@ -78,6 +78,6 @@ def _rows(graph: Graph, seqs: Sequence[int], entries: list[LogEntry], *, searcha
                 batch.changes.append((seq, Act.MOVED_AWAY.value, old_path, path, old_blob, blob))
         if searchable:
             paths = " ".join(delta.path for delta in entry.deltas[:_SEARCHED_PATHS])
-            subject, body, names = (" ".join(set(terms(text))) for text in (message.subject, searchable_body(message), paths))
+            subject, body, names = (" ".join(set(terms(text))) for text in (message.subject, _searchable_body(message), paths))
             batch.words.append((seq, subject, body, names))
     return batch

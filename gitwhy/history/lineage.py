@@ -1,6 +1,6 @@
 """One file's line through history: its changes under every name it has had."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gitwhy.history.log import History
@@ -55,6 +55,16 @@ def follow_folder(history: History, folder: str) -> Lineage:
         former.append(current)
         changes = changes + latest
     return Lineage(changes, former, _birth(history, changes))
+
+
+def by_name_today(changes: Iterable[Change]) -> Iterator[tuple[str, Change]]:
+    """Changes, newest first, each with the name that its file has after the renames among them."""
+    today: dict[str, str] = {}
+    for change in changes:
+        if change.act == Act.MOVED_HERE:
+            today[change.other] = today.get(change.path, change.path)
+        if not change.ends:
+            yield today.get(change.path, change.path), change
 
 
 def _birth(history: History, changes: Sequence[Change]) -> Change | None:

@@ -16,6 +16,7 @@ from gitwhy.text.filenames import self_and_folders
 
 # A question stores up to this many missing commits in passing. That costs no more than reading them live.
 ABSORBED = 2000
+RECENT = 5000
 _WORKERS = 2
 
 
@@ -29,10 +30,15 @@ class History:
         self._cache = cache
         self._lasting = lasting
         self._store = CommitStore(cache, repo.shape)
+        self._greps: dict[tuple[str, ...], Job] = {}
+        self._forget()
+
+    def _forget(self) -> None:
         self._read: set[int] = set()
         self._scanned: set[str] = set()
-        self._greps: dict[tuple[str, ...], Job] = {}
         self._commits: dict[int, Commit] = {}
+        for name in ("_reach", "_live"):
+            vars(self).pop(name, None)
 
     @cached_property
     def graph(self) -> Graph:
@@ -43,8 +49,8 @@ class History:
             return self._catch_up(ABSORBED if won and self._lasting else 0, None)
 
     def store_everything(self, progress: Callable[[int, int], None] | None) -> None:
-        """Before anything is asked: waits until the cache holds every commit. The deadline limits each step."""
-        if self.tip is None or self._store.find(self.tip) is not None:
+        """Waits until the cache holds every commit. The deadline limits each step, not the whole."""
+        if self.tip is None or (self._store.find(self.tip) is not None and not self.graph.fresh):
             return
         stored = self._store.state()[0]
 
@@ -61,6 +67,8 @@ class History:
 
         with self._cache.lock("history", give_up=stalled) as won:
             if won:
+                # Commits that were numbered for a live log may be stored under other numbers.
+                self._forget()
                 self.graph = self._catch_up(None, advance)
 
     @cached_property
@@ -96,11 +104,11 @@ class History:
         self._scan([""], None)
         return self._changes(CommitStore.renames)
 
-    def recent(self, count: int) -> list[Change]:
-        """The changes of the newest `count` commits."""
+    def recent(self) -> list[Change]:
+        """The changes of the newest commits, which is what churn and likeness are judged by."""
         stored = (row for row in self._store.newest_first() if row[2] < self.graph.stored and holds(self._reach, row[2]))
         fresh = sorted(((self.graph.fresh[s].rank, self.graph.fresh[s].oid, s) for s in self._fresh()), reverse=True)
-        seqs = [seq for _, _, seq in islice(merge(stored, fresh, reverse=True), count)]
+        seqs = [seq for _, _, seq in islice(merge(stored, fresh, reverse=True), RECENT)]
         self._load(seqs)
         return self.changes_of(seqs)
 
@@ -117,9 +125,9 @@ class History:
         if self.tip and phrases not in self._greps and self._store.find(self.tip) is None:
             self._greps[phrases] = log.start_grep(self.repo, self.tip, self._store.state()[1], phrases)
 
-    def mentioning(self, name: str) -> list[tuple[Commit, str]]:
-        """The commits whose message names a file or folder called `name`, each with the path as written."""
-        self._search_for(name)
+    def mentioning(self, name: str, phrase: str) -> list[tuple[Commit, str]]:
+        """The commits whose message mentions `name`, each with the path as written. All such messages hold `phrase`."""
+        self._search_for(phrase)
         rows = [row for store in self._stores() for row in store.mentions(name) if self._has(store, row[0])]
         commits = self.commits(seq for seq, _ in rows)
         return [(commits[seq], written) for seq, written in rows]
@@ -206,7 +214,9 @@ class History:
 
     def _search_for(self, *phrases: str) -> None:
         if self.tip and self.graph.fresh:
-            self._load_listed([self._greps.get(phrases) or log.start_grep(self.repo, self.tip, self.graph.tips, phrases)])
+            if phrases not in self._greps:
+                self._greps[phrases] = log.start_grep(self.repo, self.tip, self.graph.tips, phrases)
+            self._load_listed([self._greps[phrases]])
 
     def _load_listed(self, jobs: Sequence[Job]) -> None:
         found = [self.graph.find(oid) for job in jobs for oid in log.listed(job, self.deadline)]

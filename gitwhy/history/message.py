@@ -22,6 +22,7 @@ _TELLS_WHAT = re.compile(
     r"|convert|address|appl|revert|improv|enabl|disabl|support|test|document|initial|wip|see|set)(?:e|es|ed|s|y|ing)?\b",
     re.I,
 )
+FACT_TRAILERS = ("incident", "constraint")
 _FEWEST_WORDS = 5
 _REASON_CHARACTERS = 420
 

@@ -14,7 +14,7 @@ from gitwhy.ledger.view import View
 from gitwhy.records.discovery import ADR_DIR
 from gitwhy.settings import FILE
 from gitwhy.source.marks import MarkFinder
-from gitwhy.text.filenames import is_document, self_and_folders, within
+from gitwhy.text.filenames import is_document, self_and_folders
 
 _MOST_SKIPPED_COMMITS = 2000
 
@@ -23,7 +23,11 @@ class Pages(NamedTuple):
     tip: str | None
     edition: str
     """Changes when any standing does."""
+    built_at: str | None
+    touched_at: dict[str, str | None]
+    """For a record whose files were edited since the pages were built, the tip at which that was noticed."""
     paths: list[str]
+    ids: list[str]
     standings: list[str]
     """Each as JSON of its own, so that a question decodes only those it needs."""
     by_prefix: dict[str, list[int]]
@@ -37,6 +41,10 @@ class Pages(NamedTuple):
     anchors: list[str]
     """The commits that events were made at."""
     problems: list[str]
+
+    def near(self, path: str) -> list[int]:
+        """The records whose scope could take in a file."""
+        return sorted({index for prefix in self_and_folders(path) for index in self.by_prefix.get(prefix, ())})
 
 
 class Ledger:
@@ -67,17 +75,14 @@ class Ledger:
 
     def matching(self, path: str) -> list[tuple[Standing, Match]]:
         """The records whose scope takes in a file."""
-        indexes = {index for prefix in self_and_folders(path) for index in self.pages.by_prefix.get(prefix, ())}
-        found = ((standing, standing.scope.match(path)) for standing in map(self.standing, sorted(indexes)))
+        found = ((standing, standing.scope.match(path)) for standing in map(self.standing, self.pages.near(path)))
         return [(standing, match) for standing, match in found if match]
 
     def matching_folder(self, folder: str, files: Iterable[str]) -> list[tuple[Standing, Match]]:
         """The records that take in any of a folder's files. Those that cover the folder itself rank first."""
         best: dict[str, tuple[Standing, Match]] = {}
-        nearby = [prefix for prefix in self.pages.by_prefix if within(prefix, folder) or within(folder, prefix)]
-        for path in files if nearby else ():
-            for index in {index for prefix in self_and_folders(path) for index in self.pages.by_prefix.get(prefix, ())}:
-                standing = self.standing(index)
+        for path in files if self.pages.by_prefix else ():
+            for standing in map(self.standing, self.pages.near(path)):
                 if standing.id not in best and (match := standing.scope.match(path)):
                     _, depth, spelled = match.specificity
                     whole = depth <= folder.count("/") + bool(folder)
@@ -85,7 +90,7 @@ class Ledger:
         return list(best.values())
 
     def governed(self, path: str) -> bool:
-        return any(standing.governs for standing, _ in self.matching(path))
+        return any(each.governs and each.scope.match(path) for each in map(self.standing, self.pages.near(path)))
 
 
 def _pages(view: View) -> Pages:
@@ -94,31 +99,34 @@ def _pages(view: View) -> Pages:
     pages = view.memo.get(Pages, view.slot("ledger"), key)
     if pages and pages.tip == view.tip:
         return pages
-    pages = pages._replace(tip=view.tip) if pages and _only_code_was_edited(view, pages) else _build(view)
+    pages = (pages and _carried_over(view, pages)) or _build(view)
     if project.complete():
         view.memo.put(view.slot("ledger"), key, pages)
     return pages
 
 
-def _only_code_was_edited(view: View, last: Pages) -> bool:
+def _carried_over(view: View, last: Pages) -> Pages | None:
     """Most commits edit existing code and cite nothing new. They leave every standing as it was."""
     history = view.history
     before, now = (history.graph.find(tip) if tip else None for tip in (last.tip, view.tip))
     if before is None or now is None or not last.tip or not view.tip or not view.repo.commit(last.tip):
-        return False
+        return None
     between = history.graph.between(before, now, _MOST_SKIPPED_COMMITS)
     if between is None or not between.isdisjoint(map(history.graph.find, last.anchors)):
-        return False
+        return None
     deltas = difference(view.repo, last.tip, view.tip, renames=False)
     touched = [*((delta.status, delta.path) for delta in deltas), *history.touched_by(between)]
     if any(status != "M" or is_document(path) or path.endswith((FILE, ADR_DIR)) for status, path in touched):
-        return False
+        return None
     marks = view.marks(last.prefixes).in_blobs((d.path, blob) for d in deltas for blob in (d.old_blob, d.blob))
 
     def citing(path: str, blob: str) -> list[str]:
         return [remark.text for remark in marks[path, blob].citing] if (path, blob) in marks else []
 
-    return all(citing(delta.path, delta.old_blob) == citing(delta.path, delta.blob) for delta in deltas)
+    if any(citing(delta.path, delta.old_blob) != citing(delta.path, delta.blob) for delta in deltas):
+        return None
+    affected = {last.paths[index] for _, path in touched for index in last.near(path)}
+    return last._replace(tip=view.tip, touched_at=last.touched_at | dict.fromkeys(affected, view.tip))
 
 
 def _build(view: View) -> Pages:
@@ -131,7 +139,7 @@ def _build(view: View) -> Pages:
     for index, standing in enumerate(standings):
         for prefix in standing.scope.prefixes:
             by_prefix.setdefault(prefix, []).append(index)
-    written_out = [each for record in view.records.values() for each in record.latest.document.mined_from]
+    written_out = [each for standing in standings for each in standing.mined_from]
     problems = [*view.shelved[1], *log.problems]
     if view.working and view.working.settings != view.committed.settings and view.records:
         problems.append(f"{FILE} has uncommitted changes, which accept nothing until they are committed")
@@ -140,7 +148,10 @@ def _build(view: View) -> Pages:
     return Pages(
         tip=view.tip,
         edition=digest((packed, cycles, settled)),
+        built_at=view.tip,
+        touched_at={},
         paths=[standing.path for standing in standings],
+        ids=[standing.id for standing in standings],
         standings=packed,
         by_prefix=by_prefix,
         undeclared=[index for index, standing in enumerate(standings) if standing.scope.link is not Link.DECLARED],

@@ -29,11 +29,13 @@ class Gauge:
     def drift(self, standing: Standing) -> Drift:
         if not standing.governs:
             return Drift()
-        return self._view.remember(Drift, ("drift", standing.path), standing, lambda: self._measure(standing))
+        pages, view = self._ledger.pages, self._view
+        key = (pages.touched_at.get(standing.path, pages.built_at), view.repo.shape, standing)
+        return view.memo.remember(Drift, view.slot("drift", standing.path), key, lambda: self._measure(standing), view.project.complete)
 
     def commits_since(self, standing: Standing, drift: Drift) -> list[Commit]:
         """Those that changed the files which the drift is measured over, newest first."""
-        if drift.base is None or not drift.files:
+        if not drift.base:
             return []
         base = self._history.number(drift.base)
         then = self.files_at(standing.path, standing.scope, drift.base)
@@ -61,7 +63,7 @@ class Gauge:
             return Drift()
         then = self.files_at(standing.path, standing.scope, base) if base else {}
         if not then:
-            base = self._first_in_scope(standing, base) or base or self._view.tip
+            base = self._first_in_scope(standing, base) or base
             then = self.files_at(standing.path, standing.scope, base) if base else {}
         names = self._renames.forward(then, self._history.number(base))
         now = self._view.tree.under(names.values())

@@ -2,6 +2,7 @@
 
 import hashlib
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from gitwhy.text.filenames import is_authored, is_document
 from gitwhy.text.prose import sentences, shorten
 
 _MARKED_CONFIDENCE = 0.7
+_MOST_FILES = 100
 
 
 class Mined(NamedTuple):
@@ -25,6 +27,8 @@ class Mined(NamedTuple):
     file: str | None = None
     blob: str = ""
     lines: tuple[int, int] = (0, 0)
+    files: tuple[str, ...] = ()
+    """The source files that it is about, by the names they had then."""
 
 
 def candidate_id(text: str) -> str:
@@ -38,7 +42,7 @@ def from_comments(files: Mapping[str, Marks]) -> list[Mined]:
     for path, marks in files.items():
         for remark in marks.decisions:
             text = remark.text.partition(":")[2].strip()
-            found.append(Mined(candidate_id(text), _title(text), text, _reason(text), _MARKED_CONFIDENCE, None, path, marks.blob, (remark.line, remark.end)))
+            found.append(Mined(candidate_id(text), _title(text), text, _reason(text), _MARKED_CONFIDENCE, None, path, marks.blob, (remark.line, remark.end), (path,)))
     return found
 
 
@@ -52,7 +56,15 @@ def from_commits(ledger: Ledger, commits: Iterable[Commit]) -> list[Mined]:
 
     entries = log.messages(ledger.view.repo, (commit.oid for commit in deciding))
     choices = ((commit, choice_of(parse_message(entries[commit.oid].message), commit.kind)) for commit in deciding)
-    return [Mined(candidate_id(choice.decision), _title(choice.decision), *choice, commit.oid) for commit, choice in choices if choice]
+    files = defaultdict(list)
+    for change in ledger.view.history.changes_of([commit.seq for commit in deciding]):
+        if not change.ends and is_authored(change.path) and not is_document(change.path):
+            files[change.commit.oid].append(change.path)
+    return [
+        Mined(candidate_id(choice.decision), _title(choice.decision), *choice, commit.oid, files=tuple(sorted(files[commit.oid])[:_MOST_FILES]))
+        for commit, choice in choices
+        if choice
+    ]
 
 
 def everywhere(ledger: Ledger) -> list[Mined]:
@@ -73,22 +85,6 @@ def still_open(ledger: Ledger, mined: Iterable[Mined]) -> list[Mined]:
     for each in sorted(mined, key=lambda each: -each.confidence):
         unique.setdefault(each.id, each)
     return [each for each in unique.values() if each.id not in ledger.pages.settled_candidates]
-
-
-def files_of(ledger: Ledger, mined: Mined) -> list[str]:
-    """The existing files that a candidate is about."""
-    if mined.file:
-        return [mined.file]
-
-    from gitwhy.ledger.renames import Renames
-
-    history = ledger.view.history
-    seq = history.number(mined.commit)
-    if seq is None or not history.commits([seq]):
-        return []
-    touched = [change.path for change in history.changes_of([seq]) if not change.ends]
-    names = Renames(history).forward(touched, seq).values()
-    return sorted(path for path in ledger.view.tree.under(names) if is_authored(path) and not is_document(path))
 
 
 def _title(text: str) -> str:

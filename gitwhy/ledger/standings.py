@@ -61,10 +61,10 @@ class Assessor:
         shown = self._shown(record, ruling, binding)
         subject = confirm.record if confirm and not binding else None
         quoted = subject or shown.document
-        if subject:
-            supersedes = [self._tracer.today(path, confirm.commit) for path in subject.supersedes if confirm]
-        else:
-            supersedes = self._linked(record, (binding or shown).document.supersedes)
+        says = binding.document if binding else Document()
+        supersedes = self._linked(record, says.supersedes)
+        if subject and confirm:
+            supersedes = [self._tracer.today(path, confirm.commit) for path in subject.supersedes]
         return Standing(
             id=record.id,
             path=record.path,
@@ -85,6 +85,10 @@ class Assessor:
             applying=tuple(event.id for event in ruling.applying),
             contested=_contest(ruling),
             unshared=ruling.winner is not None and ruling.winner.id in self._unshared,
+            opposes=tuple((path, each.quote) for each in says.conflicts_with for path in self._linked(record, [each])),
+            chosen=says.chosen,
+            ruled_out=says.ruled_out,
+            mined_from=record.latest.document.mined_from,
         )
 
     @staticmethod

@@ -52,6 +52,20 @@ class Project:
         """Whether nothing had to be skipped so far. What is incomplete is never cached."""
         return not self.deadline.missed and not self.repo.lacks_blobs
 
+    def all_warnings(self) -> list[str]:
+        """For the end of an answer."""
+        found = list(self.warnings)
+        if self.deadline.missed:
+            found.append(
+                f"history was not read in full within {self.deadline.seconds:g} seconds, so this answer may lack something; "
+                "run `git why refresh` once, or raise --timeout"
+            )
+        if self.repo.shallow:
+            found.append("this is a shallow clone, so origins, acceptances and staleness beyond its history are unknown; `git fetch --unshallow` brings them")
+        if self.repo.lacks_blobs:
+            found.append("this partial clone lacks some old file contents, so some acceptances and staleness are unknown; `git fetch --refetch --no-filter` brings them")
+        return list(dict.fromkeys(found))
+
     def view(self, at: str | None = None) -> "View":
         """`at` ignores the working tree and, unless it is a branch's tip, the events dated after it."""
         if at is None:

@@ -96,7 +96,7 @@ def _subject(words: str) -> str:
 
 def passages(outline: Outline) -> list[Passage]:
     """The prose of each section, a long one in several parts."""
-    found = []
+    found: list[Passage] = []
     for section in outline.sections:
         parts = [""]
         for sentence in (each for text in outline.paragraphs(section) for each in sentences(text.removeprefix("- "))):

@@ -42,7 +42,7 @@ def read_front_matter(lines: list[str]) -> FrontMatter:
     if delimiter not in ("---", "+++"):
         return FrontMatter()
     closing = next((at for at in range(first + 1, len(lines)) if lines[at].rstrip() in (delimiter, "...")), None)
-    starts = [(at, key[1]) for at in range(first + 1, closing or 0) if (key := _KEY.match(lines[at]))]
+    starts = [(at, match[1]) for at in range(first + 1, closing or 0) if (match := _KEY.match(lines[at]))]
     if closing is None or not starts or any(lines[at].startswith("**") for at, _ in starts):
         return FrontMatter()
     if sum(map(len, lines[first:closing])) > limits.FRONT_MATTER_CHARACTERS:
@@ -76,7 +76,7 @@ class _Reader:
         from frontmatter.default_handlers import TOMLHandler
 
         try:
-            value = next(iter(TOMLHandler().load("\n".join(lines)).values()))  # type: ignore[no-untyped-call]
+            value = next(iter(TOMLHandler().load("\n".join(lines)).values()))
         except RecursionError:
             raise ValueError("it is nested too deeply") from None
         return [str(item) for item in (value if isinstance(value, list) else [value])]

@@ -1,7 +1,7 @@
 """Which records a file seems to relate to. An inference never governs."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import NamedTuple
@@ -11,8 +11,11 @@ from gitwhy.cache import codec
 from gitwhy.cache.memo import digest
 from gitwhy.decisions.model import Standing
 from gitwhy.git.objects import read_blobs
+from gitwhy.history.lineage import by_name_today
+from gitwhy.history.model import Act, Kind
 from gitwhy.ledger.book import Ledger
-from gitwhy.search.corpus import Corpus
+from gitwhy.records.naming import number_of
+from gitwhy.search.corpus import Corpus, Page
 from gitwhy.text.filenames import may_hold_code, says_generated
 from gitwhy.text.words import terms
 
@@ -21,17 +24,27 @@ _FILES_AT_ONCE = 500
 _NAMES = re.compile(rb"[A-Za-z_][A-Za-z0-9_]{1,60}")
 
 
+LIKELY = 2.5
+"""From this strength on, about four links in five are right."""
+_SMALL_COMMIT = 25
+
+
 class Inferred(NamedTuple):
     record: str
     strength: float
-    share: float
-    """How near this file comes to the record's best file, from 0 to 1."""
     reason: str
 
 
-class Links(NamedTuple):
-    by_file: dict[str, str]
-    """Each file's links as JSON of their own, so that a question decodes only its file's."""
+class Topic(NamedTuple):
+    page: Page
+    companions: dict[str, str]
+    """The files of the small commits that added the record or cite it, and which it was."""
+
+
+class Source(NamedTuple):
+    words: dict[str, int]
+    subjects: list[str]
+    """Of the small commits that changed it."""
 
 
 class Inference:
@@ -51,22 +64,32 @@ class Inference:
 
     @cached_property
     def links(self) -> dict[str, str]:
-        """Records that declare a scope have said what they cover, so only the others are linked."""
+        """Each file's links as JSON of their own. A record that declares a scope has said what it covers, and has none."""
         if not self._ledger.pages.undeclared:
             return {}
         return self._view.remember(dict[str, str], "links", self._ledger.pages.edition, self._fit)
 
     def _fit(self) -> dict[str, str]:
-        from gitwhy.search.linking import link
-
         standings = [self._ledger.standing(index) for index in self._ledger.pages.undeclared]
         pages = Corpus(self._ledger).pages({standing.path: standing.blob for standing in standings})
         files = self._sources({term for standing in standings for term in terms(standing.title)})
         words = self._words(files)
+        subjects, companions = self._subjects(), self._companions(standings)
         if self._view.project.deadline.missed:
             return {}
-        found = link(pages, {path: words[blob] for path, blob in files.items() if words.get(blob)}, self._companions(standings))
-        return {path: codec.dump(links) for path, links in found.items()}
+
+        from gitwhy.search.linking import link
+
+        topics = {path: Topic(page, companions[path]) for path, page in pages.items()}
+        sources = {path: Source(words[blob], subjects[path]) for path, blob in files.items() if words.get(blob)}
+        return {path: codec.dump(links) for path, links in link(topics, sources).items()}
+
+    def _subjects(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for path, change in by_name_today(self._view.history.recent()):
+            if change.commit.width <= _SMALL_COMMIT and change.commit.kind != Kind.NOISE:
+                found[path].append(change.commit.subject)
+        return found
 
     def _sources(self, titles: set[str]) -> dict[str, str]:
         files = {path: entry.oid for path, entry in self._view.tree.files.items() if entry.is_file and may_hold_code(path)}
@@ -90,15 +113,17 @@ class Inference:
 
         return self._view.memo.each(dict[str, int], "words", files.values(), count)
 
-    def _companions(self, standings: Iterable[Standing]) -> dict[str, dict[str, str]]:
-        """For each record, the files of the small commits that came with it or cite it, and which it was."""
+    def _companions(self, standings: list[Standing]) -> dict[str, dict[str, str]]:
         history = self._view.history
+        numbers = Counter(map(number_of, self._ledger.pages.paths))
+        history.prepare(standing.path for standing in standings)
         found: dict[str, dict[str, str]] = {}
         for standing in standings:
             changes = history.changes([standing.path])
-            commits = {change.commit: "added with it" for change in changes[-1:] if change.act == "A"}
-            commits |= {commit: "changed by a commit that cites it" for commit, _ in history.mentioning_any(standing.path)}
-            small = {commit.seq: how for commit, how in commits.items() if commit.width <= 25 and commit.oid not in self._view.repo.shallow}
+            commits = {change.commit: "changed by the commit that added it" for change in changes[-1:] if change.act == Act.ADDED}
+            if numbers[number := number_of(standing.path)] == 1:
+                commits |= {commit: "changed by a commit that cites it" for commit, _ in history.mentioning(f"ADR {number}", "adr")}
+            small = {commit.seq: how for commit, how in commits.items() if commit.width <= _SMALL_COMMIT and commit.oid not in self._view.repo.shallow}
             found[standing.path] = {c.path: f"{small[c.commit.seq]} ({c.commit.oid[:7]})" for c in history.changes_of(list(small))}
         return found
 

@@ -31,6 +31,8 @@ class Hit(NamedTuple):
     coverage: float
     """The share of the question that the document holds, rare words counting more."""
     part: Part | None
+    passage: float = 0.0
+    """The share that its best passage holds."""
 
 
 class Ranking(NamedTuple):
@@ -91,7 +93,7 @@ def rank(view: View, corpus: Corpus, name: str, blobs: Mapping[str, str], query:
     hits = []
     for document in best:
         share, part = best_part(pages[paths[document]], weights)
-        hits.append(Hit(paths[document], scores[document] + _PASSAGE_SHARE * share, coverage[document], part))
+        hits.append(Hit(paths[document], scores[document] + _PASSAGE_SHARE * share, coverage[document], part, share))
     return Ranking(sorted(hits, key=lambda hit: -hit.score), weights)
 
 

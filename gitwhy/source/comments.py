@@ -42,7 +42,7 @@ class Comment(NamedTuple):
 def comments_of(path: str, content: bytes) -> list[Comment]:
     """Empty for a file that is not text, or is in no known language."""
     from pygments.token import Comment as Remark
-    from pygments.token import String
+    from pygments.token import String, Text, is_token_subtype
 
     try:
         text = "\n".join(line if len(line) <= _LONGEST_LINE else "" for line in lines_of(decode(content))) + "\n"
@@ -53,11 +53,11 @@ def comments_of(path: str, content: bytes) -> list[Comment]:
     line, code_line, joinable = 1, 0, False
     pieces: list[str] = []
     is_docstring = False
-    for _, token, value in (*lexer.get_tokens_unprocessed(text), (0, None, "")) if lexer else ():
+    for _, token, value in (*lexer.get_tokens_unprocessed(text), (0, Text, "")) if lexer else ():
         directive = token in (Remark.Preproc, Remark.PreprocFile, Remark.Hashbang)
-        if token and (token in Remark or token in String.Doc) and not directive:
+        if (is_token_subtype(token, Remark) or is_token_subtype(token, String.Doc)) and not directive:
             pieces.append(value)
-            is_docstring = token in String.Doc
+            is_docstring = is_token_subtype(token, String.Doc)
             continue
         if pieces:
             raw = "".join(pieces)

@@ -1,0 +1,3 @@
+from gitwhy.cli.main import main
+
+main()

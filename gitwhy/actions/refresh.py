@@ -1,0 +1,49 @@
+"""Bringing every index up to date, so that the next question of any kind is warm."""
+
+import os
+from typing import NamedTuple
+
+from gitwhy.answers.health import health_answer
+from gitwhy.answers.rows import Rows
+from gitwhy.git.process import start_detached
+from gitwhy.git.repository import Repository
+from gitwhy.ledger.book import Ledger
+from gitwhy.ledger.view import Progress, Project, open_project
+from gitwhy.search.corpus import Corpus
+from gitwhy.search.documents import find
+from gitwhy.search.inference import Inference
+
+
+class Refreshed(NamedTuple):
+    commits: int
+    records: int
+    docs: int
+    warnings: list[str]
+
+
+def refresh(progress: Progress | None) -> Refreshed:
+    return open_project(_refresh, timeout=None, progress=progress)
+
+
+def refresh_in_background() -> None:
+    """For hook managers, which wait for their hooks. During a rebase it does nothing until the last step."""
+    repo = Repository()
+    rebasing = any(os.path.isdir(os.path.join(repo.git_dir, name)) for name in ("rebase-merge", "rebase-apply"))
+    if not rebasing or os.environ.get("PRE_COMMIT_REWRITE_COMMAND") == "rebase":
+        start_detached("refresh", "--quiet")
+
+
+def _refresh(project: Project) -> Refreshed:
+    # One at a time: after a burst of commits the first does the work, and the others find it done.
+    with project.cache.lock("refresh", give_up=lambda: False):
+        view = project.view()
+        view.history.store_everything(project.progress)
+        ledger = Ledger(view)
+        health_answer(Rows(ledger))
+        Inference(ledger).for_files([""])
+        corpus = Corpus(ledger)
+        find(view, corpus, "records", corpus.records, "", semantic=True)
+        find(view, corpus, "docs", corpus.docs, "")
+        project.memo.save()
+    unkept = [] if project.cache.lasting else ["the cache can't be written, so nothing was kept; check permissions and free space"]
+    return Refreshed(view.history.size, len(ledger.pages.paths), len(corpus.docs), [*project.all_warnings(), *unkept])

@@ -1,0 +1,82 @@
+"""Turning inferred links into a declared scope, for a person to check and commit."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import TypedDict
+
+from gitwhy.actions.applying import Edit, apply, current_content, editing
+from gitwhy.answers.names import record_named
+from gitwhy.decisions.model import Authority
+from gitwhy.decisions.scope import Link
+from gitwhy.errors import GitWhyError
+from gitwhy.git.repository import Repository
+from gitwhy.ledger.book import Ledger
+from gitwhy.ledger.view import Project, open_project
+from gitwhy.records.edit_scope import with_scope
+from gitwhy.search.inference import LIKELY, Inference, Inferred
+from gitwhy.text.filenames import folder_of, is_test, within
+from gitwhy.text.inert import inert_line
+
+# A scope binds, so it takes a closer likeness than the `related` lane does.
+_NEAR_BEST = 1.5
+_FILES = 4
+
+
+class Suggestion(TypedDict):
+    id: str
+    title: str
+    file: str
+    patterns: list[str]
+    reasons: dict[str, str]
+    applied: bool
+
+
+def suggest(ids: Sequence[str], *, write: bool) -> list[Suggestion]:
+    """A record with nothing close enough is listed with no patterns."""
+    repo, suggestions, edits = open_project(lambda project: _planned(project, ids, write), timeout=None)
+    apply(repo, edits)
+    return suggestions
+
+
+def _planned(project: Project, ids: Sequence[str], write: bool) -> tuple[Repository, list[Suggestion], list[Edit]]:
+    ledger = Ledger(project.view())
+    view = ledger.view
+    standings = list(dict.fromkeys(record_named(ledger, typed, "decision scope") for typed in ids))
+    for standing in standings:
+        if standing.scope.link is Link.DECLARED:
+            raise GitWhyError(f"{standing.id} already declares its scope", f"change it in {standing.path}")
+    inference = Inference(ledger)
+    links: dict[str, dict[str, Inferred]] = defaultdict(dict)
+    for path in inference.links:
+        for link in inference.of(path):
+            links[link.record][path] = link
+    suggestions: list[Suggestion] = []
+    edits = []
+    for standing in standings or [each for each in ledger if each.authority is Authority.ACCEPTED and not each.governs]:
+        if view.records[standing.path].latest.document.scope:
+            continue
+        # Declaring a scope ends the one that the text gave by naming files, so those are kept.
+        reasons = dict.fromkeys(standing.scope.written, "named in the record") | _closest(ledger, links[standing.path])
+        if write and reasons:
+            before = current_content(view.require_worktree(), standing.path)
+            with editing(standing.path, 'list the paths by hand, under an "Affected paths" heading'):
+                edits.append(Edit(standing.path, before, with_scope(standing.path, before, list(reasons), view.settings)))
+        suggestions.append(
+            {"id": standing.id, "title": standing.title, "file": standing.path, "patterns": list(reasons), "reasons": reasons, "applied": write and bool(reasons)}
+        )
+    return project.repo, suggestions, edits
+
+
+def _closest(ledger: Ledger, links: dict[str, Inferred]) -> dict[str, str]:
+    """The closest files, and a folder in place of its files where most of them relate."""
+    ranked = sorted(links, key=lambda path: (-links[path].strength, path))
+    usable = [path for path in ranked if not is_test(path) and inert_line(path) == path and "`" not in path]
+    chosen = [path for path in usable if links[path].strength >= max(LIKELY, links[usable[0]].strength - _NEAR_BEST)][:_FILES]
+    found: dict[str, str] = {}
+    for path in chosen:
+        folder = folder_of(path)
+        inside = ledger.view.tree.under([folder]) if folder else {}
+        whole = len(inside) >= 3 and sum(each in links for each in inside) >= 0.75 * len(inside)
+        if not any(within(path, pattern.rstrip("/")) for pattern in found):
+            found[f"{folder}/" if whole else path] = links[path].reason
+    return found

@@ -1,0 +1,57 @@
+"""`init` and `sync`."""
+
+from typing import NamedTuple
+
+from gitwhy.actions.hooks import PUSHING, REFRESHING, HookResult, Hooks
+from gitwhy.events.sync import Exchange, refspec, sync
+from gitwhy.git.repository import Repository
+from gitwhy.git.transport import choose_remote
+
+
+class Setup(NamedTuple):
+    hooks: list[HookResult]
+    remotes: list[str]
+    """Those whose fetch was set up, or put back."""
+
+
+def init(remote: str | None, *, push: bool) -> Setup:
+    repo = Repository()
+    chosen = [choose_remote(repo, remote)] if remote or "origin" in repo.remotes or len(repo.remotes) == 1 else []
+    hooks = Hooks(repo)
+    results = [hooks.install(name) for name in (*REFRESHING, *([PUSHING] if push else []))]
+    for name in chosen:
+        if not fetches_notes(repo, name):
+            repo.git.run("config", "--local", "--add", f"remote.{name}.fetch", refspec(name))
+    return Setup(results, chosen)
+
+
+def uninstall() -> Setup:
+    """The events stay: they are the team's data, not part of the set-up."""
+    repo = Repository()
+    hooks = Hooks(repo)
+    results = [hooks.uninstall(name) for name in (*REFRESHING, PUSHING)]
+    ours = [(key, value) for key, value in repo.config if key.endswith(".fetch") and value.startswith(refspec("").partition(":")[0] + ":refs/gitwhy/")]
+    for key, value in dict.fromkeys(ours):
+        repo.git.run("config", "--local", "--fixed-value", "--unset-all", key, value)
+    return Setup(results, [key[len("remote.") : -len(".fetch")] for key, _ in ours])
+
+
+def fetches_notes(repo: Repository, remote: str) -> bool:
+    return (f"remote.{remote}.fetch", refspec(remote)) in repo.config
+
+
+def has_synced(repo: Repository, remote: str) -> bool:
+    return repo.setting(f"remote.{remote}.gitwhysynced") is not None
+
+
+def exchange(remote: str | None, *, fetch_only: bool) -> Exchange:
+    repo = Repository()
+    try:
+        name = choose_remote(repo, remote)
+        result = sync(repo, name, fetch_only=fetch_only)
+        # A remote with no notes leaves no ref behind, and `doctor` would go on asking for a sync.
+        if not has_synced(repo, name):
+            repo.git.line("config", "--local", f"remote.{name}.gitwhySynced", "true")
+        return result
+    finally:
+        repo.git.close()

@@ -1,0 +1,120 @@
+"""The one way in for a question, from the command line, Python or MCP."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple, cast
+
+from gitwhy import limits
+from gitwhy.answers.budget import fit, with_basis
+from gitwhy.answers.routing import Mode, is_generated_id, is_question, route
+from gitwhy.answers.rows import Rows
+from gitwhy.answers.target import Target
+from gitwhy.answers.types import Answer
+from gitwhy.errors import GitWhyError
+from gitwhy.ledger.book import Ledger
+from gitwhy.ledger.view import DEFAULT_TIMEOUT, Progress, Project, open_project
+from gitwhy.text.filenames import name_of
+
+
+class Question(NamedTuple):
+    words: Sequence[str] = ()
+    targets: Sequence[str] = ()
+    id: str | None = None
+    repo: str | None = None
+    at: str | None = None
+    budget: int | None = None
+    full: bool = False
+    timeout: float = DEFAULT_TIMEOUT
+
+    @property
+    def query(self) -> str:
+        return " ".join(self.words)
+
+
+def ask(question: Question, *, cwd: str | None = None, progress: Progress | None = None) -> Answer:
+    _check(question)
+    answer: Answer
+    if question.repo == "all":
+        answer = _everywhere(question, cwd)
+    else:
+        if question.repo is not None:
+            from gitwhy.git.registry import folder_of_repository
+
+            cwd = folder_of_repository(question.repo)
+        answer = open_project(lambda project: _answer(project, question), cwd=cwd, timeout=question.timeout, progress=progress)
+    whole = cast(dict[str, Any], answer)
+    return cast(Answer, with_basis(whole) if question.budget is None else fit(whole, question.budget))
+
+
+def _check(question: Question) -> None:
+    if any(len(text) > limits.QUESTION_CHARACTERS for text in (*question.words, *question.targets, question.id or "")):
+        raise _too_long()
+    if question.words and not question.query.strip():
+        raise _no_words(question.query)
+    if question.id is not None and (question.words or question.targets):
+        raise GitWhyError("an id can't be combined with a query or a target", "ask for one or the other")
+    if math.isnan(question.timeout) or question.timeout < 0:
+        raise GitWhyError(f"{question.timeout} is not a timeout", "give a number of seconds, such as 30")
+
+
+def _check_searchable(query: str) -> None:
+    if len(query) > limits.QUESTION_CHARACTERS:
+        raise _too_long()
+    if not any(map(str.isalnum, query)):
+        raise _no_words(query)
+
+
+def _too_long() -> GitWhyError:
+    return GitWhyError(f"the question is longer than the limit of {limits.QUESTION_CHARACTERS:,} characters", "ask it in a sentence or two")
+
+
+def _no_words(query: str) -> GitWhyError:
+    return GitWhyError(f'the question "{query}" has no words in it', "ask in words or name a file; with no argument you get the dashboard")
+
+
+def _everywhere(question: Question, cwd: str | None) -> Answer:
+    from gitwhy.answers.workspace import workspace_answer
+
+    if not question.words or question.targets or is_generated_id(question.query):
+        raise GitWhyError(
+            "--repo all only searches: the dashboard, paths and ids belong to one repository",
+            'ask in words, as in `git why "redis" --repo all`, or name one repository with --repo NAME',
+        )
+    _check_searchable(question.query)
+    return workspace_answer(question.query, cwd=cwd, at=question.at, full=question.full, timeout=question.timeout)
+
+
+def _answer(project: Project, question: Question) -> Answer:
+    answer = _by_mode(project, question)
+    if warnings := project.all_warnings():
+        answer["warnings"] = warnings
+    return answer
+
+
+def _by_mode(project: Project, question: Question) -> Answer:
+    """Each mode is imported when it is needed: a warm answer takes less time than importing them all would."""
+    view, query = project.view(question.at), question.query
+    if question.words and not is_question(query) and name_of(query.rstrip("/")) and "." in query.strip("."):
+        view.history.expect_search_for(name_of(query.rstrip("/")).partition(":")[0])
+    rows = Rows(Ledger(view), question.full)
+    mode = route(view, question.words, rows.ledger.pages.ids) if question.words else None
+    if question.id is not None or mode is Mode.REFERENCE:
+        from gitwhy.answers.reference import reference_answer
+
+        return reference_answer(rows, query if question.id is None else question.id)
+    asked = question.words if mode is Mode.TARGETS else [query] if mode is Mode.PATH else []
+    targets = list({target.path: target for target in (Target(view, typed) for typed in (*asked, *question.targets))}.values())
+    if mode is Mode.SEARCH:
+        from gitwhy.answers.search import search_answer
+
+        _check_searchable(query)
+        view.history.store_everything(project.progress)
+        return search_answer(rows, query, targets)
+    if targets:
+        from gitwhy.answers.path import path_answer
+
+        return path_answer(rows, targets)
+
+    from gitwhy.answers.health import health_answer
+
+    return health_answer(rows)

@@ -1,0 +1,90 @@
+"""Search mode: the records, docs, commits and episodes that answer a question."""
+
+from collections.abc import Mapping, Sequence
+
+from gitwhy.answers import episodes
+from gitwhy.answers.evidence import file_ref
+from gitwhy.answers.rows import Rows
+from gitwhy.answers.target import Target
+from gitwhy.answers.types import CommitRow, DecisionRow, DocRow, EpisodeRow, SearchAnswer
+from gitwhy.decisions.model import Standing
+from gitwhy.history.model import Commit
+from gitwhy.search.commits import find_commits
+from gitwhy.search.corpus import Corpus
+from gitwhy.search.documents import COVERED, find
+from gitwhy.search.keywords import Hit, best_part, excerpt, query_terms
+from gitwhy.text.words import terms
+
+_RECORDS = 8
+_DOCS = 3
+_COMMITS = 5
+_EPISODES = 3
+
+
+def search_answer(rows: Rows, query: str, targets: Sequence[Target]) -> SearchAnswer:
+    corpus = Corpus(rows.ledger)
+    decisions = [row for _, row in record_hits(rows, corpus, query, _RECORDS, semantic=True)]
+    answer: SearchAnswer = {"mode": "search", "query": query, "decisions": decisions, "related_documentation": _docs(rows, corpus, query)}
+    commits, found = _commits(rows, query)
+    if found:
+        answer["commits"] = found
+    if targets:
+        from gitwhy.answers.comments import code_rationale
+        from gitwhy.answers.path import target_context
+        from gitwhy.search.inference import Inference
+
+        answer["target_context"] = target_context(rows, Inference(rows.ledger), targets)
+        if (not decisions or rows.full) and (comments := [row for each in targets for row in code_rationale(rows, each, about=query)]):
+            answer["code_rationale"] = comments
+    if facts := episodes.episodes_of(rows, targets) if targets else _episodes(rows, query, commits):
+        answer["episodes"] = facts
+    return answer
+
+
+def record_hits(rows: Rows, corpus: Corpus, query: str, cap: int, *, semantic: bool) -> list[tuple[float, DecisionRow]]:
+    hits, weights = find(rows.view, corpus, "records", corpus.records, query, semantic=semantic)
+    found = [(hit, standing) for hit in rows.capped(hits, cap) if (standing := rows.ledger.at(hit.path))]
+    built = rows.decisions(standing for _, standing in found)
+    return [(hit.score, _with_excerpt(row, corpus, hit, standing, weights)) for row, (hit, standing) in zip(built, found, strict=True)]
+
+
+def _with_excerpt(row: DecisionRow, corpus: Corpus, hit: Hit, standing: Standing, weights: Mapping[str, float]) -> DecisionRow:
+    """The index reads the working file, but an excerpt comes from the text that the row stands for."""
+    part = None if standing.text_changed else hit.part
+    if part and corpus.records[hit.path] != standing.blob:
+        part = best_part(corpus.pages({hit.path: standing.blob})[hit.path], weights)[1]
+    return {**row, "excerpt": excerpt(part.text, weights) if part else row["decision"], "section": part.section if part else ""}
+
+
+def _docs(rows: Rows, corpus: Corpus, query: str) -> list[DocRow]:
+    hits, weights = find(rows.view, corpus, "docs", corpus.docs, query)
+    # A long manual holds almost any words somewhere, so a doc must answer in one passage.
+    shown = rows.capped((hit for hit in hits if hit.passage >= COVERED + 0.1), _DOCS)
+    pages = corpus.pages({hit.path: corpus.docs[hit.path] for hit in shown})
+    return [
+        {
+            "file": hit.path,
+            "title": pages[hit.path].title or hit.path,
+            "excerpt": excerpt(part.text, weights),
+            "section": part.section,
+            "provenance": "doc",
+            "evidence_refs": [file_ref("doc", hit.path, corpus.docs[hit.path], (part.line, part.end))],
+        }
+        for hit in shown
+        if (part := hit.part)
+    ]
+
+
+def _commits(rows: Rows, query: str) -> tuple[list[Commit], list[CommitRow]]:
+    hits, weights = find_commits(rows.view.history, query)
+    shown = rows.capped(hits, _COMMITS)
+    built = rows.commits(hit.commit.oid for hit in shown)
+    told = (excerpt(" ".join(hit.message.paragraphs), weights) for hit in shown)
+    return [hit.commit for hit in shown], [{**row, "excerpt": text} for row, text in zip(built, told, strict=True)]
+
+
+def _episodes(rows: Rows, query: str, commits: Sequence[Commit]) -> list[EpisodeRow]:
+    wanted = set(query_terms(query))
+    facts = [*episodes.recorded(rows.ledger.pages.episodes), *episodes.derived(rows, commits)]
+    shares = [(len(wanted.intersection(terms(" ".join([row["text"], *row["paths"]])))), row) for row in facts]
+    return rows.capped((row for share, row in sorted(shares, key=lambda pair: -pair[0]) if share and share >= len(wanted) / 2), _EPISODES)

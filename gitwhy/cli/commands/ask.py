@@ -1,0 +1,74 @@
+"""`git why` itself."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import click
+
+from gitwhy.answers.ask import Question, ask
+from gitwhy.answers.routing import is_question
+from gitwhy.answers.types import Answer
+from gitwhy.cli.main import COMMANDS
+from gitwhy.cli.output import at_option, json_option, progress_bar, show
+from gitwhy.ledger.view import DEFAULT_TIMEOUT
+
+_OTHERS = "\b\nCommands (put -- before a question that starts with one):\n" + "\n".join(f"  {name:<11} {does}" for name, does in COMMANDS.items())
+
+
+class _Asking(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """In a question, `-x` is a word. Anywhere else an unknown option is a mistake."""
+        split = args.index("--") if "--" in args else len(args)
+        known = {name: param for param in self.get_params(ctx) for name in param.opts if name.startswith("-")}
+        options: list[str] = []
+        words: list[str] = []
+        pending = args[:split]
+        while pending:
+            arg = pending.pop(0)
+            option = known.get(arg.partition("=")[0])
+            takes_value = isinstance(option, click.Option) and not option.is_flag and "=" not in arg
+            if option or (arg.startswith("--") and " " not in arg and not is_question(" ".join(words))):
+                options += [arg, *([pending.pop(0)] if takes_value and pending else [])]
+            else:
+                words.append(arg)
+        words += args[split + 1 :]
+        return super().parse_args(ctx, [*options, *(["--", *words] if words else [])])
+
+
+@click.command(cls=_Asking, epilog=_OTHERS)
+@click.argument("words", nargs=-1, metavar="[PATH[:LINES] | QUESTION | ID]")
+@click.option("--target", "targets", multiple=True, metavar="PATH", help="A file or folder that the question is about; repeatable.")
+@click.option("--id", metavar="ID", help="Show the evidence behind an ev_, cand_ or record id.")
+@click.option("--repo", metavar="NAME", help="Ask a workspace repository, or search `all` of them.")
+@at_option
+@click.option("--budget", type=int, metavar="N", help="Keep the JSON within N characters.")
+@click.option("--full", is_flag=True, help="No caps, and every fallback.")
+@click.option("--timeout", type=float, default=DEFAULT_TIMEOUT, metavar="SECONDS", help="The deadline for live history; 10 by default.")
+@json_option
+@click.version_option(package_name="gitwhy", message="git why %(version)s")
+def command(as_json: bool, **asked: Any) -> None:
+    """Ask a repository why its code is shaped the way it is.
+
+    \b
+      git why                            the dashboard
+      git why src/auth.py                what governs a file or folder
+      git why src/auth.py:40-62          what shaped those lines
+      git why why is auth using JWT      search records, docs and commits
+      git why ev_c1a3e64c6c4a6           the evidence behind an id
+    """
+    question = Question(**asked)
+    with progress_bar() as progress:
+        answer = ask(question, progress=progress)
+    show(answer, as_json, lambda inert: _view(inert, question.full), compact=question.budget is not None)
+
+
+def _view(answer: Answer, full: bool) -> Iterable[str]:
+    from gitwhy.cli.views import health, path, records, search
+
+    if answer["mode"] == "path":
+        lines = path.render(answer, full)
+    elif answer["mode"] == "search":
+        lines = search.render(answer, full)
+    else:
+        lines = health.render(answer, full) if answer["mode"] == "health" else records.reference(answer)
+    return [*lines, *(["", f"Left out for the budget: {', '.join(answer['omitted'])}"] if "omitted" in answer else [])]

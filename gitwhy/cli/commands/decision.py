@@ -1,0 +1,133 @@
+"""`git why decision`."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
+
+import click
+
+from gitwhy.actions.authoring import new_record
+from gitwhy.actions.recording import Request, record
+from gitwhy.actions.scoping import Suggestion, suggest
+from gitwhy.answers import listing
+from gitwhy.answers.rows import Rows
+from gitwhy.cli.commands.triage import triage
+from gitwhy.cli.output import at_option, json_option, show
+from gitwhy.cli.views import records
+from gitwhy.cli.views.parts import advice, bold, dim, quoted, section, wrapped
+from gitwhy.events.model import Verb
+from gitwhy.ledger.book import Ledger
+from gitwhy.ledger.view import Project, open_project
+
+F = TypeVar("F", bound=Callable[..., Any])
+_scope_option = click.option("--scope", multiple=True, metavar="PATTERN", help="Add a path or gitignore pattern to its scope; repeatable.")
+
+
+def _recording(function: F) -> F:
+    message = click.option("-m", "--message", default="", metavar="WHY", help="The reason, kept with the event.")
+    no_edit = click.option("--no-edit", is_flag=True, help="Leave the file as it is; the event then counts on every branch.")
+    return message(no_edit(json_option(function)))
+
+
+def _read(at: str | None, read: Callable[[Rows], Any]) -> dict[str, Any]:
+    def work(project: Project) -> dict[str, Any]:
+        result = dict(read(Rows(Ledger(project.view(at)))))
+        return result | ({"warnings": warnings} if (warnings := project.all_warnings()) else {})
+
+    return open_project(work, timeout=None)
+
+
+@click.group()
+def command() -> None:
+    """Write, accept, withdraw and list decisions. An ID is a record's id, path or number."""
+
+
+@command.command()
+@click.argument("title", nargs=-1, required=True)
+@_scope_option
+@json_option
+def new(title: tuple[str, ...], scope: tuple[str, ...], as_json: bool) -> None:
+    """Write a proposed record, in the repository's folder, numbering and template."""
+    path = new_record(" ".join(title), scope)
+    rows = _read(None, lambda rows: {"decisions": rows.decisions(filter(None, [rows.ledger.at(path)]))})["decisions"]
+    result = {**(rows[0] if rows else {"id": path, "file": path}), "decisions": rows}
+    show(result, as_json, lambda row: [f"Wrote {row['file']}", advice(f"fill it in, then git why decision confirm {quoted(row['id'])}")])
+
+
+@command.command()
+@click.argument("ids", nargs=-1, metavar="ID...")
+@_scope_option
+@click.option("--unstated", is_flag=True, help="Also confirm every record that states no status.")
+@_recording
+def confirm(ids: tuple[str, ...], scope: tuple[str, ...], unstated: bool, message: str, no_edit: bool, as_json: bool) -> None:
+    """Accept records or mined candidates, or accept them again."""
+    show(record(Request(Verb.CONFIRM, ids, message, not no_edit, scope, unstated=unstated)), as_json, records.outcome)
+
+
+@command.command()
+@click.argument("ids", nargs=-1, required=True, metavar="ID...")
+@_recording
+def deprecate(ids: tuple[str, ...], message: str, no_edit: bool, as_json: bool) -> None:
+    """Withdraw records."""
+    show(record(Request(Verb.DEPRECATE, ids, message, not no_edit)), as_json, records.outcome)
+
+
+@command.command()
+@click.argument("old")
+@click.argument("new")
+@_recording
+def supersede(old: str, new: str, message: str, no_edit: bool, as_json: bool) -> None:
+    """Replace OLD with NEW, which must be accepted."""
+    show(record(Request(Verb.SUPERSEDE, [old], message, not no_edit, successor=new)), as_json, records.outcome)
+
+
+@command.command()
+@click.argument("ids", nargs=-1, required=True, metavar="ID...")
+@_recording
+def dismiss(ids: tuple[str, ...], message: str, no_edit: bool, as_json: bool) -> None:
+    """Turn candidates down."""
+    show(record(Request(Verb.DISMISS, ids, message, not no_edit)), as_json, records.outcome)
+
+
+@command.command("list")
+@click.option("--mined", is_flag=True, help="Also list the open candidates mined from comments and commits.")
+@at_option
+@json_option
+def list_(mined: bool, at: str | None, as_json: bool) -> None:
+    """List every record."""
+    show(_read(at, lambda rows: {"decisions": listing.list_rows(rows, mined=mined)}), as_json, lambda found: records.listing(found["decisions"]))
+
+
+@command.command("show")
+@click.argument("id")
+@at_option
+@json_option
+def show_(id: str, at: str | None, as_json: bool) -> None:
+    """Show a record with its text, its timeline, and what has changed since acceptance."""
+    shown: Any = _read(at, lambda rows: listing.show(rows, id))
+    show(shown, as_json, records.shown)
+
+
+@command.command()
+@click.argument("ids", nargs=-1, metavar="[ID]...")
+@click.option("--apply", is_flag=True, help="Write the patterns into the records. They bind once committed.")
+@json_option
+def scope(ids: tuple[str, ...], apply: bool, as_json: bool) -> None:
+    """Suggest patterns for accepted records that name no files."""
+    show({"suggestions": suggest(ids, write=apply)}, as_json, lambda result: _suggestions(result["suggestions"], apply))
+
+
+def _suggestions(suggestions: list[Suggestion], applied: bool) -> Iterator[str]:
+    found = [each for each in suggestions if each["patterns"]]
+    if not suggestions:
+        yield "No accepted record is without a scope."
+        return
+    yield bold(f"{'Wrote' if applied else 'Suggested'} a scope for {len(found)} of {len(suggestions)} records; these are guesses, so read them")
+    for each in found:
+        yield from section(f"{each['id']}  {each['title']}", (f"  {pattern}  {dim(reason)}" for pattern, reason in each["reasons"].items()))
+    rest = ", ".join(each["id"] for each in suggestions if not each["patterns"])
+    yield from section("No file is close enough", wrapped(rest, 2, 20), "git why decision confirm ID --scope PATTERN")
+    if found:
+        yield from ["", advice("git diff, then commit: a scope binds once it is committed" if applied else "git why decision scope --apply [ID...]")]
+
+
+command.add_command(triage)

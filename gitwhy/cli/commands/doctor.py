@@ -1,0 +1,29 @@
+"""`git why doctor`."""
+
+from collections.abc import Iterator
+
+import click
+
+from gitwhy.actions.doctor import examine
+from gitwhy.cli.output import json_option, show
+from gitwhy.cli.views.parts import advice, bold
+from gitwhy.ledger.view import open_project
+from gitwhy.text.words import count
+
+
+@click.command()
+@json_option
+def command(as_json: bool) -> int:
+    """Find unreadable statuses, dead scopes, broken links, unsynced notes, a missing hook and a shallow clone.
+
+    Exits with 1 if there is any.
+    """
+    findings = [finding._asdict() for finding in open_project(examine, timeout=None)]
+    show({"findings": findings}, as_json, lambda result: _lines(result["findings"]))
+    return 1 if findings else 0
+
+
+def _lines(findings: list[dict[str, str]]) -> Iterator[str]:
+    yield bold(count(len(findings), "finding") if findings else "Nothing to mend")
+    for finding in findings:
+        yield from ("", f"  {finding['message']}", advice(finding["remedy"]))

@@ -1,0 +1,39 @@
+"""`git why model`."""
+
+import click
+
+from gitwhy.cli.output import json_option, show
+from gitwhy.search import model
+
+
+@click.group()
+def command() -> None:
+    """The small sentence model that lets search match meaning as well as words. It needs the semantic extra."""
+
+
+@command.command()
+@json_option
+def download(as_json: bool) -> None:
+    """Download the model (23 MB) from huggingface.co. Nothing else ever does."""
+    model.download()
+    _report(as_json)
+
+
+@command.command()
+@json_option
+def remove(as_json: bool) -> None:
+    """Delete the model. Search goes on with keywords."""
+    model.remove()
+    _report(as_json)
+
+
+@command.command()
+@json_option
+def status(as_json: bool) -> None:
+    """Tell whether search uses the model."""
+    _report(as_json)
+
+
+def _report(as_json: bool) -> None:
+    state = {"model": model.NAME, "folder": model.folder(), "downloaded": model.is_downloaded(), "in_use": model.is_ready()}
+    show(state, as_json, lambda now: [f"Search uses {now['model']}, in {now['folder']}" if now["in_use"] else "Search uses keywords only"])

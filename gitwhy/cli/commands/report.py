@@ -1,0 +1,24 @@
+"""`git why report`."""
+
+import os
+
+import click
+
+from gitwhy.cli.output import at_option, json_option, show
+from gitwhy.errors import GitWhyError
+from gitwhy.git.worktree import replace_file
+from gitwhy.ledger.view import open_project
+from gitwhy.report.page import render
+
+
+@click.command()
+@click.option("-o", "--output", required=True, metavar="FILE", help="Where to write the page.")
+@at_option
+@json_option
+def command(output: str, at: str | None, as_json: bool) -> None:
+    """Write the dashboard, a map of the code, a timeline and the records as one HTML page that works offline."""
+    if os.path.exists(output) and not os.path.isfile(output):
+        raise GitWhyError(f"{output} is not a plain file", "name a file, as in -o why.html")
+    page = open_project(lambda project: render(project, at), timeout=None)
+    replace_file(os.path.abspath(output), page.encode())
+    show({"file": output}, as_json, lambda result: [f"Wrote {result['file']}"])

@@ -1,0 +1,83 @@
+"""The entry point: picks the command, and turns every error into a message."""
+
+import contextlib
+import io
+import os
+import signal
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from gitwhy.errors import GitWhyError
+from gitwhy.text.inert import inert_line
+
+COMMANDS = {
+    "decision": "write, accept, withdraw and list decisions",
+    "episode": "record and list dated facts about files",
+    "review": "what a change means for the decisions",
+    "report": "write the dashboard and records as one HTML page",
+    "sync": "exchange acceptances with a remote",
+    "init": "install the hooks, and make fetch bring acceptances",
+    "refresh": "bring the indexes up to date",
+    "doctor": "find what keeps answers from being whole",
+    "workspace": "the repositories that --repo all searches",
+    "mcp": "serve get_why to coding agents",
+    "model": "download or remove the semantic search model",
+    "completion": "print a shell completion script",
+}
+_ERROR = 2
+_INTERRUPTED = 130
+
+
+def load(name: str) -> click.Command:
+    """Only the command that runs is imported."""
+    command: click.Command = import_module(f"gitwhy.cli.commands.{name}").command
+    return command
+
+
+def run(args: list[str]) -> int:
+    """Returns the exit status."""
+    if args[:1] == ["--json"] and args[1:2] and args[1] in COMMANDS:
+        args = [*args[1:], "--json"]
+    name = args[0] if args and args[0] in COMMANDS else ""
+    try:
+        status = load(name or "ask").main(
+            args[bool(name) :], f"git why {name}".strip(), standalone_mode=False, windows_expand_args=False, help_option_names=["-h", "--help"]
+        )
+        sys.stdout.flush()
+    except click.exceptions.NoArgsIsHelpError as error:
+        return _fail(f"`git why {name}` needs a command", f"see `{error.ctx.command_path} -h`, or search for the word with `git why -- {name}`")
+    except click.UsageError as error:
+        as_query = f", or ask it as a question with `git why -- {name} …`" if name else ""
+        return _fail(error.format_message(), f"see `{error.ctx.command_path if error.ctx else 'git why'} -h`{as_query}")
+    except GitWhyError as error:
+        return _fail(error.message, error.hint)
+    except (click.Abort, KeyboardInterrupt):
+        return _INTERRUPTED
+    except (BrokenPipeError, SystemExit) as error:
+        # The reader has what it wanted, as after `| head`. Click reports that by leaving with status 1.
+        if isinstance(error, SystemExit) and not isinstance(error.__context__, BrokenPipeError):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        return 0
+    except OSError as error:
+        return _fail(f"{error.filename or 'a file'}: {error.strerror}", "check permissions and free space")
+    return status if isinstance(status, int) else 0
+
+
+def _fail(message: str, hint: str) -> int:
+    click.echo(f"Error: {inert_line(message)}\nHint: {inert_line(hint)}", err=True)
+    return _ERROR
+
+
+def main() -> NoReturn:
+    # Leaving through an exception lets running git commands be stopped.
+    for name in ("SIGTERM", "SIGHUP"):
+        with contextlib.suppress(AttributeError):
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    sys.exit(run(sys.argv[1:]))

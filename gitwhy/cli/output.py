@@ -1,0 +1,70 @@
+"""Printing: JSON for programs; for people, inert text, colour on a terminal, and git's pager when it is long."""
+
+import contextlib
+import json
+import os
+import shutil
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeVar, cast
+
+import click
+
+from gitwhy.text.inert import ACTIVE, inert, inert_line
+
+T = TypeVar("T")
+_WARNINGS = 3
+_WHOLE_TEXTS = ("text", "text_diff")
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
+at_option = click.option("--at", metavar="REV", help="Answer as of this revision.")
+
+
+def show(result: T, as_json: bool, view: Callable[[T], Iterable[str]], *, compact: bool = False) -> None:
+    if as_json:
+        text = json.dumps(result, ensure_ascii=False, indent=None if compact else 2)
+        click.echo(ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
+        return
+    _print("\n".join(view(cast(T, made_inert(result)))))
+    warnings = result.get("warnings", []) if isinstance(result, Mapping) else []
+    # Those about this answer come last, and matter more than those about some other record.
+    for warning in warnings[-_WARNINGS:]:
+        click.echo(f"Warning: {inert_line(warning)}", err=True)
+    if warnings[:-_WARNINGS]:
+        click.echo(f"Warning: and {len(warnings) - _WARNINGS} more, which `git why doctor` lists", err=True)
+
+
+def made_inert(value: Any, key: str = "") -> Any:
+    """Done once, to the whole answer, so that no view can forget a field."""
+    if isinstance(value, str):
+        return inert(value) if key in _WHOLE_TEXTS else inert_line(value)
+    if isinstance(value, Mapping):
+        return {inert_line(name): made_inert(each, name) for name, each in value.items()}
+    return [made_inert(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def _print(text: str) -> None:
+    terminal = sys.stdout.isatty()
+    if not terminal or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
+        text = click.unstyle(text)
+    if terminal and text.count("\n") >= shutil.get_terminal_size().lines:
+        from gitwhy.git.pager import page
+
+        if page(text + "\n"):
+            return
+    click.echo(text)
+
+
+@contextlib.contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None]]:
+    """Appears on a terminal once there is more than one step to show."""
+    with contextlib.ExitStack() as stack:
+        bars: list[Any] = []
+
+        def advance(done: int, total: int) -> None:
+            if not bars and done < total and sys.stderr.isatty():
+                bars.append(stack.enter_context(click.progressbar(length=total, label="Reading history", file=sys.stderr, show_pos=True)))
+            for bar in bars:
+                bar.update(done - bar.pos)
+
+        yield advance

@@ -1,0 +1,1 @@
+"""Answers as text. A view is given text that is already inert."""

@@ -1,0 +1,36 @@
+"""The dashboard as text. Each section ends with the command that deals with it."""
+
+from collections.abc import Iterator
+
+from gitwhy.answers.types import HealthAnswer
+from gitwhy.cli.views.parts import bold, headline, hotspot_lines, more, quoted, section, unshared, wrapped
+from gitwhy.text.words import count
+
+_ROWS = 5
+
+
+def render(answer: HealthAnswer, full: bool) -> Iterator[str]:
+    cap = None if full else _ROWS
+    counts = answer["counts"]
+    yield from map(bold, wrapped(answer["summary"], 0))
+    if stale := answer["stale_decisions"][:cap]:
+        lines = [line for row in stale for line in (*headline(row), *wrapped(row["review_reason"].capitalize() + ".", 4))]
+        lines += more(counts["needs_review"] - len(stale))
+        yield from section("Still binding, but the code has moved", lines, f"git why decision show {quoted(stale[0]['id'])}, then confirm or deprecate it")
+    if conflicts := answer["conflicts"][:cap]:
+        lines = [line for row in conflicts for line in (f"  {' and '.join(row['decisions'])}", *wrapped(row["reason"], 4))]
+        command = "git why decision supersede OLD NEW" if len(conflicts[0]["decisions"]) > 1 else "git why decision confirm ID, or deprecate ID"
+        yield from section("Conflicts", [*lines, *more(len(answer["conflicts"]) - len(conflicts))], command)
+    if counts["uncheckable"]:
+        line = f"  {count(counts['uncheckable'], 'accepted record')} can't govern any file until given a scope."
+        yield from section("Naming no files", [line], "git why decision scope")
+    if waiting := answer["proposed_awaiting_review"][:cap]:
+        lines = [*(line for row in waiting for line in headline(row)), *more(answer["proposed_total"] - len(waiting))]
+        yield from section("Awaiting review, not binding", lines, "git why decision triage")
+    if hotspots := answer["ungoverned_hotspots"]:
+        first = quoted(hotspots[0]["path"])
+        shown = hotspots[: cap if any(counts.values()) else None]
+        yield from section("Changed most, governed by nothing", hotspot_lines(shown), f'git why {first}, then git why decision new "TITLE" --scope PATH')
+    elif not any(counts.values()):
+        yield from section("Start here", ["  Ask about any file, or write down a first decision."], 'git why FILE, or git why decision new "TITLE"')
+    yield from unshared(answer.get("unshared_events", 0))

@@ -1,0 +1,68 @@
+"""One record or piece of evidence, a list of records, and what a recording command did, as text."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from gitwhy.answers.types import DecisionRow, ReferenceAnswer
+from gitwhy.cli.views.parts import Seen, advice, bold, dim, headline, quoted, ruling, section, state_of, unshared, width, wrapped
+from gitwhy.text.prose import shorten
+from gitwhy.text.words import count
+
+if TYPE_CHECKING:
+    from gitwhy.actions.recording import Outcome
+    from gitwhy.answers.listing import Shown
+
+
+def reference(answer: ReferenceAnswer) -> Iterator[str]:
+    evidence = answer["evidence"]
+    lines = "-".join(map(str, dict.fromkeys(evidence.get("lines", []))))
+    place = evidence.get("file", evidence.get("commit") or "an event in refs/notes/gitwhy")
+    yield bold(f"{answer['id']}: {'commit ' if evidence['kind'] == 'commit' else ''}{place}{lines and f':{lines}'}")
+    yield from _text(evidence["text"])
+    yield from section("Evidence for", (line for row in answer["decisions"] for line in headline(row)))
+
+
+def _text(text: str) -> list[str]:
+    """Behind a bar, so that it can't pass for a verdict of ours."""
+    return ["", *(f"{dim('  │')} {line}".rstrip() for line in text.rstrip().split("\n"))]
+
+
+def listing(rows: Sequence[DecisionRow]) -> Iterator[str]:
+    if not rows:
+        yield from ["No decision records were found.", advice('git why decision new "TITLE", or name their folder in .gitwhy.toml')]
+    states = [state_of(row).partition(" by ")[0].replace("accepted, names no files", "no scope") for row in rows]
+    states = [f"accepted, {state}" if row["authority"] == "accepted" else state for row, state in zip(rows, states, strict=True)]
+    column = max(map(len, states), default=0)
+    for row, state in zip(rows, states, strict=True):
+        room = width() - column - len(row["id"]) - 4
+        yield f"{state:<{column}}  {bold(row['id'])}" + (f"  {shorten(row['title'], room)}" if room >= 15 else "")
+
+
+def shown(record: "Shown") -> Iterator[str]:
+    yield from ruling(record)
+    yield from section("Scope", (f"  {entry}" for entry in record["scope"]))
+    steps = (
+        f"  {dim(step['at'][:10])} {step['what'] if step['what'] != 'status' else 'set to ' + step['status']}"
+        f"{' as ' + step['status'] if step['what'] == 'created' and step['status'] != 'none' else ''} by {step['by']}"
+        f"{': ' + shorten(step['message'], 60) if step['message'] else ''}{'' if step.get('applies', True) else dim(' (does not apply here)')}"
+        for step in record["timeline"]
+    )
+    yield from section("Timeline", steps)
+    if since := record.get("changed_since_acceptance"):
+        files = [f"  {file['now'] or file['path']}  " + dim(count(file["lines_changed"], "line") if file["now"] else "gone") for file in since["files"]]
+        lines = [*files, *Seen().commits(since["commits"], 0), *(_text(since["text_diff"]) if since["text_diff"] else [])]
+        yield from section("Changed since acceptance", lines, f"git why decision confirm {quoted(record['id'])}, if it still holds")
+    yield from _text(record["text"])
+
+
+def outcome(result: "Outcome") -> Iterator[str]:
+    yield bold(f"Recorded {count(len(result['events']), 'event')}")
+    for row in result["decisions"]:
+        yield from headline(row)
+    yield from (f"  {each} is dismissed" for each in result["dismissed"])
+    if unscoped := [row["id"] for row in result["decisions"] if row.get("currency") == "uncheckable"]:
+        yield from section("Governing nothing yet", wrapped(", ".join(unscoped), 2), "git why decision scope")
+    if edited := result["edited"]:
+        names = " ".join(map(quoted, edited)) if len(edited) <= 3 else "-u"
+        yield from section("Edited, and in effect in this checkout", (f"  {path}" for path in edited[:10]), f"git add {names} && git commit")
+    yield from unshared(result["unshared_events"])

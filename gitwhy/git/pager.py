@@ -1,0 +1,24 @@
+"""The user's own pager, as git would choose and start it."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+
+from gitwhy.git.process import Git
+
+
+def page(text: str) -> bool:
+    """False if there is no pager to show it."""
+    pager = Git(os.curdir, os.environ, None).line("var", "GIT_PAGER")
+    if not pager or pager == "cat" or (" " not in pager and not shutil.which(pager)):
+        return False
+    environment = {"LESS": "FRX", "LV": "-c", **os.environ}
+    with subprocess.Popen(pager, shell=True, stdin=subprocess.PIPE, env=environment) as process:
+        with contextlib.suppress(BrokenPipeError, KeyboardInterrupt):
+            process.communicate(text.encode("utf-8", "replace"))
+        # Ctrl-C belongs to the pager while it runs.
+        while process.returncode is None:
+            with contextlib.suppress(KeyboardInterrupt):
+                process.wait()
+    return True

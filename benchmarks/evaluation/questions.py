@@ -15,6 +15,7 @@ def report(options):
 
     def ours(folder, question):
         answer = get_why(question.rstrip("?") + "?", cwd=repository_of(folder, options.scratch))
+        assert not any("model" in warning for warning in answer.get("warnings", [])), answer["warnings"]
         return [row["file"] for row in answer["decisions"]]
 
     _score("BM25", sets, lambda folder, question: baselines[folder].search(question), False)

@@ -11,6 +11,7 @@ from gitwhy.git import log
 from gitwhy.git.people import Person
 from gitwhy.history.model import Act, Commit, Kind
 from gitwhy.history.significance import is_noise
+from gitwhy.text.prose import CAUSE, reason_strength
 from gitwhy.text.words import count, terms
 
 _YEAR = 365 * 24 * 3600
@@ -109,7 +110,7 @@ def _since(target: Target, story: OriginStory) -> str:
 
 
 def _turn(story: OriginStory) -> str:
-    """Where the first commit gave no reason, a later one that did."""
+    """Where the first commit gave no reason, a later one that stated a cause."""
     if story["created"] and story["created"]["reason"]:
         return ""
-    return next((f'On {row["date"][:10]} {row["author"]} explained a change: "{row["reason"]}"' for row in story["key_commits"] if row["reason"]), "")
+    return next((f'On {row["date"][:10]} {row["author"]} explained a change: "{row["reason"]}"' for row in story["key_commits"] if reason_strength(row["reason"]) >= CAUSE), "")

@@ -42,7 +42,7 @@ def search_answer(rows: Rows, query: str, targets: Sequence[Target]) -> SearchAn
 
 
 def record_hits(rows: Rows, corpus: Corpus, query: str, cap: int, *, semantic: bool) -> list[tuple[float, DecisionRow]]:
-    hits, weights = find(rows.view, corpus, "records", corpus.records, query, semantic=semantic)
+    hits, weights, _ = find(rows.view, corpus, "records", corpus.records, query, semantic=semantic, full=rows.full)
     found = [(hit, standing) for hit in rows.capped(hits, cap) if (standing := rows.ledger.at(hit.path))]
     built = rows.decisions(standing for _, standing in found)
     return [(hit.score, _with_excerpt(row, corpus, hit, standing, weights)) for row, (hit, standing) in zip(built, found, strict=True)]
@@ -57,7 +57,7 @@ def _with_excerpt(row: DecisionRow, corpus: Corpus, hit: Hit, standing: Standing
 
 
 def _docs(rows: Rows, corpus: Corpus, query: str) -> list[DocRow]:
-    hits, weights = find(rows.view, corpus, "docs", corpus.docs, query)
+    hits, weights, _ = find(rows.view, corpus, "docs", corpus.docs, query, full=rows.full)
     # A long manual holds almost any words somewhere, so a doc must answer in one passage.
     shown = rows.capped((hit for hit in hits if hit.passage >= COVERED + 0.1), _DOCS)
     pages = corpus.pages({hit.path: corpus.docs[hit.path] for hit in shown})

@@ -10,7 +10,7 @@ from gitwhy.git import log
 from gitwhy.history.log import History
 from gitwhy.history.message import Message, parse_message
 from gitwhy.history.model import Commit, Kind
-from gitwhy.search.keywords import query_terms
+from gitwhy.search.keywords import names_in, query_terms
 from gitwhy.text.prose import sentences
 from gitwhy.text.words import terms
 
@@ -37,7 +37,10 @@ def find_commits(history: History, query: str) -> tuple[list[CommitHit], dict[st
         weight = weights[term]
         for seq in seqs:
             coverage[seq] += weight
-    rough = {seq: share for seq, share in coverage.items() if share >= _COVERED}
+    # One word of several is no answer, and neither is anything that lacks the name which the question is about.
+    stranger = any(not holders.get(name, True) for name in names_in(query))
+    floor = 0.6 if stranger else max(_COVERED, min(0.4, max(weights.values(), default=0) + 1e-9))
+    rough = {seq: share for seq, share in coverage.items() if share >= floor}
     for term in holders if len(rough) > _POOL else ():
         for seq in history.holding(term, "subject"):
             if seq in rough:
@@ -61,8 +64,8 @@ def _score(message: Message, coverage: float, weights: Mapping[str, float]) -> f
     subject = set(terms(message.subject))
     told = [terms(sentence) for paragraph in message.paragraphs for sentence in sentences(paragraph)]
     counts = Counter([*subject, *subject, *(term for sentence in told for term in sentence)])
-    damping = 0.9 * (0.6 + 0.4 * counts.total() / _TYPICAL_LENGTH)
+    damping = 1.2 * (0.5 + 0.5 * counts.total() / _TYPICAL_LENGTH)
     frequency = sum(weight * counts[term] / (counts[term] + damping) for term, weight in weights.items())
     held = (subject.union(sentence) for sentence in told or [[]])
     closest = max(sum(weight for term, weight in weights.items() if term in words) for words in held)
-    return frequency + 0.3 * closest + 0.2 * coverage
+    return frequency + 0.4 * closest + 0.05 * coverage

@@ -5,19 +5,21 @@ from collections.abc import Mapping
 from gitwhy.ledger.view import View
 from gitwhy.search import model
 from gitwhy.search.corpus import Corpus
-from gitwhy.search.keywords import Hit, Ranking, rank
+from gitwhy.search.keywords import Hit, Ranking, names_in, rank
 
 COVERED = 0.4
-_NEAR_BEST = 0.5
-_MEANING_SHARE = 1.6
-_CLOSE_IN_MEANING = 0.42
+_FEW_TERMS = 3
+_REREAD = 16
+_NEAR_BEST = 0.4
+_MEANING_SHARE = 3.0
+_CLOSE_IN_MEANING = 0.4
 
 
-def find(view: View, corpus: Corpus, name: str, blobs: Mapping[str, str], query: str, *, semantic: bool = False) -> Ranking:
+def find(view: View, corpus: Corpus, name: str, blobs: Mapping[str, str], query: str, *, semantic: bool = False, full: bool = False) -> Ranking:
     """Keyword hits, merged with the model's where `semantic` is set and the model is installed."""
-    ranking = rank(view, corpus, name, blobs, query)
+    ranking = rank(view, corpus, name, blobs, query, len(blobs) if full else _REREAD)
     hits = ranking.hits
-    answered = any(hit.coverage >= COVERED for hit in hits[:3])
+    answered = any(_answers(hit, ranking, query) for hit in hits[:3])
     if semantic and blobs and model.is_ready():
         from gitwhy.search.semantic import similarities
 
@@ -29,6 +31,13 @@ def find(view: View, corpus: Corpus, name: str, blobs: Mapping[str, str], query:
                 for hit in [known.get(path, Hit(path, 0, 0, None))]
             )
             hits = sorted(merged, key=lambda hit: -hit.score)
-            answered = answered or close[hits[0].path][0] >= _CLOSE_IN_MEANING
-            hits = [hit for hit in hits if hit.coverage or close[hit.path][0] >= _CLOSE_IN_MEANING - 0.1]
+            answered = answered or (close[hits[0].path][0] >= _CLOSE_IN_MEANING and ranking.unknown.isdisjoint(names_in(query)))
+            hits = [hit for hit in hits if hit.coverage or close[hit.path][0] >= _CLOSE_IN_MEANING * 0.75]
     return ranking._replace(hits=[hit for hit in hits if answered and hit.score >= _NEAR_BEST * hits[0].score])
+
+
+def _answers(hit: Hit, ranking: Ranking, query: str) -> bool:
+    """A long question in everyday words shares few of them with its answer. Keywords and names must be found."""
+    if ranking.unknown & names_in(query):
+        return hit.coverage >= COVERED + 0.1
+    return hit.coverage >= COVERED or (len(ranking.weights) > _FEW_TERMS and hit.matched >= 2 and hit.coverage >= 0.15)

@@ -9,8 +9,8 @@ from sklearn.feature_extraction.text import CountVectorizer
 from gitwhy.search.corpus import Page
 from gitwhy.search.keywords import POSTING, page_terms
 
-_SATURATION = 1.5
-_LENGTH_SHARE = 0.7
+_SATURATION = 2.5
+_LENGTH_SHARE = 0.85
 
 
 def fit(pages: Sequence[tuple[str, Page]]) -> dict[str, bytes]:

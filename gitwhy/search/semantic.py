@@ -49,15 +49,15 @@ def _load(folder: str) -> tuple[Any, Any]:
     from tokenizers import Tokenizer
 
     onnxruntime.disable_telemetry_events()
-    tokenizer = Tokenizer.from_file(os.path.join(folder, model.TOKENIZER))
+    tokenizer = Tokenizer.from_file(os.path.join(folder, model.TOKENIZER)).compile()
     return tokenizer, onnxruntime.InferenceSession(os.path.join(folder, model.NETWORK), providers=["CPUExecutionProvider"])
 
 
 def _embed(text: str) -> NDArray[numpy.float32]:
     """One text at a time: the quantised model scales each batch as a whole, so batches would change the result."""
     tokenizer, session = _load(model.folder())
-    encoding = tokenizer.encode(text.encode("utf-8", "replace").decode())
-    ids = numpy.array([[token for token, used in zip(encoding.ids, encoding.attention_mask, strict=True) if used][:_TOKENS]], numpy.int64)
+    tokens = tokenizer.encode(text.encode("utf-8", "replace").decode(), padding=None, truncation=None).ids
+    ids = numpy.array([tokens[:-1][:_TOKENS] + tokens[-1:]], numpy.int64)
     states = session.run(None, {"input_ids": ids, "attention_mask": numpy.ones_like(ids), "token_type_ids": numpy.zeros_like(ids)})
     mean: NDArray[numpy.float32] = states[0][0].mean(axis=0)
     return mean / numpy.linalg.norm(mean)

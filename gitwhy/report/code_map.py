@@ -1,0 +1,59 @@
+"""The map of the code: files by folder, sized by churn and coloured by what covers them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gitwhy.answers.hotspots import Churn, churn
+from gitwhy.answers.rows import Rows
+from gitwhy.decisions.currency import review_reason
+from gitwhy.report.treemap import Box, squarify
+from gitwhy.search.inference import Inference
+from gitwhy.text.filenames import folder_of, name_of
+
+_FILES = 250
+_WHOLE = Box(0, 0, 160, 90)
+
+
+class Tile(NamedTuple):
+    """Its box is in percent of its parent's."""
+
+    name: str
+    box: Box
+    path: str = ""
+    commits: int = 0
+    coverage: str = ""
+    records: Sequence[str] = ()
+    tiles: Sequence["Tile"] = ()
+
+
+def code_map(rows: Rows) -> list[Tile]:
+    folders: dict[str, list[Churn]] = defaultdict(list)
+    for file in churn(rows.view)[:_FILES]:
+        folders[folder_of(file.path)].append(file)
+    weights = {folder: sum(file.commits for file in files) for folder, files in folders.items()}
+    names = sorted(folders, key=lambda folder: -weights[folder])
+    inference = Inference(rows.ledger)
+    found = []
+    for folder, box in zip(names, squarify([weights[name] for name in names], _WHOLE), strict=True):
+        boxes = squarify([file.commits for file in folders[folder]], box)
+        tiles = [
+            Tile(name_of(file.path), _percent(each, box), file.path, file.commits, *_coverage(rows, inference, file.path))
+            for file, each in zip(folders[folder], boxes, strict=True)
+        ]
+        found.append(Tile(folder or "/", _percent(box, _WHOLE), tiles=tiles))
+    return found
+
+
+def _coverage(rows: Rows, inference: Inference, path: str) -> tuple[str, list[str]]:
+    named = [standing for standing, _ in rows.ledger.matching(path)]
+    if governing := [standing for standing in named if standing.governs]:
+        stale = any(review_reason(standing, rows.gauge.drift(standing)) for standing in governing)
+        return "stale" if stale else "governed", [standing.id for standing in governing]
+    others = [standing.id for standing in (*named, *(standing for standing, _ in inference.for_files([path])))]
+    return "unbound" if others else "none", others[:3]
+
+
+def _percent(box: Box, parent: Box) -> Box:
+    across, down = 100 / parent.width, 100 / parent.height
+    return Box(*(round(value, 3) for value in ((box.x - parent.x) * across, (box.y - parent.y) * down, box.width * across, box.height * down)))

@@ -33,6 +33,8 @@ def uninstall() -> Setup:
     ours = [(key, value) for key, value in repo.config if key.endswith(".fetch") and value.startswith(refspec("").partition(":")[0] + ":refs/gitwhy/")]
     for key, value in dict.fromkeys(ours):
         repo.git.run("config", "--local", "--fixed-value", "--unset-all", key, value)
+    for remote in repo.remotes:
+        repo.git.line("config", "--local", "--unset-all", f"remote.{remote}.gitwhySynced")
     return Setup(results, [key[len("remote.") : -len(".fetch")] for key, _ in ours])
 
 

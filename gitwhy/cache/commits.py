@@ -24,7 +24,7 @@ CREATE INDEX IF NOT EXISTS renames ON changes (seq) WHERE status = 'R';
 CREATE TABLE IF NOT EXISTS mentions (name TEXT, seq INTEGER, written TEXT, PRIMARY KEY (name, seq, written))
     WITHOUT ROWID;
 CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (
-    subject, body, paths, content = '', detail = column, columnsize = 0, tokenize = 'ascii')
+    subject, rest, content = '', detail = column, columnsize = 0, tokenize = 'ascii')
 """
 _COMMIT = "g.seq, lower(hex(g.oid)), g.rank, author, email, date, subject, kind, weight, width, decides"
 _CHANGE = "seq, status, path, other, lower(hex(old_blob)), lower(hex(blob))"
@@ -41,7 +41,7 @@ class Batch(NamedTuple):
     commits: list[tuple[Any, ...]]
     changes: list[ChangeRow]
     mentions: list[tuple[str, int, str]]
-    words: list[tuple[int, str, str, str]]
+    words: list[tuple[int, str, str]]
 
 
 def _raw(path: str) -> bytes:
@@ -52,7 +52,7 @@ class CommitStore:
     def __init__(self, cache: Cache, shape: str) -> None:
         version = f"{code_stamp('', 'text', 'git', 'cache', 'history')} {shape}"
         self._database = cache.connect("history", _SCHEMA, version)
-        self._database.execute("PRAGMA cache_size = -16000")
+        self._database.executescript("PRAGMA cache_size = -48000; PRAGMA wal_autocheckpoint = 10000")
 
     def state(self) -> tuple[int, list[str]]:
         """How many commits are stored, and the newest of those that have no stored child."""
@@ -123,7 +123,7 @@ class CommitStore:
             insert("INSERT INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", batch.commits)
             insert("INSERT OR IGNORE INTO changes VALUES (?, ?, ?, ?, ?, ?)", changes)
             insert("INSERT OR IGNORE INTO mentions VALUES (?, ?, ?)", batch.mentions)
-            insert("INSERT INTO words (rowid, subject, body, paths) VALUES (?, ?, ?, ?)", batch.words)
+            insert("INSERT INTO words (rowid, subject, rest) VALUES (?, ?, ?)", batch.words)
 
     def _changes(self, condition: str, *values: object) -> list[ChangeRow]:
         rows = self._database.execute(f"SELECT {_CHANGE} FROM changes WHERE {condition}", values)

@@ -1,6 +1,7 @@
 """The entry point: picks the command, and turns every error into a message."""
 
 import contextlib
+import gc
 import io
 import os
 import signal
@@ -73,6 +74,8 @@ def _fail(message: str, hint: str) -> int:
 
 
 def main() -> NoReturn:
+    # A command makes many small objects and almost no cycles, so collecting often is wasted time.
+    gc.set_threshold(100_000)
     # Leaving through an exception lets running git commands be stopped.
     for name in ("SIGTERM", "SIGHUP"):
         with contextlib.suppress(AttributeError):

@@ -36,8 +36,17 @@ def says_accepted(text: Text | None) -> bool:
 
 def applies(bearing: Bearing, record: Record) -> bool:
     """While the file declares the status that the command left it with, in the commit or in the working tree."""
-    declared = [text.document.status for text in (record.committed, record.working) if text and not text.document.unreadable]
-    return not bearing.lapsed and bearing.event.record is not None and bearing.event.record.status in declared
+    subject = bearing.event.record
+    if bearing.lapsed or subject is None:
+        return False
+    committed, working = (text if text and text.document.status == subject.status and not text.document.unreadable else None for text in (record.committed, record.working))
+    base = record.committed.blob if record.committed else ""
+    # A working file counts as the command's own edit, or one made on top of it. Any other was typed by hand.
+    if working and (working.blob == subject.blob or base == subject.base):
+        return True
+    # A confirm that changed an accepted record's text, as with --scope, arrives when that text does.
+    awaited = bearing.event.verb is Verb.CONFIRM and says_accepted(committed) and base == subject.base != subject.blob
+    return committed is not None and not awaited
 
 
 def rule(record: Record, bearings: Iterable[Bearing], follows: Follows) -> Ruling:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from gitwhy.text import globs
-from gitwhy.text.filenames import within
+from gitwhy.text.filenames import self_and_folders, within
 
 
 class Link(StrEnum):
@@ -93,8 +93,22 @@ def rules_of(entries: Iterable[str], is_tracked: Callable[[str], bool]) -> Itera
                 yield Rule("**", "", True, excludes)
             elif is_tracked(path):
                 yield Rule(path, path, True, excludes)
+            elif folder := next((each for each in self_and_folders(path) if "[" in each and is_tracked(each)), ""):
+                # In `app/[id]/**` the brackets are the folder's own.
+                yield Rule(globs.escaped(folder) + pattern.lstrip("/")[len(folder) :], folder, False, excludes)
             else:
                 yield Rule(pattern, globs.fixed_folder(pattern), False, excludes)
+
+
+def rebased(scope: Scope, old: str, new: str) -> Scope:
+    """Repeats the rules for a folder under the name that the whole folder was given."""
+    rules = [
+        rule._replace(text=(new if rule.literal else globs.escaped(new)) + rule.text.lstrip("/")[len(old) :], prefix=new + rule.prefix[len(old) :])
+        for rule in scope.rules
+        if within(rule.prefix, old) and rule.text.lstrip("/").startswith(old)
+    ]
+    anchored = [rule if rule.literal or "/" in rule.text.rstrip("/") else rule._replace(text=f"/{rule.text}") for rule in rules]
+    return scope._replace(written=(*scope.written, *("!" * rule.excludes + rule.text for rule in rules)), rules=(*scope.rules, *anchored))
 
 
 def carried(scope: Scope, renames: Iterable[tuple[str, str]]) -> Scope:

@@ -1,6 +1,7 @@
 """What one commit's message amounts to: noise, a revert, a fact, a decision, a mention of a file."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from gitwhy.history.message import FACT_TRAILERS, Message
@@ -31,7 +32,8 @@ _EXPLICIT_PHRASES = tuple(
     for verb in ("decided", "chose", "chosen", "opted", "settled on", "went with")
 )
 _EXPLICIT = re.compile(rf"(?<!\w)(?:{'|'.join(_EXPLICIT_PHRASES)})\b|^(?:decided|chose|opted) ", re.I)
-_RETOLD = re.compile(r"\b(?:if|when|once|after|whether|unless|until|originally|initially|earlier|previous\w*|back)\b|\b[0-9a-f]{7,}\b", re.I)
+_RETOLD = re.compile(r"\b(?:if|in case|when|once|after|whether|unless|until|originally|initially|earlier|previous\w*|back)\b|\b[0-9a-f]{7,}\b", re.I)
+_ABOUT_THE_PATCH = re.compile(r"\b(?:patch(?:es)?|commits?|series|mention|documentation|table|thorough|not to include)\b", re.I)
 _SWITCH = re.compile(
     r"(?:(?:feat|refactor|perf|build|chore|fix)(?:\([^)]*\))?!?: )?"
     r"(?:(?:use|prefer|choose|adopt) .{1,60} (?:instead of|rather than|over) |(?:switch|migrate) (?:.{1,60} )?to |replace .{1,60} with )",
@@ -50,6 +52,7 @@ _MOST_MENTIONS = 40
 class Choice(NamedTuple):
     """A decision that a message states."""
 
+    title: str
     decision: str
     rationale: str
     confidence: float
@@ -60,11 +63,16 @@ def kind_of(message: Message, author: str, email: str) -> Kind:
         return Kind.OVERSIZE
     if any(key in FACT_TRAILERS and value for key, value in message.trailers):
         return Kind.FACT
-    if _BOT.search(f"{author} {email}"):
+    if _is_bot(f"{author} {email}"):
         return Kind.NOISE
     if _REVERT.match(message.subject):
         return Kind.NOISE if _CHORE.search(message.subject.partition('"')[2].rstrip('"')) else Kind.REVERT
     return Kind.NOISE if _CHORE.search(message.subject) else Kind.PLAIN
+
+
+@lru_cache(maxsize=10_000)
+def _is_bot(person: str) -> bool:
+    return bool(_BOT.search(person))
 
 
 def choice_of(message: Message, kind: str) -> Choice | None:
@@ -72,9 +80,9 @@ def choice_of(message: Message, kind: str) -> Choice | None:
     prose = " ".join(message.paragraphs)
     for key, value in message.trailers:
         if key == "decision" and value:
-            return Choice(shorten(value, 400), shorten(prose, 400), 0.8)
+            return Choice(value, shorten(value, 400), shorten(prose, 400), 0.8)
     if message.subject.lower().startswith("decision: "):
-        return Choice(message.subject[len("decision: ") :], shorten(prose, 400), 0.8)
+        return Choice(stated := message.subject[len("decision: ") :], stated, shorten(prose, 400), 0.8)
     if kind not in (Kind.PLAIN, Kind.FACT):
         return None
     lowered = f"{message.subject} {prose}".lower()
@@ -86,18 +94,21 @@ def choice_of(message: Message, kind: str) -> Choice | None:
     for sentence in told:
         if (verb := _EXPLICIT.search(sentence)) and not _RETOLD.search(sentence[: verb.start()]):
             reason = _BECAUSE.search(sentence, verb.end())
-            if reason:
-                return Choice(shorten(sentence, 400), shorten(sentence[reason.start() :], 400), 0.5)
+            if reason and sentence.count(" ", reason.end()) >= 3 and not _ABOUT_THE_PATCH.search(sentence[: reason.start()]):
+                # "I chose the second option" means nothing without the subject.
+                title = sentence if sentence.startswith("We ") and not re.search(r"\b(?:it|this|that|above|here)\b", sentence[: reason.start()]) else message.subject
+                return Choice(title, shorten(sentence, 400), shorten(sentence[reason.start() :], 400), 0.5)
     if switches and (given := next(filter(_BECAUSE.search, told[:3]), None)):
-        return Choice(message.subject, shorten(given, 400), 0.4)
+        return Choice(message.subject, message.subject, shorten(given, 400), 0.4)
     return None
 
 
 def mentions_of(message: Message) -> list[tuple[str, str]]:
     """What could be a file or folder in a message, by its last name and as written; and cited records, as `ADR 7`."""
     text = " ".join([message.subject, *message.paragraphs])
-    words = (word for word in text.split() if "/" in word or "." in word[:-1] or "file" in word)
+    words = [word for word in text.split() if not word.isalpha() and ("/" in word or "." in word[:-1]) or "file" in word]
     found = dict.fromkeys(path.removeprefix("./") for word in words for path in _FILE_LIKE.findall(word[:300]))
-    found |= dict.fromkeys(f"ADR {int(number)}" for number in _RECORD_NUMBER.findall(text))
+    if "ADR" in text or "adr" in text:
+        found |= dict.fromkeys(f"ADR {int(number)}" for number in _RECORD_NUMBER.findall(text))
     # A message that lists many files is about none of them.
     return [(path.rstrip("/").rpartition("/")[2], path) for path in found] if len(found) <= _MOST_MENTIONS else []

@@ -11,10 +11,10 @@ from gitwhy.history.appraisal import choice_of, kind_of, mentions_of
 from gitwhy.history.graph import STRIDE, Graph
 from gitwhy.history.message import FACT_TRAILERS, Message, parse_message, weight_of
 from gitwhy.history.model import Act
-from gitwhy.text.words import terms
+from gitwhy.text.words import term_line
 
 Progress = Callable[[int, int], None]
-_BATCH = 1000
+_BATCH = 2000
 _AHEAD = 2
 _SEARCHED_PATHS = 20
 
@@ -78,6 +78,5 @@ def _rows(graph: Graph, seqs: Sequence[int], entries: list[LogEntry], *, searcha
                 batch.changes.append((seq, Act.MOVED_AWAY.value, old_path, path, old_blob, blob))
         if searchable:
             paths = " ".join(delta.path for delta in entry.deltas[:_SEARCHED_PATHS])
-            subject, body, names = (" ".join(set(terms(text))) for text in (message.subject, _searchable_body(message), paths))
-            batch.words.append((seq, subject, body, names))
+            batch.words.append((seq, term_line(message.subject), term_line(f"{_searchable_body(message)} {paths}")))
     return batch

@@ -48,7 +48,9 @@ def parse_message(text: str) -> Message:
     current: list[str] | None = None
     for line in body.split("\n"):
         line = line.rstrip()
-        if not line or _BOILERPLATE.match(line):
+        if current is not None and line[:1].islower() and ":" not in line:
+            current.append(line)
+        elif not line or _BOILERPLATE.match(line):
             current = None
         elif (trailer := _TRAILER.match(line)) and (current is None or trailer[1][0].isupper()):
             trailers.append(current := [trailer[1].lower(), trailer[2]])
@@ -101,4 +103,4 @@ def _explains(sentence: str, paragraph: str) -> bool:
     """A list is mostly the subjects of squashed commits, so its items need to state a cause outright."""
     if paragraph.startswith("- "):
         return sentence.count(" ") >= 7 and bool(_OUTRIGHT.search(sentence))
-    return reason_strength(sentence) >= CAUSE or (sentence.count(" ") >= _FEWEST_WORDS - 1 and not _TELLS_WHAT.match(sentence))
+    return (sentence.count(" ") >= _FEWEST_WORDS - 1 and not _TELLS_WHAT.match(sentence)) or reason_strength(sentence) >= CAUSE

@@ -37,7 +37,7 @@ class Pages(NamedTuple):
     settled_candidates: list[str]
     """Mined candidates that were dismissed or written out."""
     unshared: int
-    prefixes: list[str]
+    signs: list[str]
     anchors: list[str]
     """The commits that events were made at."""
     problems: list[str]
@@ -71,7 +71,7 @@ class Ledger:
 
     @cached_property
     def marks(self) -> MarkFinder:
-        return self.view.marks(self.pages.prefixes)
+        return self.view.marks(self.pages.signs)
 
     def matching(self, path: str) -> list[tuple[Standing, Match]]:
         """The records whose scope takes in a file."""
@@ -118,7 +118,7 @@ def _carried_over(view: View, last: Pages) -> Pages | None:
     touched = [*((delta.status, delta.path) for delta in deltas), *history.touched_by(between)]
     if any(status != "M" or is_document(path) or path.endswith((FILE, ADR_DIR)) for status, path in touched):
         return None
-    marks = view.marks(last.prefixes).in_blobs((d.path, blob) for d in deltas for blob in (d.old_blob, d.blob))
+    marks = view.marks(last.signs).in_blobs((d.path, blob) for d in deltas for blob in (d.old_blob, d.blob))
 
     def citing(path: str, blob: str) -> list[str]:
         return [remark.text for remark in marks[path, blob].citing] if (path, blob) in marks else []
@@ -159,7 +159,7 @@ def _build(view: View) -> Pages:
         episodes=[event for event in events if event.episode],
         settled_candidates=settled,
         unshared=len(log.unshared),
-        prefixes=view.catalog.prefixes,
+        signs=view.catalog.signs,
         anchors=sorted({event.commit for event in events if event.record and event.commit}),
         problems=problems,
     )

@@ -61,7 +61,7 @@ def from_commits(ledger: Ledger, commits: Iterable[Commit]) -> list[Mined]:
         if not change.ends and is_authored(change.path) and not is_document(change.path):
             files[change.commit.oid].append(change.path)
     return [
-        Mined(candidate_id(choice.decision), _title(choice.decision), *choice, commit.oid, files=tuple(sorted(files[commit.oid])[:_MOST_FILES]))
+        Mined(candidate_id(choice.decision), _title(choice.title), *choice[1:], commit.oid, files=tuple(sorted(files[commit.oid])[:_MOST_FILES]))
         for commit, choice in choices
         if choice
     ]
@@ -88,8 +88,8 @@ def still_open(ledger: Ledger, mined: Iterable[Mined]) -> list[Mined]:
 
 
 def _title(text: str) -> str:
-    first = re.split(r"(?i),? (?:because|so that|since|in order to|due to) ", sentences(text)[0])[0]
-    return shorten(first[:1].upper() + first[1:], 90).rstrip(".")
+    first = re.split(r"(?i),? (?:just )?(?:because|so that|since|in order to|due to) ", sentences(text)[0])[0]
+    return shorten(first[:1].upper() + first[1:], 90).rstrip(" .,;:—–-")
 
 
 def _reason(text: str) -> str:

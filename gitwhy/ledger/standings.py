@@ -132,13 +132,16 @@ class Assessor:
         return next((self._view.records[path].id for path in paths if path in self._view.records), None)
 
     def _was_accepted(self, standing: Standing, bearings: list[Bearing]) -> bool:
+        """Whether it is in force, or was until it was withdrawn."""
         if standing.authority is Authority.CANDIDATE or standing.withdrawn_as is Currency.REJECTED:
             return False
-        if standing.acceptance or any(bearing.lapsed and bearing.event.verb is Verb.CONFIRM for bearing in bearings):
+        if standing.acceptance:
             return True
-        # One that history only knows as superseded, as in a shallow clone, was in force before it was replaced.
         seen = self._versions.statuses(standing.path)
-        return Status.ACCEPTED in seen or seen == {Status.SUPERSEDED}
+        last = next((status for status in seen if status and not status.withdraws), None)
+        confirmed_as = [each.event.record.status for each in bearings if each.event.verb is Verb.CONFIRM and each.event.record]
+        # One that history only knows as superseded, as in a shallow clone, was in force before it was replaced.
+        return last is Status.ACCEPTED or last in confirmed_as or set(seen) == {Status.SUPERSEDED}
 
 
 def _contest(ruling: Ruling) -> str:

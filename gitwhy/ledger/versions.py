@@ -1,6 +1,8 @@
 """What history knows of each record: its earlier texts, and the commit that accepted it."""
 
+import re
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 from functools import cached_property
 
 from gitwhy.decisions.model import Acceptance
@@ -52,10 +54,15 @@ class Versions:
         before, after = self.document(change.path, change.old_blob), self.document(change.path, change.blob)
         numbers = number_of(change.path), number_of(change.other)
         same_name = name_of_record(change.path) == name_of_record(change.other) or numbers[0] == numbers[1] is not None
-        return not same_name and before is not None and after is not None and before.title != after.title
+        if same_name or before is None or after is None or before.title == after.title:
+            return False
+        # A mended typo leaves the title much as it was.
+        old, new = (re.sub(r"\d", "", document.title.lower()) for document in (before, after))
+        return old == new or SequenceMatcher(None, old, new).ratio() < 0.8
 
-    def statuses(self, path: str) -> set[Status | None]:
-        return {self.status(change.path, change.blob) for change in self.changes(path) if not change.ends}
+    def statuses(self, path: str) -> list[Status | None]:
+        """Newest first."""
+        return [self.status(change.path, change.blob) for change in self.changes(path) if not change.ends]
 
     def acceptance(self, record: Record) -> Acceptance:
         """Walks back from the tip while the file says accepted."""

@@ -134,8 +134,8 @@ class View:
     def catalog(self) -> Catalog:
         return Catalog(self.records, self.repo.names)
 
-    def marks(self, prefixes: list[str]) -> MarkFinder:
-        return MarkFinder(self.repo, self.memo, prefixes)
+    def marks(self, signs: list[str]) -> MarkFinder:
+        return MarkFinder(self.repo, self.memo, signs)
 
     @cached_property
     def ignored(self) -> frozenset[str]:

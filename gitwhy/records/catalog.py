@@ -14,6 +14,8 @@ _HOUSING = re.compile(
 )
 _URL = re.compile(r"https?://\S+")
 _WORD = re.compile(r"[\w./+-]{4,300}")
+# In "cosmos-sdk ADR-1" or "acme/platform ADR 7" the number is another repository's.
+_ELSEWHERE = re.compile(r"(?i)(?<![\w./-])[a-z]\w*[-/][\w-]+(?:'s)? adr")
 _CITED_NUMBER = re.compile(r"(?i)(?<![\w/.-])@?adr[-_ :#]{0,3}(\d{1,6})(?!\w|\.\d|-[a-z\d])")
 _PREFIXED = re.compile(r"(?i)([a-z][a-z-]*?)[-_ ]?(\d{1,6})")
 
@@ -35,7 +37,15 @@ class Catalog:
             self._by_number[number_of(path)].append(path)
         self._packages = {path: _HOUSING.sub("", home_of(path)) for path in self._paths}
         self._one_package = len(set(self._packages.values())) == 1
-        self.prefixes = sorted({prefix for path in self._paths if len(prefix := prefix_of(path)) > 1})
+
+    @property
+    def signs(self) -> list[str]:
+        """Patterns, of which any citation matches one. Each starts with a literal, which the engine can skip to."""
+        prefixed = {rf"{re.escape(prefix)}[-_ ]?\d" for path in self._paths if len(prefix := prefix_of(path)) > 1}
+        odd = {re.escape(name) for name in self._by_name if not re.search(r"\d\d[-_.][a-z]|adr[-_ ]?\d|^[a-z]{2,}-\d", name)}
+        usual = [r"adr(?<![a-z]adr)s?[-_ :#/]{0,3}\d", *(rf"{mark}[a-z](?<=\d\d{mark}[a-z])" for mark in ("-", "_", r"\."))]
+        # A record with a plain name is only cited with its extension, so many such names need not be tried in turn.
+        return [*usual, *sorted(prefixed), *(sorted(odd) if len(odd) < 20 else [r"\.(?:md|rst|adoc)"])] if self._paths else []
 
     def linked(self, source: str, reference: Reference) -> str | None:
         """The record that a reference in the record `source` means. A number stays inside its own package."""
@@ -60,7 +70,7 @@ class Catalog:
         found = {self._named(source, word) for word in [*filter(None, urls.values()), *distinct] if not re.fullmatch(r"(?i)adr-?\d+", word)}
         # "ADR 7" beside a link to another repository's records is that repository's.
         if not any(path is None and re.search(r"(?i)adr|decision", url) for url, path in urls.items()):
-            for number in _CITED_NUMBER.findall(text):
+            for number in _CITED_NUMBER.findall(_ELSEWHERE.sub(lambda m: m[0] if "adr" in m[0][:-3].lower() else "", text)):
                 found.add(self._nearest(source, [path for path in self._by_number[int(number)] if not prefix_of(path)]))
         return {path for path in found if path}
 

@@ -41,6 +41,8 @@ def plan(title: str, home: str, records: Sequence[Record], taken: Sequence[str],
         stamp = DATED.match(name := name_of_record(model.path))
         assert stamp is not None
         return Plan(_beside(model.path, date.replace("-", stamp[1]) + (name[stamp.end() :][:1] or "-") + slug), title, title, "", date)
+    if siblings and not numbered:
+        return Plan(_beside(siblings[-1].path, slug), title, title, "", date)
     if not numbered:
         number = 1 + max((number_of(path) or 0 for path in taken), default=0)
         return Plan(f"{home}/{number:04}-{slug}.md".lstrip("/"), title, f"{number}. {title}", str(number), date)

@@ -38,7 +38,7 @@ def _splices(draft: Draft, patterns: list[str]) -> list[Splice]:
     if fields := [field for field in outline.front.fields if field.key in SCOPE_KEYS]:
         return _extend(draft, fields[-1], patterns)
     if outline.front.toml:
-        return [draft.insertion(outline.front.fields[0].start, [f"paths = {_quoted(patterns)}"])]
+        return [draft.insertion(outline.front.first, [f"paths = {_quoted(patterns)}"])]
     if outline.front.stop:
         return [draft.insertion(outline.front.stop - 1, ["paths:", *(f"  - {_quoted(pattern)}" for pattern in patterns)])]
     return [draft.new_section("Affected paths", items, None)]

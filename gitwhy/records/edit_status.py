@@ -3,6 +3,7 @@
 import posixpath
 import re
 from collections.abc import Iterator
+from datetime import date
 from typing import NamedTuple
 from urllib.parse import quote
 
@@ -12,7 +13,7 @@ from gitwhy.records.markup import Syntax
 from gitwhy.records.model import Status
 from gitwhy.records.naming import name_of_record
 from gitwhy.records.parse import parse_document
-from gitwhy.records.references import references_in
+from gitwhy.records.references import split_references
 from gitwhy.records.status import Finding, StatusReading, read_status
 from gitwhy.records.status_claims import Claim
 from gitwhy.records.status_places import Place, Span
@@ -46,20 +47,46 @@ def with_status(path: str, content: bytes, status: Status, settings: Settings, s
 
 
 def _attempts(goal: _Goal, reading: StatusReading) -> Iterator[list[Splice]]:
-    """From the least change to the most: one word per place; also dropping what contradicts it; the whole value."""
-    stated = [finding for finding in reading.findings if finding.place.spans]
-    notices = [Splice(notice.span.line) for notice in reading.notices]
+    """From the least change to the most: one word per place; also dropping what contradicts it; setting it all aside."""
+    # A change log is left as it is. A stated status takes precedence over it.
+    findings = [finding for finding in reading.findings if not finding.place.log]
+    stated = [finding for finding in findings if finding.place.spans]
+    notices = [_without(notice.span) for notice in reading.notices]
     if not stated:
-        first = _fill(goal, reading.findings[0].place) if reading.findings else _new_place(goal)
+        first = _fill(goal, findings[0].place) if findings else _new_place(goal)
         yield [first]
         yield [first, *notices]
         return
     words = [splice for finding in stated for splice in _reword(goal, finding)]
+    yield [splice for finding in stated for splice in _next_entry(goal, finding) or _other_box(goal, finding) or _reword(goal, finding)]
     yield words
     yield [*words, *(splice for finding in stated for splice in _contradictions(goal, finding)), *notices]
     values = [_replace_value(goal, finding.place.spans[0]) for finding in stated]
     others = {claim.span.line for finding in stated for claim in finding.claims} - {value.line for value in values}
     yield [*values, *map(Splice, others), *notices]
+
+
+def _without(span: Span) -> Splice:
+    """A whole line, or a mark such as [DEPRECATED] in the title."""
+    return Splice(span.line, span.start, span.start + len(span.text)) if span.start else Splice(span.line)
+
+
+def _next_entry(goal: _Goal, finding: Finding) -> list[Splice]:
+    """A dated history gets one more line, since changing an old one would falsify it."""
+    claim = _deciding(goal, finding)
+    line = goal.draft.outline.source[claim.span.line] if claim else ""
+    entry = re.fullmatch(r"([\W_]*)\d{4}-\d\d-\d\d([\s:–—-]*)", line[: claim.start]) if claim else None
+    if not (claim and entry):
+        return []
+    word = _wording(goal, claim.span, line[claim.start : claim.stop], claim.word.language)
+    return [goal.draft.insertion(finding.claims[-1].span.line + 1, [f"{entry[1]}{date.today()}{entry[2]}{word}"])]
+
+
+def _other_box(goal: _Goal, finding: Finding) -> list[Splice]:
+    """In a list of tick boxes, the tick moves."""
+    boxes = [(span, box) for span in finding.place.spans if (box := re.match(r"\W*?\[([ xX])\] (\w*)", span.text))]
+    wanted = [span for span, box in boxes if box[2].lower() == goal.status][:1]
+    return [Splice(span.line, span.start + box.start(1), span.start + box.end(1), "x" if span in wanted else " ") for span, box in boxes if wanted]
 
 
 def _deciding(goal: _Goal, finding: Finding) -> Claim | None:
@@ -72,12 +99,8 @@ def _deciding(goal: _Goal, finding: Finding) -> Claim | None:
 
 def _reword(goal: _Goal, finding: Finding) -> list[Splice]:
     claim = _deciding(goal, finding)
-    span = finding.place.spans[0]
     if claim is None:
-        # "Partly superseded" is worth keeping, behind the new status.
-        partly = re.match(r"(?i)(\W*)part", span.text)
-        start = span.start + len(partly[1]) if partly else 0
-        return [Splice(span.line, start, start, f"{_wording(goal, span, 'Aa', 0)}, ")] if partly else [_replace_value(goal, span)]
+        return [_replace_value(goal, finding.place.spans[0])]
     if claim.status is goal.status and not goal.successor:
         return []
     # A badge holds the word twice, in its text and in its address.
@@ -97,12 +120,17 @@ def _replace_emoji(goal: _Goal, claim: Claim) -> list[Splice]:
 def _replace_word(goal: _Goal, claim: Claim) -> Splice:
     line = goal.draft.outline.source[claim.span.line]
     new = _wording(goal, claim.span, line[claim.start : claim.stop], claim.word.language)
-    if claim.status.withdraws and (references_in(claim.rest) or re.match(r"\W*(?:by|in favou?r)\b", claim.rest)):
-        return Splice(claim.span.line, claim.start, _value_stop(claim.span, claim.stop), new + _unclosed(claim))
+    successors, remark = split_references(claim.rest)
+    stop = _value_stop(claim.span, claim.stop)
+    if claim.status.withdraws and successors and not re.search(r"[^\W_]", remark):
+        return Splice(claim.span.line, claim.start, stop, new + _unclosed(claim))
     # "Approved by Ann" must not become "Deprecated by Ann".
-    if re.match(r" by\b", claim.rest) and claim.date is None:
-        return Splice(claim.span.line, claim.start, claim.start, f"{new}; ")
-    return Splice(claim.span.line, claim.start, claim.stop, new)
+    if (claim.status.withdraws and successors) or re.match(r" (?:by|in favou?r)\b", claim.rest):
+        return Splice(claim.span.line, claim.start, stop, f"{new} (formerly {line[claim.start : stop]})")
+    # A reStructuredText grid table is broken unless its cell keeps its width.
+    padding = re.match(r" +(?= \|)", claim.rest) if goal.draft.outline.syntax is Syntax.RST else None
+    stop = claim.stop + (padding.end() if padding else 0)
+    return Splice(claim.span.line, claim.start, stop, new.ljust(stop - claim.start) if padding else new)
 
 
 def _unclosed(claim: Claim) -> str:
@@ -127,14 +155,19 @@ def _contradictions(goal: _Goal, finding: Finding) -> Iterator[Splice]:
 
 def _value_stop(span: Span, least: int) -> int:
     """Where a value ends, before any closing quote, emphasis or cell."""
-    return max(least, span.start + len(re.sub(r"(?:</\w+>|[\s*_\"'|])*$", "", span.text[:1000])))
+    cell = re.sub(r"\|[^|]*\|\s*$", "", span.text)
+    return max(least, span.start + len(re.sub(r"(?:</\w+>\s*)+$", "", cell).rstrip(" \t*_\"'|")))
 
 
 def _replace_value(goal: _Goal, span: Span) -> Splice:
     lead = re.match(r"(?:[\s>|]|[-+*] |[*_\"'])*", span.text)
     start = span.start + (lead.end() if lead else 0)
     style = "aa" if span.line < goal.draft.outline.front.stop else "Aa"
-    return Splice(span.line, start, _value_stop(span, start), _wording(goal, span, style, 0))
+    stop = _value_stop(span, start)
+    old = goal.draft.outline.source[span.line][start:stop]
+    # What someone wrote is kept. A template's list of choices is not.
+    blank = re.search(r"[{<|]|\bor\b|/ ?\w+ ?/|^\[[^\]]*\]$|^\W*$", old) and "](" not in old
+    return Splice(span.line, start, stop, _wording(goal, span, style, 0) + ("" if blank else f" (formerly {old})"))
 
 
 def _fill(goal: _Goal, place: Place) -> Splice:
@@ -156,7 +189,7 @@ def _new_place(goal: _Goal) -> Splice:
     outline = goal.draft.outline
     if outline.front.stop:
         word = _wording(goal, Span(0, 0, ""), "aa", 0)
-        at = outline.front.fields[0].start if outline.front.toml else outline.front.stop - 1
+        at = outline.front.first if outline.front.toml else outline.front.stop - 1
         return goal.draft.insertion(at, [f'status = "{word}"' if outline.front.toml else f"status: {word}"])
     first = next((section for section in outline.sections[1:] if section.start > (outline.title_line or -1)), None)
     return goal.draft.new_section("Status", [_wording(goal, Span(0, 0, ""), "Aa", 0)], first)

@@ -1,8 +1,11 @@
 """Front matter as fields of text, each with the lines it stands on."""
 
 import re
-from collections.abc import Iterator
+import tomllib
 from typing import Any, NamedTuple
+
+import yaml
+from frontmatter.default_handlers import YAMLHandler
 
 from gitwhy import limits
 from gitwhy.errors import UnreadableError
@@ -29,6 +32,11 @@ class FrontMatter(NamedTuple):
     toml: bool = False
     problems: tuple[str, ...] = ()
 
+    @property
+    def first(self) -> int:
+        """A line where a TOML key can go without falling into a table."""
+        return self.fields[0].start if self.fields else self.stop - 1
+
     def values(self, *keys: str) -> list[str]:
         return [value for field in self.fields if field.key in keys for value in field.values]
 
@@ -43,13 +51,14 @@ def read_front_matter(lines: list[str]) -> FrontMatter:
         return FrontMatter()
     closing = next((at for at in range(first + 1, len(lines)) if lines[at].rstrip() in (delimiter, "...")), None)
     starts = [(at, match[1]) for at in range(first + 1, closing or 0) if (match := _KEY.match(lines[at]))]
-    if closing is None or not starts or any(lines[at].startswith("**") for at, _ in starts):
+    commented_out = any(re.match(r"# ?[a-z_]+:", line) for line in lines[first : closing or 0])
+    if closing is None or not (starts or commented_out) or any(lines[at].startswith("**") for at, _ in starts):
         return FrontMatter()
     if sum(map(len, lines[first:closing])) > limits.FRONT_MATTER_CHARACTERS:
         raise UnreadableError(f"its front matter is longer than {limits.FRONT_MATTER_CHARACTERS:,} characters")
     fields, problems = [], []
     reader = _Reader()
-    for (start, written), stop in zip(starts, [*(at for at, _ in starts[1:]), closing], strict=True):
+    for (start, written), stop in zip(starts, [*(at for at, _ in starts[1:]), closing], strict=False):
         key = re.sub(r"[ -]", "_", written.strip().lower())
         try:
             values = reader.toml(lines[start:stop]) if delimiter == "+++" else reader.yaml(key, lines[start:stop])
@@ -65,71 +74,59 @@ def read_front_matter(lines: list[str]) -> FrontMatter:
     return FrontMatter(tuple(fields), closing + 1, delimiter == "+++", tuple(problems))
 
 
+class _Loader(yaml.BaseLoader):
+    """Scalars stay text and tags mean nothing. It stops at the first event past a limit."""
+
+    def __init__(self, text: str, reader: "_Reader") -> None:
+        super().__init__(text)
+        self.anchors = reader.anchors
+        self._reader = reader
+        self._depth = 0
+
+    def get_event(self) -> Any:
+        event = super().get_event()  # type: ignore[no-untyped-call]
+        self._depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
+        self._reader.aliases += isinstance(event, yaml.AliasEvent)
+        if self._depth > limits.FRONT_MATTER_DEPTH:
+            raise UnreadableError(f"its front matter is nested more than {limits.FRONT_MATTER_DEPTH} deep")
+        if self._reader.aliases > limits.FRONT_MATTER_ALIASES:
+            raise UnreadableError(f"its front matter has more than {limits.FRONT_MATTER_ALIASES} aliases")
+        return event
+
+
+def _texts(value: object, depth: int = 2) -> list[str]:
+    """A field's scalars. It goes no deeper than a list of lists, so aliases can't multiply."""
+    if isinstance(value, dict):
+        # Some tools write a scope entry as {type: path, pattern: ...}.
+        value = [value[name] for name in ("pattern", "path", "glob") if name in value and value.get("type", "path") == "path"]
+    if isinstance(value, list):
+        return [text for item in value for text in _texts(item, depth - 1)] if depth else []
+    return [text] if (text := str(value).strip().encode("utf-8", "replace").decode()) else []
+
+
 class _Reader:
-    """Reads YAML as a stream of events: scalars stay text, and no alias is ever expanded into a structure."""
+    """Reads one field at a time, and carries anchors from each to the next."""
 
     def __init__(self) -> None:
-        self._anchors: dict[str, list[str]] = {}
-        self._aliases = 0
+        self.anchors: dict[Any, Any] = {}
+        self.aliases = 0
 
     def toml(self, lines: list[str]) -> list[str]:
-        from frontmatter.default_handlers import TOMLHandler
-
         try:
-            value = next(iter(TOMLHandler().load("\n".join(lines)).values()))
+            return _texts(next(iter(tomllib.loads("\n".join(lines)).values())))
         except RecursionError:
             raise ValueError("it is nested too deeply") from None
-        return [str(item) for item in (value if isinstance(value, list) else [value])]
 
     def yaml(self, key: str, lines: list[str]) -> list[str]:
-        import yaml
-
-        text = "\n".join(self._quoted(line.expandtabs(2)) if key in (*SCOPE_KEYS, "scope") else line.expandtabs(2) for line in lines)
+        untabbed = (line.expandtabs(2) for line in lines)
+        text = "\n".join(map(self._quoted, untabbed) if key in (*SCOPE_KEYS, "scope") else untabbed)
         try:
-            events = self._bounded(yaml.parse(text, yaml.BaseLoader))
-            while not isinstance(event := next(events), yaml.MappingStartEvent):
-                if isinstance(event, yaml.ScalarEvent):
-                    raise ValueError("a space must follow the colon")
-            self._node(next(events), events)
-            values = self._node(next(events), events)
-            for _ in events:
-                pass
+            field = YAMLHandler().load(text, Loader=lambda stream: _Loader(stream, self))
         except yaml.YAMLError as error:
             raise ValueError(getattr(error, "problem", None) or "it is not YAML") from None
-        return values
-
-    def _bounded(self, events: Iterator[Any]) -> Iterator[Any]:
-        import yaml
-
-        depth = 0
-        for event in events:
-            depth += isinstance(event, yaml.CollectionStartEvent) - isinstance(event, yaml.CollectionEndEvent)
-            self._aliases += isinstance(event, yaml.AliasEvent)
-            if depth > limits.FRONT_MATTER_DEPTH:
-                raise UnreadableError(f"its front matter is nested more than {limits.FRONT_MATTER_DEPTH} deep")
-            if self._aliases > limits.FRONT_MATTER_ALIASES:
-                raise UnreadableError(f"its front matter has more than {limits.FRONT_MATTER_ALIASES} aliases")
-            yield event
-
-    def _node(self, event: Any, events: Iterator[Any]) -> list[str]:
-        import yaml
-
-        if isinstance(event, yaml.AliasEvent):
-            return self._anchors.get(str(event.anchor), [])
-        if isinstance(event, yaml.ScalarEvent):
-            values = [event.value.strip().encode("utf-8", "replace").decode()] if event.value.strip() else []
-        else:
-            parts = []
-            while not isinstance(child := next(events), yaml.CollectionEndEvent):
-                parts.append(self._node(child, events))
-            if isinstance(event, yaml.MappingStartEvent):
-                # Some tools write a scope entry as {type: path, pattern: ...}.
-                pairs = {"".join(name): value for name, value in zip(parts[::2], parts[1::2], strict=True)}
-                parts = [pairs.get(name, []) for name in ("pattern", "path", "glob") if pairs.get("type", ["path"]) == ["path"]]
-            values = [value for part in parts for value in part]
-        if event.anchor:
-            self._anchors[event.anchor] = values = list(dict.fromkeys(values))
-        return values
+        if not isinstance(field, dict):
+            raise ValueError("a space must follow the colon")
+        return _texts(next(iter(field.values()), ""))
 
     def _quoted(self, line: str) -> str:
         """Quotes patterns that YAML would take for an alias, a tag or a collection: `*.py`, `!old`, `[id]/x`."""
@@ -143,6 +140,6 @@ class _Reader:
         return item[1] + (self._entry(value) if value[0] in "*!@{" or re.match(r"\[[^\]]*\]+\S", value) else value)
 
     def _entry(self, value: str) -> str:
-        if value[0] in "\"'" or ": " in value or (value[0] == "*" and value[1:] in self._anchors):
+        if value[0] in "\"'" or ": " in value or (value[0] == "*" and value[1:] in self.anchors):
             return value
         return "'" + value.replace("'", "''") + "'"

@@ -26,9 +26,9 @@ class Line(NamedTuple):
 
 
 _HIDDEN = re.compile(
-    r"`[^`\n]{1,300}`|(?P<hidden><!--.*?(?:-->|\Z)|\{/\*.*?(?:\*/\}|\Z)|<(?P<tag>del|s|strike|pre|script|style)\b.*?(?:</(?P=tag)>|\Z)"
+    r"`[^`\n]{1,300}`|(?P<hidden>^\[[^\]\n]{1,20}\]: (?:#|<>) [^\n]*|<!--.*?(?:-->|\Z)|\{/\*.*?(?:\*/\}|\Z)|<(?P<tag>del|s|strike|pre|script|style)\b.*?(?:</(?P=tag)>|\Z)"
     r"|~~(?!~)(?:[^~\n]|\n(?!\n)){1,2000}~~|(?<![\w~])~[A-Za-z][^~\n]{0,60}~|\[\.?line-through\]#+[^#\n]{0,500}#+|:(?:strike|del):`[^`\n]{0,500}`)",
-    re.S | re.I,
+    re.S | re.I | re.M,
 )
 _RULE = re.compile(r"([!-/:-@\[-`{-~])\1{2,}\s*$")
 _RST_SHOWN = re.compile(r"\s*\.\. (?:list-table|table|note|warning|attention|important|caution|admonition|topic|meta|deprecated)::")

@@ -28,7 +28,7 @@ _SUPERSEDES = re.compile(
 _CONFLICTS = re.compile(rf"(?:{_ITSELF}|\b(?:this|it) is )(?:conflicts[ _-]with|contradicts|incompatible with|in conflict with)\b", re.I)
 _GIVES_WAY = re.compile(r"(?:super[sc]e+ded|replaced|overridden|obsoleted)\b|in favou?r of", re.I)
 _QUALIFIED = re.compile(
-    r"['’]s\b|[\W_]*(?:for|on|where|when|regarding|with (?:respect|regard)|as (?:far|regards|to)|insofar|in (?:the|its|respect))\b"
+    r"['’]s\b|[)\]*_ ]*\?|[\W_]*(?:of|from|for|on|where|when|regarding|with (?:respect|regard)|as (?:far|regards|to)|insofar|in (?:the|its|respect))\b"
     r"|.{0,80}?(?:\b(?:part(?:s|ly|ial|ially)?|sections?|portions?|only|except|aspects?)\b|§)",
     re.I,
 )
@@ -38,10 +38,11 @@ _MOST = 50
 
 def references_in(text: str) -> list[Reference]:
     """The records that `text` opens with, as in " by [3. X](0003-x.md) and ADR 4"."""
-    return _leading(text)[0]
+    return split_references(text)[0]
 
 
-def _leading(text: str) -> tuple[list[Reference], str]:
+def split_references(text: str) -> tuple[list[Reference], str]:
+    """The references that `text` opens with, and what follows them."""
     found: list[Reference] = []
     text = re.sub(r"^[\W_]{0,8}(?:par|por|durch|door|da|av|(?:on )?\d{4}-\d\d-\d\d)\b|^ \([^()]{1,80}\)(?= by)", "", text[:1500])
     while len(found) < _MOST:
@@ -78,7 +79,7 @@ def supersedes(outline: Outline) -> tuple[Reference, ...]:
 
 
 def _outright(text: str) -> list[Reference]:
-    found, rest = _leading(text)
+    found, rest = split_references(text)
     return [] if _QUALIFIED.match(rest) else found
 
 

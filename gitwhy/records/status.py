@@ -99,8 +99,10 @@ def _settle(every_claim: list[Claim]) -> Status:
     if all(claim.date for claim in claims):
         latest = max(claim.date for claim in claims if claim.date)
         last_day = {claim.status for claim in claims if claim.date == latest}
-        if len(last_day) == 1 or last_day == {Status.PROPOSED, Status.ACCEPTED}:
-            return Status.ACCEPTED if len(last_day) > 1 else last_day.pop()
+        # Within one day, the order is that of a record's life.
+        furthest = {status for status in last_day if status.withdraws} or last_day - {Status.PROPOSED} or last_day
+        if len(furthest) == 1:
+            return furthest.pop()
     if all(_ARROW.search(claim.lead) for claim in claims[1:]):
         return claims[-1].status
     withdrawn = [status for status in statuses if status.withdraws]
@@ -127,6 +129,8 @@ def _notices(outline: Outline, words: Vocabulary, taken: set[int]) -> list[Claim
         for field in outline.front.fields
         if field.key in _SUCCESSOR_KEYS and field.values
     ]
+    title = outline.lines[outline.title_line].text[:1000] if outline.title_line is not None else ""
+    spans += (Span(outline.title_line or 0, mark.start(), mark[0]) for mark in re.finditer(r"[\[(][^\[\]()]{5,80}[\])](?!\()", title))
     links = set()
     for section in outline.sections:
         if (section.start < outline.header_stop and section.level == 0) or (section.role is Role.LINKS and not section.above):

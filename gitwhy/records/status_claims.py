@@ -15,7 +15,7 @@ _DATE = re.compile(
     rf"|(?P<d3>\d\d?)(?:st|nd|rd|th)?[ -](?P<m3>{_MONTH})[ ,-]+(?P<y3>\d{{4}})"
     rf"|(?P<m4>{_MONTH})\.? (?P<d4>\d\d?)(?:st|nd|rd|th)?,? (?P<y4>\d{{4}})"
 )
-_INVISIBLE = re.compile(r"</?[a-z][^<>]{0,200}>|(?<=\])\([^()]{0,400}\)|https?://\S+|(?<!\w):[a-z_]{2,30}:(?!\w)|\[x\]|\[![a-z]+\]|%20")
+_INVISIBLE = re.compile(r"</?[a-z][^<>]{0,200}>|(?<=\])\([^()]{0,400}\)|https?://\S+|(?<!\w):[a-z_]{2,30}:(?!\w)|\[x\]|\[![a-z]+\]|%20|\((?:formerly|previously|was proposed|was draft)\b.*")
 _FILLER = re.compile(
     rf"(?:[\W\d_]|\b(?:{_MONTH}|v\d|status|note|warning|important|now|currently|later|then|since|but|and|fully|formally|officially"
     r"|on|as of|it|this|the|adr|decision|record|document|proposal|is|was|has been|considered|marked|as)\b)*+"
@@ -24,9 +24,10 @@ _CLAUSE_END = re.compile(r"[.;,:|/(&+→⇒—–]|-+>|=>| - |\b(?:and|but|then|
 _STANDS_ALONE = re.compile(r"[*_`\"' ]*(?:$|[^\w *_`\"'-]|- |-$|\d|(?:on|in|at|as of|since|by|per|via|par|por|durch|am|le|el|em|da|door|av|and|but|then|or)\b|adr)")
 _GOES_ON = re.compile(r"[*_` ]*(?:with|for|after|as|from|to|under|through|behind|yet)\b")
 _DOUBT = re.compile(
-    r"[*_` \])]*\?|[\W_]*(?:if|once|when|unless|until|only|or|subject to|conditional\w*|provisional\w*|tentative\w*|in part|part(?:ly|ially)(?! \w)"
+    r"[*_` \])(:]*[?☐❌✗]|[\W_]*(?:against|not to|to (?:reject|postpone|defer|drop|abandon)|elsewhere|tbc|if|once|when|unless|until|only|or|subject to|conditional\w*|provisional\w*|tentative\w*|in part|part(?:ly|ially)(?! \w)"
     r"|(?:pending|awaiting|upon|on) (?:\w+ ){0,2}(?:review|approval|sign|merge|confirmation|vote|agreement|ratif)"
     r"|for (?:review|discussion|comment|consideration)|(?:not yet|no|false|tbd|todo|n/a|none)\W*$|대기)\b"
+    r"|.{0,80}?\b(?:not|never) (?:yet )?(?:formally )?(?:accepted|approved|adopted|agreed|ratified)(?![\w ]{8})"
     r"|[*_` ]*(?:\w+ )?(?:is|are|means?|will|would)\b|[*_ ]*(?:by|on|date)[\W_]*(?:$|(?:tbd|todo|n/a|none|nobody|pending|yyyy)\b)"
 )
 _PARTLY = re.compile(r"\b(?:part(?:s|ly|ial|ially)?|in part|sections?|portions?|aspects?|some|except|only|regarding)\b|§")
@@ -93,6 +94,9 @@ def _counts(word: Word, before: str, after: str, written_after: str, leading: bo
         return not (word.progress and word.status is Status.ACCEPTED) or bool(_STANDS_ALONE.match(after) or _GOES_ON.match(after))
     # "Proposed by Ann" under "Accepted" gives credit; with a date it is a step in a history.
     if _BY.match(after) and not word.status.withdraws and not _DATE.search(before + after):
+        return False
+    # So does "Accepted (proposed 2024-01-01)".
+    if word.status is Status.PROPOSED and before.endswith("(") and _DATE.search(after[:40]):
         return False
     return bool(_STANDS_ALONE.match(after))
 

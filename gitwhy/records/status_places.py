@@ -1,7 +1,7 @@
 """The places where a record states its status. Nothing outside them is ever read as one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gitwhy.records.outline import Outline, Section
@@ -18,6 +18,7 @@ _BADGE = re.compile(rf"/badge/(?:(?:adr(?:_|%20))?(?:{STATUS_LABEL})|adr|decisio
 _CELL = re.compile(r"(?<=\|)[^|]*")
 _TABLE_RULE = re.compile(r"[\s|:+=-]*$")
 _OTHER_LABEL = re.compile(r"[\s>*+_-]*(?:[a-z][a-z -]{0,24}[*_]*:|\*\*(?:date|authors?|deciders)\*\*)")
+_UPDATE = re.compile(r"\W*(?:updates?|addendum|postscript)\b(?:[\W\d]|$)*$")
 _BODY = (Role.CONTEXT, Role.OPTIONS, Role.CONSEQUENCES, Role.LINKS)
 
 
@@ -33,6 +34,7 @@ class Place(NamedTuple):
     """Where its label or heading stands."""
     doubtful: bool = False
     """It stands in the body, where it may describe something else. Words that are no status are then passed over."""
+    log: bool = False
 
 
 def status_places(outline: Outline) -> list[Place]:
@@ -45,6 +47,8 @@ def status_places(outline: Outline) -> list[Place]:
                 places.append(_status_section(outline, section, doubtful=not early and bool(places)))
         elif early and not section.within(Role.STATUS):
             places += _labels(outline, range(max(section.start, 0), section.stop))
+        elif not early and _UPDATE.match(fold(section.title)):
+            places += (place._replace(doubtful=True) for place in _labels(outline, range(section.start + 1, section.stop)))
         elif not early and not section.above and (label := _label(outline, section.start)):
             places.append(label._replace(doubtful=True))
     return places or list(_in_columns(outline)) or _late(outline)
@@ -55,7 +59,7 @@ def change_log(outline: Outline) -> Place | None:
     for section in outline.sections:
         if section.start < outline.header_stop and re.fullmatch(r"change ?log|(?:revision )?history", fold(section.title)):
             entries = ((at, re.match(r"[-*+] (?:\[\w+\]\([^()]*\) - )?", text), text) for at, text in outline.text_lines(section))
-            return Place([Span(at, lead.end(), text[lead.end() : _LONGEST_LINE]) for at, lead, text in entries if lead], section.start)
+            return Place([Span(at, lead.end(), text[lead.end() : _LONGEST_LINE]) for at, lead, text in entries if lead], section.start, log=True)
     return None
 
 
@@ -84,7 +88,7 @@ def _status_section(outline: Outline, section: Section, doubtful: bool) -> Place
     return Place([s for s in spans if s not in header and not _TABLE_RULE.match(s.text)], section.start, doubtful)
 
 
-def _labels(outline: Outline, indexes: range) -> list[Place]:
+def _labels(outline: Outline, indexes: Iterable[int]) -> list[Place]:
     found = (_label(outline, index) for index in indexes)
     # AsciiDoc shows an attribute through `Status: {status}`; the attribute is the place.
     return [place for place in found if place and not (place.spans and re.fullmatch(r"\W*\{[\w-]*status\}\W*", place.spans[0].text))]
@@ -164,5 +168,7 @@ def _late(outline: Outline) -> list[Place]:
         if section.role is Role.STATUS:
             places.append(_status_section(outline, section, doubtful=True))
         elif not section.above and section.role in (Role.SUMMARY, Role.DECISION, Role.PREAMBLE):
-            places += (place._replace(doubtful=True) for place in _labels(outline, range(section.start + 1, section.stop)))
+            # A table here holds the decision's data, not facts about the record.
+            lines = [at for at, text in outline.text_lines(section) if "|" not in text or section.role is not Role.DECISION]
+            places += (place._replace(doubtful=True) for place in _labels(outline, lines))
     return places if len(places) == 1 else []

@@ -22,7 +22,7 @@ _LANGUAGES = (
         "rejected, declined, denied, refused, abandoned, withdrawn, cancelled, canceled, dismissed, discarded, dropped, "
         "won't do, won't fix, wontfix, won't implement, will not implement, not pursued",
         "deprecated, obsolete, retired, outdated, archived, revoked, rescinded, reverted, reversed, inactive, expired, "
-        "no longer relevant, no longer valid, no longer applicable, no longer applies, no longer in use, depreciated, "
+        "no longer relevant, no longer valid, no longer applicable, no longer applies, no longer in force, no longer in effect, no longer active, no longer in use, depreciated, "
         "discontinued, sunset, historical, rolled back",
         "superseded, superceded, superseeded, superceeded, supersceded, replaced, overridden, obsoleted",
     ),

@@ -41,7 +41,7 @@ def code_map(rows: Rows) -> list[Tile]:
             Tile(name_of(file.path), _percent(each, box), file.path, file.commits, *_coverage(rows, inference, file.path))
             for file, each in zip(folders[folder], boxes, strict=True)
         ]
-        found.append(Tile(folder or "/", _percent(box, _WHOLE), tiles=tiles))
+        found.append(Tile(name_of(folder) or "/", _percent(box, _WHOLE), tiles=tiles))
     return found
 
 

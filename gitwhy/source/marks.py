@@ -14,9 +14,6 @@ from gitwhy.source.rationale import MARKERS, Remark, marked
 from gitwhy.text.filenames import may_hold_code
 
 _MARKERS = tuple(marker.encode() for marker in MARKERS)
-# Each pattern starts with a literal, which the regular expression engine can skip to.
-_CITING = (rb"adr(?<![a-z]adr)s?[-_ :#/]{0,3}\d", rb"adrs?/", rb"decisions?(?:[-_]\w+)?/", rb"\.(?:md|rst|adoc)\b")
-_SLUG = rb"-[a-z](?<=\d\d\d-[a-z])"
 
 
 class Marks(NamedTuple):
@@ -32,19 +29,18 @@ class _Scan(NamedTuple):
 
 
 class MarkFinder:
-    def __init__(self, repo: Repository, memo: Memo, prefixes: Sequence[str]) -> None:
-        """`prefixes` are the letters that this repository's record numbers start with, such as `arch`."""
+    def __init__(self, repo: Repository, memo: Memo, signs: Sequence[str]) -> None:
+        """`signs` are the patterns, in lower case, that a citation of one of this repository's records would match."""
         self._repo = repo
         self._memo = memo
-        self._prefixes = list(prefixes)
-        patterns = [*_CITING, _SLUG, *(re.escape(prefix.encode()) + rb"[-_ ]?\d" for prefix in prefixes)]
-        self._citing = [re.compile(pattern) for pattern in patterns]
+        self._signs = list(signs)
+        self._citing = [re.compile(sign.encode("utf-8", "replace")) for sign in signs]
 
     def in_tree(self, tree: Tree) -> dict[str, Marks]:
         if tree.commit is None:
             return {}
         slot = ("marks", self._repo.git_dir)
-        last = self._memo.get(_Scan, slot, self._prefixes)
+        last = self._memo.get(_Scan, slot, self._signs)
         if last and last.commit == tree.commit:
             return last.files
         if last and self._repo.commit(last.commit):
@@ -57,7 +53,7 @@ class MarkFinder:
         files |= {path: marks for (path, _), marks in found.items()}
         files = dict(sorted(files.items()))
         if not self._repo.lacks_blobs:
-            self._memo.put(slot, self._prefixes, _Scan(tree.commit, files))
+            self._memo.put(slot, self._signs, _Scan(tree.commit, files))
         return files
 
     def in_blobs(self, blobs: Iterable[tuple[str, str]]) -> dict[tuple[str, str], Marks]:
@@ -81,7 +77,7 @@ class MarkFinder:
             citing = (Remark(c.line, c.end, c.text) for c in comments if self._may_cite(c.text.encode("utf-8", "replace")))
             return dict.fromkeys(names, Marks(blob, tuple(marked(comments)), tuple(citing)))
 
-        return next(iter(self._memo.each(Marks, ("marks", self._prefixes), [blob + digest(path)], read).values()))
+        return next(iter(self._memo.each(Marks, ("marks", self._signs), [blob + digest(path)], read).values()))
 
     def _may_cite(self, content: bytes) -> bool:
         lowered = content.lower()

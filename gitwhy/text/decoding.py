@@ -10,10 +10,12 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 def encoding_of(data: bytes) -> str:
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
-    if encoding is None:
+    # Ordinary ASCII can look like the two excluded ones, and nobody saves a file in them.
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=["utf-7", "hz-gb-2312"])["encoding"]
+    # To the library, a short file with a few control characters is binary. To git, only one with a NUL is.
+    if encoding is None and b"\0" in data:
         raise UnreadableError("it is not text")
-    return encoding
+    return "utf-8" if encoding in (None, "ascii") else str(encoding)
 
 
 def decode(data: bytes) -> str:

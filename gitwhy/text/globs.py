@@ -35,6 +35,10 @@ def check_patterns(patterns: Sequence[str]) -> None:
         raise UnreadableError(f"it has more than the limit of {limits.PATTERNS_PER_RECORD:,} patterns")
 
 
+def escaped(path: str) -> str:
+    return _SPECIAL.sub(r"\\\g<0>", path)
+
+
 def fixed_folder(pattern: str) -> str:
     """The path that everything the pattern matches lies at or under; empty if it can match anywhere."""
     parts = _parts(pattern)

@@ -10,6 +10,7 @@ _WORD = re.compile(r"\w+(?:\+\+|#(?!\w))?")
 _PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
 _LONGEST_WORD = 60
+_REMEMBERED = 150_000
 
 # Grammar only. The usual lists also drop `system`, `back` and `call`, which carry meaning in software.
 _GRAMMAR = """a about after again all also am an and any are aren as at be because been before being both but by can
@@ -30,7 +31,7 @@ def _stemmer() -> Callable[[str], str]:
     return stem
 
 
-@lru_cache(maxsize=200_000)
+@lru_cache(maxsize=_REMEMBERED)
 def _terms_of_word(word: str) -> tuple[str, ...]:
     if len(word) > _LONGEST_WORD and not _UNSPACED.search(word):
         return ()
@@ -50,6 +51,23 @@ def _terms_of_word(word: str) -> tuple[str, ...]:
 def terms(text: str) -> list[str]:
     """`retryBudget` gives `retri`, `budget` and the whole name, so that either spelling finds it."""
     return list(chain.from_iterable(map(_terms_of_word, _WORD.findall(text))))
+
+
+class _Spelled(dict[str, str]):
+    def __missing__(self, chunk: str) -> str:
+        if len(self) > _REMEMBERED:
+            self.clear()
+        self[chunk] = spelled = " ".join(terms(chunk))
+        return spelled
+
+
+_SPELLED = _Spelled()
+_GAPS = str.maketrans(dict.fromkeys("!\"$%&'()*,-./:;<=>?@[\\]^`{|}~", " "))
+
+
+def term_line(text: str) -> str:
+    """Every term of `text` at least once, in no order. It is several times faster than `terms`, for whole histories."""
+    return " ".join(map(_SPELLED.__getitem__, set(text.translate(_GAPS).split())))
 
 
 def spellings(text: str) -> dict[str, str]:

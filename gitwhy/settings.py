@@ -27,7 +27,7 @@ def parse_settings(data: bytes) -> Settings:
     try:
         if len(data) > limits.SETTINGS_BYTES:
             raise UnreadableError(limits.too_large(limits.SETTINGS_BYTES))
-        tables = _table("", tomllib.loads("\n".join(lines_of(decode(data)))), [*_KEYS, "statuses"])
+        tables = _table("", tomllib.loads("\n".join([*lines_of(decode(data)), ""])), [*_KEYS, "statuses"])
     except (tomllib.TOMLDecodeError, UnreadableError, RecursionError) as error:
         raise _bad(f"it can't be read: {error}", _LAYOUT) from None
     records, docs = (_table(name, tables.get(name, {}), keys) for name, keys in _KEYS.items())

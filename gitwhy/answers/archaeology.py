@@ -40,6 +40,6 @@ def _naming(rows: Rows, target: Target) -> list[Commit]:
     mentions = [(commit, written.strip("/")) for commit, written in rows.view.history.mentioning(name, name)]
     partial = {written for _, written in mentions if written not in paths and f"/{target.path}".endswith(f"/{written}")}
     if partial and not target.is_folder:
-        namesakes = [f"/{path}" for path in rows.view.tree.files if path.endswith(name) and path != target.path]
+        namesakes = [f"/{path}" for path in rows.view.tree.named(name) if path != target.path]
         paths += (written for written in partial if not any(other.endswith(f"/{written}") for other in namesakes))
     return list(dict.fromkeys(commit for commit, written in mentions if written in paths))

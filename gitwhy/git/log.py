@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from gitwhy.git.process import Deadline, GitFailedError, Job, one_per_line, path_text
+from gitwhy.git.process import Deadline, GitFailedError, Job, fields, one_per_line, path_text
 from gitwhy.git.repository import Repository
 
 _DIFF = ("diff-tree", "-r", "-z", "--no-abbrev", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none")
@@ -12,7 +12,6 @@ _FORMAT = "--format=%H%x00%an%x00%ae%x00%aI%x00%ct%x00%B"
 _HEADER_FIELDS = 6
 _SIMILAR = ("-M", "-l2000")
 _IDENTICAL = ("-M100%",)
-_MOST_PATHSPECS = 100
 
 
 class Delta(NamedTuple):
@@ -63,10 +62,20 @@ def start_grep(repo: Repository, tip: str, known: Sequence[str], phrases: Iterab
 
 
 def start_touching(repo: Repository, oids: Sequence[str], paths: Sequence[str]) -> Job:
-    """Lists those of `oids` that change any of `paths`, or all of them if the paths are too many to name."""
-    limited = paths if "" not in paths and len(paths) <= _MOST_PATHSPECS else ()
-    options = ("diff-tree", "--stdin", "--root", "-r", "-s", "--no-renames", "--format=%H")
-    return repo.git.start(*options, "--", *limited, stdin=one_per_line(oids))
+    """Lists what these commits change at or under `paths`, or anywhere if there are none, for `touches`."""
+    options = (*_DIFF, *_EACH, "--name-status", "--no-renames", "--format=%H")
+    return repo.git.start(*options, "--", *paths, stdin=one_per_line(oids))
+
+
+def touches(job: Job, deadline: Deadline) -> Iterator[tuple[str, str, str]]:
+    """Each commit, status letter and path."""
+    tokens = iter(fields(job.output_by(deadline)))
+    oid = ""
+    for token in tokens:
+        if len(token) > 2:
+            oid = token.strip()
+        elif path := next(tokens, ""):
+            yield oid, token[-1], path
 
 
 def listed(job: Job, deadline: Deadline) -> list[str]:

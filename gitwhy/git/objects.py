@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gitwhy.git.process import fields, one_per_line
 from gitwhy.git.repository import Repository
 from gitwhy.limits import MIB
+from gitwhy.text.filenames import name_of
 
 _BATCH_BYTES = 16 * MIB
 _MOST_PATHSPECS = 200
@@ -108,6 +109,11 @@ class Tree:
             # "0" is the character after "/".
             found += self._sorted[bisect_left(self._sorted, folder + "/") : bisect_left(self._sorted, folder + "0")]
         return {path: self.files[path] for path in found}
+
+    def named(self, name: str) -> list[str]:
+        """The files with this name, in any folder. Far cheaper than `files`, since no entry is built."""
+        listed = self._repo.git.run("ls-tree", "-z", "--full-tree", "-r", "--name-only", self.commit) if self.commit else b""
+        return [path for path in fields(listed) if path.endswith(name) and name_of(path) == name]
 
     def children(self, folder: str) -> dict[str, Entry]:
         return self._list(paths=[folder + "/"] if folder else [])

@@ -73,6 +73,10 @@ class Graph:
             bits ^= 1 << seq
         return found
 
+    def fresh_changes(self) -> list[int]:
+        """The fresh commits that are not merges, newest first."""
+        return [seq for seq, node in reversed(self.fresh.items()) if len(node.parents) < 2]
+
     def fresh_descendants(self, of: int) -> set[int]:
         found = {of}
         for seq, node in self.fresh.items():

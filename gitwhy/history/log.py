@@ -12,12 +12,11 @@ from gitwhy.git.process import Deadline, Job
 from gitwhy.git.repository import Repository
 from gitwhy.history.graph import Graph, holds
 from gitwhy.history.model import Change, Commit
-from gitwhy.text.filenames import self_and_folders
+from gitwhy.history.scanner import Scanner
 
 # A question stores up to this many missing commits in passing. That costs no more than reading them live.
 ABSORBED = 2000
 RECENT = 5000
-_WORKERS = 2
 
 
 class History:
@@ -35,9 +34,8 @@ class History:
 
     def _forget(self) -> None:
         self._read: set[int] = set()
-        self._scanned: set[str] = set()
         self._commits: dict[int, Commit] = {}
-        for name in ("_reach", "_live"):
+        for name in ("_reach", "_live", "_scanner"):
             vars(self).pop(name, None)
 
     @cached_property
@@ -92,22 +90,26 @@ class History:
     def changes(self, paths: Iterable[str], before: int | None = None) -> list[Change]:
         """Changes at or below `paths`, newest first; with `before`, none from that commit or its descendants."""
         wanted = sorted(set(paths))
-        self._scan(wanted, before)
+        self._load(self._scanner.touching(wanted, before))
         found = self._changes(lambda store: [row for path in wanted for row in store.changes_under(path)])
         return [c for c in found if before is None or not self.graph.is_ancestor(before, c.commit.seq)]
 
     def prepare(self, paths: Iterable[str]) -> None:
         """One live pass for several paths that are about to be asked for."""
-        self._scan(sorted(set(paths)), None)
+        self._load(self._scanner.touching(sorted(set(paths)), None))
+
+    def expect_many_paths(self) -> None:
+        """Makes one live pass over all paths, where several would otherwise follow."""
+        self._scanner.scan_all()
 
     def renames(self) -> list[Change]:
-        self._scan([""], None)
+        self._load(self._scanner.deleting())
         return self._changes(CommitStore.renames)
 
     def recent(self) -> list[Change]:
         """The changes of the newest commits, which is what churn and likeness are judged by."""
         stored = (row for row in self._store.newest_first() if row[2] < self.graph.stored and holds(self._reach, row[2]))
-        fresh = sorted(((self.graph.fresh[s].rank, self.graph.fresh[s].oid, s) for s in self._fresh()), reverse=True)
+        fresh = sorted(((self.graph.fresh[s].rank, self.graph.fresh[s].oid, s) for s in self.graph.fresh_changes()), reverse=True)
         seqs = [seq for _, _, seq in islice(merge(stored, fresh, reverse=True), RECENT)]
         self._load(seqs)
         return self.changes_of(seqs)
@@ -174,8 +176,9 @@ class History:
     def _has(self, store: CommitStore, seq: int) -> bool:
         return holds(self._reach, seq) and (seq < self.graph.stored) == (store is self._store)
 
-    def _fresh(self) -> list[int]:
-        return [seq for seq, node in reversed(self.graph.fresh.items()) if len(node.parents) < 2]
+    @cached_property
+    def _scanner(self) -> Scanner:
+        return Scanner(self.repo, self.graph, self.deadline)
 
     def _changes(self, query: Callable[[CommitStore], list[ChangeRow]]) -> list[Change]:
         rows = {row for store in self._stores() for row in query(store) if self._has(store, row[0])}
@@ -192,32 +195,9 @@ class History:
             grace = Deadline(1.0) if self.deadline.missed else self.deadline
             store_some(self.repo, self.graph, self._live, wanted, grace)
 
-    def _scan(self, paths: Sequence[str], before: int | None) -> None:
-        """Reads the uncached commits that touch `paths`."""
-        if not self.graph.fresh:
-            return
-        paths = [path for path in paths if self._scanned.isdisjoint(self_and_folders(path))]
-        if not paths or self.deadline.passed():
-            return
-        skipped = self.graph.fresh_descendants(before) if before is not None else set()
-        seqs = [seq for seq in self._fresh() if seq not in skipped]
-        if before is None:
-            self._scanned.update(paths)
-        if "" in paths:
-            self._load(seqs)
-            return
-        oids = [self.graph.fresh[seq].oid for seq in seqs]
-        # Runs of neighbours share their trees; dealing the runs out in turn gives each worker old and new ones alike.
-        shares = [[oid for at in range(n * 2000, len(oids), _WORKERS * 2000) for oid in oids[at : at + 2000]] for n in range(_WORKERS)]
-        jobs = [log.start_touching(self.repo, share, paths) for share in shares if share]
-        self._load_listed(jobs)
-
     def _search_for(self, *phrases: str) -> None:
         if self.tip and self.graph.fresh:
             if phrases not in self._greps:
                 self._greps[phrases] = log.start_grep(self.repo, self.tip, self.graph.tips, phrases)
-            self._load_listed([self._greps[phrases]])
-
-    def _load_listed(self, jobs: Sequence[Job]) -> None:
-        found = [self.graph.find(oid) for job in jobs for oid in log.listed(job, self.deadline)]
-        self._load(seq for seq in found if seq is not None)
+            found = map(self.graph.find, log.listed(self._greps[phrases], self.deadline))
+            self._load(seq for seq in found if seq is not None)

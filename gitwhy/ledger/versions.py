@@ -12,7 +12,7 @@ from gitwhy.history.lineage import Lineage, follow
 from gitwhy.history.model import Act, Change
 from gitwhy.ledger.view import View
 from gitwhy.records.model import Document, Record, Status
-from gitwhy.records.naming import home_of, name_of_record, number_of
+from gitwhy.records.naming import name_of_record, number_of
 
 UNKNOWN = Acceptance("commit")
 
@@ -26,7 +26,8 @@ class Versions:
     @cached_property
     def lineages(self) -> dict[str, Lineage]:
         paths = [path for path, record in self._view.records.items() if record.committed]
-        self._history.prepare(home_of(path) or path for path in paths)
+        self._history.expect_many_paths()
+        self._history.prepare(paths)
         found = {path: follow(self._history, path, past_deletion=False) for path in paths}
         self.load(change for lineage in found.values() for change in lineage.changes)
         return found

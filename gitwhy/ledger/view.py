@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from gitwhy.cache.database import Cache, using_cache
 from gitwhy.cache.memo import Memo
@@ -15,13 +15,15 @@ from gitwhy.git.repository import Repository
 from gitwhy.git.worktree import Worktree
 from gitwhy.history.log import History
 from gitwhy.history.significance import ignored_revisions
-from gitwhy.records.catalog import Catalog
 from gitwhy.records.discovery import ADR_DIR
 from gitwhy.records.model import Record
 from gitwhy.records.shelf import Shelf, Side
 from gitwhy.settings import Settings
 from gitwhy.source.marks import MarkFinder
 from gitwhy.text.filenames import DOCUMENT_EXTENSIONS
+
+if TYPE_CHECKING:
+    from gitwhy.records.catalog import Catalog
 
 T = TypeVar("T")
 Progress = Callable[[int, int], None]
@@ -131,7 +133,9 @@ class View:
         return {record.path: record for record in self.shelved[0]}
 
     @cached_property
-    def catalog(self) -> Catalog:
+    def catalog(self) -> "Catalog":
+        from gitwhy.records.catalog import Catalog
+
         return Catalog(self.records, self.repo.names)
 
     def marks(self, signs: list[str]) -> MarkFinder:
@@ -139,7 +143,7 @@ class View:
 
     @cached_property
     def ignored(self) -> frozenset[str]:
-        return ignored_revisions(self.repo, self.tree)
+        return frozenset(self.remember(list[str], "ignored", None, lambda: sorted(ignored_revisions(self.repo, self.tree))))
 
 
 def open_project(

@@ -128,7 +128,7 @@ def _replace_word(goal: _Goal, claim: Claim) -> Splice:
     if (claim.status.withdraws and successors) or re.match(r" (?:by|in favou?r)\b", claim.rest):
         return Splice(claim.span.line, claim.start, stop, f"{new} (formerly {line[claim.start : stop]})")
     # A reStructuredText grid table is broken unless its cell keeps its width.
-    padding = re.match(r" +(?= \|)", claim.rest) if goal.draft.outline.syntax is Syntax.RST else None
+    padding = re.match(r" +(?= \|)", line[claim.stop :]) if goal.draft.outline.syntax is Syntax.RST else None
     stop = claim.stop + (padding.end() if padding else 0)
     return Splice(claim.span.line, claim.start, stop, new.ljust(stop - claim.start) if padding else new)
 

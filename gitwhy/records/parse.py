@@ -53,6 +53,7 @@ def read_document(outline: Outline, settings: Settings) -> Document:
     decision = decision_of(outline)
     roles = {section.role for section in outline.sections}
     chosen, ruled_out = stances(outline, title)
+    shapeless = not (outline.heading or reading.findings or outline.sections[1:])
     return Document(
         heading=outline.heading,
         title=title,
@@ -71,5 +72,5 @@ def read_document(outline: Outline, settings: Settings) -> Document:
         chosen=chosen,
         ruled_out=ruled_out,
         mined_from=tuple(re.findall(r"\bcand_[0-9a-f]{12}\b", "\n".join(outline.source))[:20]),
-        problems=(*outline.front.problems[:5], *filter(None, [reading.problem])),
+        problems=(*outline.front.problems[:5], *filter(None, [reading.problem, "no title, status or section was found in it" * shapeless])),
     )

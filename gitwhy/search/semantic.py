@@ -50,7 +50,10 @@ def _load(folder: str) -> tuple[Any, Any]:
 
     onnxruntime.disable_telemetry_events()
     tokenizer = Tokenizer.from_file(os.path.join(folder, model.TOKENIZER)).compile()
-    return tokenizer, onnxruntime.InferenceSession(os.path.join(folder, model.NETWORK), providers=["CPUExecutionProvider"])
+    options = onnxruntime.SessionOptions()
+    # The texts are short, and more threads only spin while they wait for each other.
+    options.intra_op_num_threads = 1
+    return tokenizer, onnxruntime.InferenceSession(os.path.join(folder, model.NETWORK), options, providers=["CPUExecutionProvider"])
 
 
 def _embed(text: str) -> NDArray[numpy.float32]:

@@ -1,6 +1,7 @@
 """`git why` itself."""
 
 from collections.abc import Iterable
+from importlib import import_module
 from typing import Any
 
 import click
@@ -63,12 +64,5 @@ def command(as_json: bool, **asked: Any) -> None:
 
 
 def _view(answer: Answer, full: bool) -> Iterable[str]:
-    from gitwhy.cli.views import health, path, records, search
-
-    if answer["mode"] == "path":
-        lines = path.render(answer, full)
-    elif answer["mode"] == "search":
-        lines = search.render(answer, full)
-    else:
-        lines = health.render(answer, full) if answer["mode"] == "health" else records.reference(answer)
+    lines = import_module(f"gitwhy.cli.views.{answer['mode']}").render(answer, full)
     return [*lines, *(["", f"Left out for the budget: {', '.join(answer['omitted'])}"] if "omitted" in answer else [])]

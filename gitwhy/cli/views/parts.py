@@ -146,3 +146,8 @@ def more(left: int, how: str = "--full shows them") -> list[str]:
 
 def unshared(events: int) -> list[str]:
     return section("Not yet shared", [f"  {count(events, 'event')} {'is' if events == 1 else 'are'} only in this clone."] if events else [], "git why sync")
+
+
+def verbatim(text: str) -> list[str]:
+    """Behind a bar, so that it can't pass for a verdict of ours."""
+    return ["", *(f"{dim('  │')} {line}".rstrip() for line in text.rstrip().split("\n"))]

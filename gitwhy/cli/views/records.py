@@ -1,30 +1,16 @@
-"""One record or piece of evidence, a list of records, and what a recording command did, as text."""
+"""One record, a list of records, and what a recording command did, as text."""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from gitwhy.answers.types import DecisionRow, ReferenceAnswer
-from gitwhy.cli.views.parts import Seen, advice, bold, dim, headline, quoted, ruling, section, state_of, unshared, width, wrapped
+from gitwhy.answers.types import DecisionRow
+from gitwhy.cli.views.parts import Seen, advice, bold, dim, headline, quoted, ruling, section, state_of, unshared, verbatim, width, wrapped
 from gitwhy.text.prose import shorten
 from gitwhy.text.words import count
 
 if TYPE_CHECKING:
     from gitwhy.actions.recording import Outcome
     from gitwhy.answers.listing import Shown
-
-
-def reference(answer: ReferenceAnswer) -> Iterator[str]:
-    evidence = answer["evidence"]
-    lines = "-".join(map(str, dict.fromkeys(evidence.get("lines", []))))
-    place = evidence.get("file", evidence.get("commit") or "an event in refs/notes/gitwhy")
-    yield bold(f"{answer['id']}: {'commit ' if evidence['kind'] == 'commit' else ''}{place}{lines and f':{lines}'}")
-    yield from _text(evidence["text"])
-    yield from section("Evidence for", (line for row in answer["decisions"] for line in headline(row)))
-
-
-def _text(text: str) -> list[str]:
-    """Behind a bar, so that it can't pass for a verdict of ours."""
-    return ["", *(f"{dim('  │')} {line}".rstrip() for line in text.rstrip().split("\n"))]
 
 
 def listing(rows: Sequence[DecisionRow]) -> Iterator[str]:
@@ -50,9 +36,9 @@ def shown(record: "Shown") -> Iterator[str]:
     yield from section("Timeline", steps)
     if since := record.get("changed_since_acceptance"):
         files = [f"  {file['now'] or file['path']}  " + dim(count(file["lines_changed"], "line") if file["now"] else "gone") for file in since["files"]]
-        lines = [*files, *Seen().commits(since["commits"], 0), *(_text(since["text_diff"]) if since["text_diff"] else [])]
+        lines = [*files, *Seen().commits(since["commits"], 0), *(verbatim(since["text_diff"]) if since["text_diff"] else [])]
         yield from section("Changed since acceptance", lines, f"git why decision confirm {quoted(record['id'])}, if it still holds")
-    yield from _text(record["text"])
+    yield from verbatim(record["text"])
 
 
 def outcome(result: "Outcome") -> Iterator[str]:

@@ -1,0 +1,106 @@
+"""Times whole git why processes beside the git commands that a user would run instead.
+
+It works in a temporary clone, so the repository is left as it was. It needs a POSIX system.
+"""
+
+import argparse
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+MIB = 1024 * 1024
+IDENTITY = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in (("NAME", "Bench"), ("EMAIL", "bench@example.com"))}
+
+
+class Bench:
+    def __init__(self, repo, runs):
+        self.repo = repo
+        self.runs = runs
+        self.cache = repo / ".git" / "gitwhy"
+
+    def once(self, *args):
+        """Seconds, and the peak memory of the largest process in MiB."""
+        start = time.perf_counter()
+        with subprocess.Popen(["git", *args], cwd=self.repo, env=os.environ | IDENTITY, stdout=subprocess.DEVNULL) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+            process.returncode = status
+        if status:
+            raise SystemExit(f"git {' '.join(args)} failed")
+        return time.perf_counter() - start, usage.ru_maxrss / (MIB if sys.platform == "darwin" else 1024)
+
+    def time(self, *args, before=lambda: None, runs=None):
+        results = [(before(), self.once(*args))[1] for _ in range(runs or self.runs)]
+        return statistics.median(seconds for seconds, _ in results), max(memory for _, memory in results)
+
+    def forget(self):
+        shutil.rmtree(self.cache, ignore_errors=True)
+
+    def edit(self, *paths):
+        for path in paths:
+            with open(self.repo / path, "a") as file:
+                file.write("\n")
+        self.once("add", "--", *paths)
+
+    def commit(self, *paths):
+        self.edit(*paths)
+        self.once("commit", "--quiet", "--message", "Edit")
+
+
+def row(job, ours, baseline, name):
+    print(f"| {job} | {ours[0]:.2f} s | {ours[1]:.0f} MiB | {name}: {baseline:.2f} s | {ours[0] / baseline:.2f} |", flush=True)
+
+
+def measure(bench, paths, question):
+    print("| job | time | peak memory | baseline | ratio |\n| --- | --- | --- | --- | --- |")
+    grep = bench.time("log", "-i", f"--grep={question.split()[-1]}", runs=3)[0]
+    by_hand = {path: bench.time("log", "--follow", "--", path, runs=3)[0] + grep for path in paths}
+    for path in paths:
+        row(f"first answer, `{path}`", bench.time("why", path, before=bench.forget, runs=3), by_hand[path], "follow + grep")
+    one_pass = bench.time("log", "--name-status", "-M", runs=1)[0]
+    refresh = bench.time("why", "refresh", before=bench.forget, runs=1)
+    row(f"full refresh, cache {sum(file.stat().st_size for file in bench.cache.iterdir()) / MIB:.0f} MiB", refresh, one_pass, "one pass")
+    for path in paths:
+        row(f"warm answer, `{path}`", bench.time("why", path), by_hand[path], "follow + grep")
+    row("warm search", bench.time("why", question), grep, "grep")
+    row("warm dashboard", bench.time("why"), grep, "grep")
+    row("answer after one commit", bench.time("why", paths[0], before=lambda: bench.commit(paths[0])), by_hand[paths[0]], "follow + grep")
+    row("refresh after one commit", bench.time("why", "refresh", before=lambda: bench.commit(paths[0])), refresh[0], "full refresh")
+    bench.once("switch", "--quiet", "--create", "bench")
+    tracked = subprocess.run(["git", "ls-files", "-z", f"*{Path(paths[0]).suffix}"], cwd=bench.repo, capture_output=True, text=True, check=True)
+    files = tracked.stdout.split("\0")[:-1]
+    bench.commit(*files[:: max(1, len(files) // 100)][:100])
+    bench.once("why", "review", "HEAD~1")
+    row("review of 100 files", bench.time("why", "review", "HEAD~1"), grep, "grep")
+    row("refresh after a branch switch", bench.time("why", "refresh", before=lambda: bench.once("switch", "--quiet", "-")), refresh[0], "full refresh")
+    bare = bench.time("commit", "--quiet", "--message", "Edit", before=lambda: bench.edit(paths[0]))[0]
+    bench.once("why", "init")
+
+    def settle():
+        bench.once("why", "refresh")
+        time.sleep(1)
+        bench.edit(paths[0])
+
+    row("commit with the hook", bench.time("commit", "--quiet", "--message", "Edit", before=settle), bare, "bare commit")
+    settle()
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("repository", type=Path)
+    parser.add_argument("paths", nargs="+", help="tracked source files to ask about")
+    parser.add_argument("--question", default="why is the index locked")
+    parser.add_argument("--runs", type=int, default=7, help="the median of this many runs is given")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run(["git", "clone", "--quiet", "--config", "gc.auto=0", options.repository, folder], check=True)
+        subprocess.run(["git", "fetch", "--quiet", "origin", "refs/notes/*:refs/notes/*"], cwd=folder, check=True)
+        measure(Bench(Path(folder), options.runs), options.paths, options.question)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,62 @@
+"""Seals every test off from the user's home, git settings and clock."""
+
+import os
+import sysconfig
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import Repo
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def sealed(tmp_path, monkeypatch):
+    home = tmp_path / "home"
+    home.mkdir()
+    (home / ".gitconfig").write_text(
+        "[user]\nname = Ann Author\nemail = ann@example.com\n[init]\ndefaultBranch = main\n"
+        '[protocol "file"]\nallow = always\n[gc]\nauto = 0\n[maintenance]\nauto = false\n'
+    )
+    for name in list(os.environ):
+        if name.startswith(("GIT_", "GITHUB_", "CI_", "XDG_", "GITWHY_")) or name in ("NO_COLOR", "EMAIL", "PAGER"):
+            monkeypatch.delenv(name)
+    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path))
+    monkeypatch.setenv("COLUMNS", "100")
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts") + os.pathsep + os.environ["PATH"])
+    # Every git command moves these on; setting them here has them restored afterwards.
+    monkeypatch.setenv("GIT_AUTHOR_DATE", "2024-01-01T00:00:00+0000")
+    monkeypatch.setenv("GIT_COMMITTER_DATE", "2024-01-01T00:00:00+0000")
+    monkeypatch.chdir(home)
+    return home
+
+
+@pytest.fixture
+def repo(tmp_path):
+    return Repo.create(tmp_path / "repo")
+
+
+@pytest.fixture
+def governed(repo):
+    """src/auth.py is governed by 0001-jwt."""
+    repo.commit({"src/auth.py": Repo.lines("auth"), "src/pay.py": Repo.lines("pay")}, "Add the code")
+    repo.commit({Repo.JWT: Repo.adr("Accepted", paths=["src/auth.py"])}, "Decide on JWT")
+    return repo
+
+
+@pytest.fixture
+def proposed(repo):
+    """0001-jwt names src/auth.py, and awaits review."""
+    repo.commit({"src/auth.py": Repo.lines("auth"), Repo.JWT: Repo.adr("Proposed", paths=["src/auth.py"])})
+    return repo
+
+
+@pytest.fixture
+def team(proposed, tmp_path):
+    """Two clones of a bare remote that holds `proposed`."""
+    remote = proposed.clone(tmp_path / "remote.git", "--bare")
+    return remote.clone(tmp_path / "ann"), remote.clone(tmp_path / "bob"), remote

@@ -1,0 +1,76 @@
+from datetime import date
+
+import pytest
+
+from gitwhy.records.edit_scope import with_scope
+from gitwhy.records.edit_status import with_status
+from gitwhy.records.model import Status
+from gitwhy.records.parse import parse_document
+from gitwhy.settings import Settings
+from tests.records.test_status import SAID
+
+
+def accept(text, path="0001-x.md"):
+    return with_status(path, text.encode(), Status.ACCEPTED, Settings()).decode()
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "old", "new"),
+    [
+        ("a.md", "---\n# keep me\nz: 1\nstatus: '{}' # and me\na: 2\n---\n# T", "proposed", "accepted"),
+        ("a.md", "# T\r\n\r\n| Status | {} |\r\n|---|---|\r\n", "DRAFT", "ACCEPTED"),
+        ("a.md", "# T\n\n**Statut** : _{}_\n", "Proposé", "Accepté"),
+        ("a.md", "# T\n\n![Status: {0}](https://img.shields.io/badge/status-{0}-blue)\n", "proposed", "accepted"),
+        ("a.md", "# T\n\n## Status\n\n{}\n", "❌ Rejected", "✅ Accepted"),
+        ("a.md", "# T\n\n## Status\n\n{}\n", "Superseded by [2](0002-y.md)", "Accepted"),
+        ("a.md", "# T\n\n## Status\n\n{}\n", "Ask legal first", "Accepted (formerly Ask legal first)"),
+        ("a.md", "# T\n\n## Status\n\n{}\n", "Proposed by Ann", "Accepted (formerly Proposed by Ann)"),
+        ("a.md", "# T\n\n## Status\n\n{}\n", "- [x] Proposed\n- [ ] Accepted", "- [ ] Proposed\n- [x] Accepted"),
+        ("a.md", "# T\n\n## Status\n\n- 2024-01-01: Proposed\n{}", "", f"- {date.today()}: Accepted\n"),
+        ("a.md", "# T\n\n{}## Context\n\nx\n", "", "## Status\n\nAccepted\n\n"),
+        ("a.md", "---\ntitle: T\n{}---\n", "", "status: accepted\n"),
+        ("a.md", '+++\ntitle = "T"\nstatus = "{}"\n+++\n', "draft", "accepted"),
+        ("a.rst", "T\n###\n\nStatus\n******\n\n**{}** 2024\n", "Provisional", "Accepted"),
+        ("a.rst", "T\n###\n\n{}Context\n*******\n\nx\n", "", "Status\n******\n\nAccepted\n\n"),
+        ("a.rst", "T\n###\n\n+--------+----------+\n| Status | {} |\n+--------+----------+\n", "Draft   ", "Accepted"),
+        ("a.adoc", "= T\n:status: {}\n\n* Status: {{status}}\n", "draft", "accepted"),
+    ],
+)
+def test_only_the_status_changes(path, form, old, new):
+    assert accept(form.format(old), path) == form.format(new)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_the_encoding_is_kept(encoding):
+    text = "\ufeff" * (encoding == "utf-16-be") + "# Le café déjà très apprécié\r\n\r\nStatus: {}\r\n"
+
+    edited = with_status("a.md", text.format("Proposed").encode(encoding), Status.ACCEPTED, Settings())
+
+    assert edited == text.format("Accepted").encode(encoding)
+
+
+@pytest.mark.parametrize("written", [text for texts in SAID.values() for text in texts])
+def test_any_status_can_be_confirmed_then_withdrawn_without_touching_the_rest(written):
+    head, tail = b"# Title\n\n## Status\n", b"\n## Context\n\nWords.\n"
+    content = head + f"\n{written}\n".encode() + tail
+
+    for status, successor in ((Status.ACCEPTED, None), (Status.DEPRECATED, None), (Status.SUPERSEDED, "0002-y.md")):
+        content = with_status("0001-x.md", content, status, Settings(), successor)
+        assert parse_document("0001-x.md", content, Settings()).status is status
+        assert content.startswith(head)
+        assert content.endswith(tail)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("# T\n\n## Context\n\nx", "# T\n\n## Context\n\nx\n\n## Affected paths\n\n- `é/*.py`\n"),
+        ("# T\n\n## Affected paths\n\n- `a`\n\n## More\n", "# T\n\n## Affected paths\n\n- `a`\n- `é/*.py`\n\n## More\n"),
+        ("---\na: 1\n---\n# T\n", '---\na: 1\npaths:\n  - "é/*.py"\n---\n# T\n'),
+        ("---\nfiles: [a] # x\n---\n", '---\nfiles: [a, "é/*.py"] # x\n---\n'),
+        ("---\npaths:\n- a\nb: 1\n---\n", '---\npaths:\n- a\n- "é/*.py"\nb: 1\n---\n'),
+        ("---\npaths: a\n---\n", '---\npaths: ["a", "é/*.py"]\n---\n'),
+    ],
+)
+def test_a_scope_is_added_where_it_belongs(before, after):
+    assert with_scope("a.md", before.encode(), ["é/*.py"], Settings()).decode() == after

@@ -9,7 +9,24 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 START = 1_500_000_000
-SYLLABLES = ["ba", "cor", "den", "fi", "gal", "hun", "ket", "lo", "mir", "nav", "pol", "qua", "ros", "sil", "tum", "vex"]
+SYLLABLES = [
+    "ba",
+    "cor",
+    "den",
+    "fi",
+    "gal",
+    "hun",
+    "ket",
+    "lo",
+    "mir",
+    "nav",
+    "pol",
+    "qua",
+    "ros",
+    "sil",
+    "tum",
+    "vex",
+]
 WORDS = [a + b + c for a in SYLLABLES for b in SYLLABLES for c in SYLLABLES]
 
 
@@ -20,7 +37,9 @@ def blob_id(content):
 def commit(ref, number, message, changes):
     """One commit for git fast-import. A change is a path with its new content, or with its new name."""
     person = b"Author %d <author%d@example.com> %d +0000" % (number % 50, number % 50, START + 60 * number)
-    parts = [b"commit %s\nmark :%d\ncommitter %s\ndata %d\n%s\n" % (ref, number + 1, person, len(message), message.encode())]
+    parts = [
+        b"commit %s\nmark :%d\ncommitter %s\ndata %d\n%s\n" % (ref, number + 1, person, len(message), message.encode())
+    ]
     for path, change in changes:
         if isinstance(change, str):
             parts.append(f"R {path} {change}\n".encode())
@@ -32,8 +51,12 @@ def commit(ref, number, message, changes):
 class Project:
     def __init__(self, scale):
         self.random = random.Random(0)
-        self.records, self.events, self.files, self.commits = (int(size * scale) for size in (200, 1000, 10_000, 50_000))
-        self.paths = [f"{self.folder(index // 25)}/{WORDS[index % len(WORDS)]}_{index}.py" for index in range(self.files)]
+        self.records, self.events, self.files, self.commits = (
+            int(size * scale) for size in (200, 1000, 10_000, 50_000)
+        )
+        self.paths = [
+            f"{self.folder(index // 25)}/{WORDS[index % len(WORDS)]}_{index}.py" for index in range(self.files)
+        ]
         self.versions = [0] * self.files
         self.written = []
 
@@ -53,7 +76,12 @@ class Project:
         title, scope = f"Use {self.words(2)} for {self.words(1)}", f"{self.folder(2 * index)}/**"
         text = f'---\nstatus: accepted\npaths: ["{scope}"]\n---\n# {title}\n\n## Context\n\n{self.words(80)}.\n\n## Decision\n\n{self.words(40)}.\n'
         path = f"docs/adr/{index + 1:04}-{title.lower().replace(' ', '-')}.md"
-        self.written.append(({"path": path, "title": title, "blob": blob_id(text.encode()), "status": "accepted", "scope": [scope]}, number))
+        self.written.append(
+            (
+                {"path": path, "title": title, "blob": blob_id(text.encode()), "status": "accepted", "scope": [scope]},
+                number,
+            )
+        )
         return path, text.encode()
 
     def history(self):
@@ -77,7 +105,12 @@ class Project:
             record, written = self.written[index % len(self.written)]
             number = written + (self.commits - written) * (index // len(self.written)) // 6
             at = datetime.fromtimestamp(START + 60 * number, UTC).isoformat()
-            event = {"v": 1, "type": "confirm", "after": last.get(record["path"], []), "by": {"name": "Author 1", "email": "author1@example.com"}}
+            event = {
+                "v": 1,
+                "type": "confirm",
+                "after": last.get(record["path"], []),
+                "by": {"name": "Author 1", "email": "author1@example.com"},
+            }
             line = json.dumps(event | {"at": at, "commit": oids[number + 1], "record": record}).encode() + b"\n"
             last[record["path"]] = [oid := blob_id(line)]
             yield f"{oid[:2]}/{oid[2:]}", line

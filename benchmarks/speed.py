@@ -14,7 +14,11 @@ import time
 from pathlib import Path
 
 MIB = 1024 * 1024
-IDENTITY = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in (("NAME", "Bench"), ("EMAIL", "bench@example.com"))}
+IDENTITY = {
+    f"GIT_{role}_{key}": value
+    for role in ("AUTHOR", "COMMITTER")
+    for key, value in (("NAME", "Bench"), ("EMAIL", "bench@example.com"))
+}
 
 
 class Bench:
@@ -26,7 +30,9 @@ class Bench:
     def once(self, *args):
         """Seconds, and the peak memory of the largest process in MiB."""
         start = time.perf_counter()
-        with subprocess.Popen(["git", *args], cwd=self.repo, env=os.environ | IDENTITY, stdout=subprocess.DEVNULL) as process:
+        with subprocess.Popen(
+            ["git", *args], cwd=self.repo, env=os.environ | IDENTITY, stdout=subprocess.DEVNULL
+        ) as process:
             _, status, usage = os.wait4(process.pid, 0)
             process.returncode = status
         if status:
@@ -52,7 +58,10 @@ class Bench:
 
 
 def row(job, ours, baseline, name):
-    print(f"| {job} | {ours[0]:.2f} s | {ours[1]:.0f} MiB | {name}: {baseline:.2f} s | {ours[0] / baseline:.2f} |", flush=True)
+    print(
+        f"| {job} | {ours[0]:.2f} s | {ours[1]:.0f} MiB | {name}: {baseline:.2f} s | {ours[0] / baseline:.2f} |",
+        flush=True,
+    )
 
 
 def measure(bench, paths, question):
@@ -60,23 +69,54 @@ def measure(bench, paths, question):
     grep = bench.time("log", "-i", f"--grep={question.split()[-1]}", runs=3)[0]
     by_hand = {path: bench.time("log", "--follow", "--", path, runs=3)[0] + grep for path in paths}
     for path in paths:
-        row(f"first answer, `{path}`", bench.time("why", path, before=bench.forget, runs=3), by_hand[path], "follow + grep")
+        row(
+            f"first answer, `{path}`",
+            bench.time("why", path, before=bench.forget, runs=3),
+            by_hand[path],
+            "follow + grep",
+        )
     one_pass = bench.time("log", "--name-status", "-M", runs=1)[0]
     refresh = bench.time("why", "refresh", before=bench.forget, runs=1)
-    row(f"full refresh, cache {sum(file.stat().st_size for file in bench.cache.iterdir()) / MIB:.0f} MiB", refresh, one_pass, "one pass")
+    row(
+        f"full refresh, cache {sum(file.stat().st_size for file in bench.cache.iterdir()) / MIB:.0f} MiB",
+        refresh,
+        one_pass,
+        "one pass",
+    )
     for path in paths:
         row(f"warm answer, `{path}`", bench.time("why", path), by_hand[path], "follow + grep")
     row("warm search", bench.time("why", question), grep, "grep")
     row("warm dashboard", bench.time("why"), grep, "grep")
-    row("answer after one commit", bench.time("why", paths[0], before=lambda: bench.commit(paths[0])), by_hand[paths[0]], "follow + grep")
-    row("refresh after one commit", bench.time("why", "refresh", before=lambda: bench.commit(paths[0])), refresh[0], "full refresh")
+    row(
+        "answer after one commit",
+        bench.time("why", paths[0], before=lambda: bench.commit(paths[0])),
+        by_hand[paths[0]],
+        "follow + grep",
+    )
+    row(
+        "refresh after one commit",
+        bench.time("why", "refresh", before=lambda: bench.commit(paths[0])),
+        refresh[0],
+        "full refresh",
+    )
     bench.once("switch", "--quiet", "--create", "bench")
-    tracked = subprocess.run(["git", "ls-files", "-z", f"*{Path(paths[0]).suffix}"], cwd=bench.repo, capture_output=True, text=True, check=True)
+    tracked = subprocess.run(
+        ["git", "ls-files", "-z", f"*{Path(paths[0]).suffix}"],
+        cwd=bench.repo,
+        capture_output=True,
+        text=True,
+        check=True,
+    )
     files = tracked.stdout.split("\0")[:-1]
     bench.commit(*files[:: max(1, len(files) // 100)][:100])
     bench.once("why", "review", "HEAD~1")
     row("review of 100 files", bench.time("why", "review", "HEAD~1"), grep, "grep")
-    row("refresh after a branch switch", bench.time("why", "refresh", before=lambda: bench.once("switch", "--quiet", "-")), refresh[0], "full refresh")
+    row(
+        "refresh after a branch switch",
+        bench.time("why", "refresh", before=lambda: bench.once("switch", "--quiet", "-")),
+        refresh[0],
+        "full refresh",
+    )
     bare = bench.time("commit", "--quiet", "--message", "Edit", before=lambda: bench.edit(paths[0]))[0]
     bench.once("why", "init")
 
@@ -85,7 +125,9 @@ def measure(bench, paths, question):
         time.sleep(1)
         bench.edit(paths[0])
 
-    row("commit with the hook", bench.time("commit", "--quiet", "--message", "Edit", before=settle), bare, "bare commit")
+    row(
+        "commit with the hook", bench.time("commit", "--quiet", "--message", "Edit", before=settle), bare, "bare commit"
+    )
     settle()
 
 

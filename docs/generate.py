@@ -16,27 +16,56 @@ def contexts():
     for name in ("ask", *COMMANDS):
         command, words = load(name), "git why" if name == "ask" else f"git why {name}"
         for subcommand, each in getattr(command, "commands", {"": command}).items():
-            yield click.Context(each, info_name=f"{words} {subcommand}".strip(), terminal_width=100, help_option_names=[])
+            yield click.Context(
+                each, info_name=f"{words} {subcommand}".strip(), terminal_width=100, help_option_names=[]
+            )
 
 
 def commands_page():
     pages = (f"## {context.info_name}\n\n```text\n{context.get_help().rstrip()}\n```\n" for context in contexts())
-    return "\n".join([f"# Commands\n\nWritten by `python docs/generate.py`. The exit status is {EXIT_STATUS}\n", *pages])
+    return "\n".join(
+        [f"# Commands\n\nWritten by `python docs/generate.py`. The exit status is {EXIT_STATUS}\n", *pages]
+    )
 
 
 def man_page():
     def roff(text):
         return "\n".join("\\&" + line for line in text.replace("\\", "\\e").replace("-", "\\-").splitlines())
 
-    parts = ['.TH GIT-WHY 1 "" "gitwhy" "Git Manual"', ".SH NAME", "git\\-why \\- ask a repository why its code is shaped the way it is"]
+    parts = [
+        '.TH GIT-WHY 1 "" "gitwhy" "Git Manual"',
+        ".SH NAME",
+        "git\\-why \\- ask a repository why its code is shaped the way it is",
+    ]
     for index, context in enumerate(contexts()):
-        text = context.command.get_help(click.Context(context.command, info_name=context.info_name, terminal_width=72, help_option_names=[]))
-        parts += [*{0: [".SH DESCRIPTION"], 1: [".SH COMMANDS"]}.get(index, []), f'.SS "{context.info_name}"', ".nf", roff(text), ".fi"]
-    return "\n".join([*parts, ".SH EXIT STATUS", roff(EXIT_STATUS), ".SH SEE ALSO", "git\\-log(1), git\\-blame(1), git\\-notes(1)", ""])
+        text = context.command.get_help(
+            click.Context(context.command, info_name=context.info_name, terminal_width=72, help_option_names=[])
+        )
+        parts += [
+            *{0: [".SH DESCRIPTION"], 1: [".SH COMMANDS"]}.get(index, []),
+            f'.SS "{context.info_name}"',
+            ".nf",
+            roff(text),
+            ".fi",
+        ]
+    return "\n".join(
+        [
+            *parts,
+            ".SH EXIT STATUS",
+            roff(EXIT_STATUS),
+            ".SH SEE ALSO",
+            "git\\-log(1), git\\-blame(1), git\\-notes(1)",
+            "",
+        ]
+    )
 
 
 def generated():
-    return {"commands.md": commands_page(), "git-why.1": man_page(), "schema.json": json.dumps(answer_schema(), indent=2) + "\n"}
+    return {
+        "commands.md": commands_page(),
+        "git-why.1": man_page(),
+        "schema.json": json.dumps(answer_schema(), indent=2) + "\n",
+    }
 
 
 if __name__ == "__main__":

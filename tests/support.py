@@ -90,7 +90,14 @@ class Repo:
     def commit(self, files=None, message="Change", *options):
         self.write(files or {})
         self.git("add", "--all")
-        self.git("commit", "--quiet", "--allow-empty", "--file=-", *options, stdin=message if isinstance(message, bytes) else message.encode())
+        self.git(
+            "commit",
+            "--quiet",
+            "--allow-empty",
+            "--file=-",
+            *options,
+            stdin=message if isinstance(message, bytes) else message.encode(),
+        )
         return self.git("rev-parse", "HEAD")
 
     def move(self, old, new):
@@ -118,7 +125,9 @@ class Repo:
 
     def spawn(self, *args, **options):
         """The installed program."""
-        return subprocess.Popen(["git-why", *args], cwd=self.path, **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options})
+        return subprocess.Popen(
+            ["git-why", *args], cwd=self.path, **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        )
 
     def why(self, *args, within=".", status=0):
         """The JSON of a command. Every answer is checked against the published schema."""

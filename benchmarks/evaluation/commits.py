@@ -9,7 +9,9 @@ from gitwhy import get_why
 def report(options):
     ours, baseline = Ranks(5), Ranks(5)
     cases = [case for _, rows in labelled(options.corpus, "cases.jsonl") for case in rows]
-    for (name, head), group in groupby(sorted(cases, key=lambda case: case["repo"]), lambda case: (case["repo"], case["head"])):
+    for (name, head), group in groupby(
+        sorted(cases, key=lambda case: case["repo"]), lambda case: (case["repo"], case["head"])
+    ):
         clone = options.clones and options.clones / name.replace("/", "+")
         if not clone or not clone.exists():
             print(f"  skipped {name}: --clones has no clone of it")

@@ -16,7 +16,9 @@ def labelled(corpus, name):
 
 def git(repo, *args):
     identity = ["-c", "user.name=Corpus", "-c", "user.email=corpus@example.com"]
-    return subprocess.run(["git", *identity, *args], cwd=repo, check=True, capture_output=True).stdout.decode("utf-8", "replace")
+    return subprocess.run(["git", *identity, *args], cwd=repo, check=True, capture_output=True).stdout.decode(
+        "utf-8", "replace"
+    )
 
 
 def repository_of(folder, scratch):

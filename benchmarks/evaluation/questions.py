@@ -10,8 +10,14 @@ from gitwhy.search import model
 
 def report(options):
     sets = list(labelled(options.corpus, "questions.jsonl"))
-    records = {folder: [label["path"] for label in labels if label["is_record"]] for folder, labels in labelled(options.corpus, "labels.jsonl")}
-    baselines = {folder: BM25({path: (folder / "files" / path).read_text("utf-8", "replace") for path in records[folder]}) for folder, _ in sets}
+    records = {
+        folder: [label["path"] for label in labels if label["is_record"]]
+        for folder, labels in labelled(options.corpus, "labels.jsonl")
+    }
+    baselines = {
+        folder: BM25({path: (folder / "files" / path).read_text("utf-8", "replace") for path in records[folder]})
+        for folder, _ in sets
+    }
 
     def ours(folder, question):
         answer = get_why(question.rstrip("?") + "?", cwd=repository_of(folder, options.scratch))

@@ -9,7 +9,11 @@ from evaluation.common import git, labelled, repository_of, share
 
 
 def why(repo, *args):
-    return json.loads(subprocess.run([sys.executable, "-m", "gitwhy", *args, "--json"], cwd=repo, check=True, capture_output=True).stdout)
+    return json.loads(
+        subprocess.run(
+            [sys.executable, "-m", "gitwhy", *args, "--json"], cwd=repo, check=True, capture_output=True
+        ).stdout
+    )
 
 
 def report(options):
@@ -30,7 +34,9 @@ def report(options):
         edited, read_back, widest = edited + len(rows), read_back + good, max(widest, changed)
     print(f"  unambiguous records with the right status: {share(right, total)}")
     print(f"  wrongly accepted: {wrongly_accepted}; other files taken for records: {strays}")
-    print(f"  confirmed, then deprecated, and read back right: {share(read_back, edited)}; most lines changed in one: {widest}")
+    print(
+        f"  confirmed, then deprecated, and read back right: {share(read_back, edited)}; most lines changed in one: {widest}"
+    )
 
 
 def _edit_all(repo, paths):
@@ -38,11 +44,18 @@ def _edit_all(repo, paths):
         return 0, 0
     before = {path: (repo / path).read_bytes().splitlines(keepends=True) for path in paths}
     confirmed = {row["file"]: row["status"] for row in why(repo, "decision", "confirm", *paths)["decisions"]}
-    deprecated = {row["file"]: (row["status"], row["authority"]) for row in why(repo, "decision", "deprecate", *paths)["decisions"]}
-    good = sum(confirmed.get(path) == "accepted" and deprecated.get(path) == ("deprecated", "withdrawn") for path in paths)
+    deprecated = {
+        row["file"]: (row["status"], row["authority"])
+        for row in why(repo, "decision", "deprecate", *paths)["decisions"]
+    }
+    good = sum(
+        confirmed.get(path) == "accepted" and deprecated.get(path) == ("deprecated", "withdrawn") for path in paths
+    )
     widest = 0
     for path, old in before.items():
-        edits = difflib.SequenceMatcher(None, old, (repo / path).read_bytes().splitlines(keepends=True), autojunk=False).get_opcodes()
+        edits = difflib.SequenceMatcher(
+            None, old, (repo / path).read_bytes().splitlines(keepends=True), autojunk=False
+        ).get_opcodes()
         widest = max(widest, sum(max(b - a, d - c) for kind, a, b, c, d in edits if kind != "equal"))
     git(repo, "checkout", "--", ".")
     git(repo, "update-ref", "-d", "refs/notes/gitwhy")

@@ -37,8 +37,15 @@ def _count(clone, commit, labels):
     related = [path.rstrip("/") for label in labels for path in label["core"] + label["also"]]
     unrelated = [path for path in files if is_program(path) and not any(within(path, each) for each in related)]
     sample = random.Random(0).sample(unrelated, min(SAMPLE, len(unrelated)))
-    return [sum(record in shown(path) for record, path in core), len(core), sum(bool(shown(path) & judged) for path in sample), len(sample)]
+    return [
+        sum(record in shown(path) for record, path in core),
+        len(core),
+        sum(bool(shown(path) & judged) for path in sample),
+        len(sample),
+    ]
 
 
 def _print(name, counts):
-    print(f"  {name}: a core file shows its record {share(*counts[:2])}; an unrelated one shows a record {share(*counts[2:])}")
+    print(
+        f"  {name}: a core file shows its record {share(*counts[:2])}; an unrelated one shows a record {share(*counts[2:])}"
+    )

@@ -52,7 +52,9 @@ def apply(repo: Repository, edits: Sequence[Edit], events: Sequence[Event] = (),
             written.append(edit)
         blobs = worktree.blob_ids([edit.path for edit in edits])
         stamped = [
-            event._replace(record=event.record._replace(blob=blobs[event.record.path])) if event.record and event.record.path in blobs else event
+            event._replace(record=event.record._replace(blob=blobs[event.record.path]))
+            if event.record and event.record.path in blobs
+            else event
             for event in events
         ]
         return append(repo, stamped, summary) if stamped else []

@@ -34,7 +34,10 @@ def patterns_from(view: View, typed: Sequence[str]) -> list[str]:
         if is_present(view, body):
             body = (from_root(view, body) or "**") + ("/" if body.endswith("/") and from_root(view, body) else "")
         if not body or ".." in body.split("/") or inert_line(body) != body or "`" in body:
-            raise GitWhyError(f'"{pattern}" can\'t be a scope', "give a path or a gitignore pattern inside the repository, such as src/auth/")
+            raise GitWhyError(
+                f'"{pattern}" can\'t be a scope',
+                "give a path or a gitignore pattern inside the repository, such as src/auth/",
+            )
         found.append(sign + body)
     return found
 
@@ -54,18 +57,30 @@ def new_record(title: str, scope: Sequence[str]) -> str:
 def written_out(view: View, mined: Mined, scope: Sequence[str], taken: Sequence[str]) -> Edit:
     """The id in the text keeps the candidate from coming back, in clones without the notes too."""
     source = f"commit {mined.commit[:12]}" if mined.commit else "a marked comment"
-    names = Renames(view.history).forward(mined.files, view.history.number(mined.commit)).values() if mined.commit else mined.files
+    names = (
+        Renames(view.history).forward(mined.files, view.history.number(mined.commit)).values()
+        if mined.commit
+        else mined.files
+    )
     files = sorted(path for path in view.tree.under(names) if inert_line(path) == path and "`" not in path)
     reason = "" if mined.rationale in mined.decision else f"\n\n{_quoted(mined.rationale)}"
-    sections = {Role.CONTEXT: f"Written out from {source} ({mined.id}).", Role.DECISION: _quoted(mined.decision) + reason}
+    sections = {
+        Role.CONTEXT: f"Written out from {source} ({mined.id}).",
+        Role.DECISION: _quoted(mined.decision) + reason,
+    }
     return draft_record(view, _quoted(mined.title), Status.ACCEPTED, scope or files, sections, taken)
 
 
-def draft_record(view: View, title: str, status: Status, scope: Sequence[str], sections: dict[Role, str], taken: Sequence[str]) -> Edit:
+def draft_record(
+    view: View, title: str, status: Status, scope: Sequence[str], sections: dict[Role, str], taken: Sequence[str]
+) -> Edit:
     worktree = view.require_worktree()
     title = " ".join(inert_line(title).split())
     if not any(map(str.isalnum, title)) or len(title) > _LONGEST_TITLE:
-        raise GitWhyError(f"a title needs some words, and at most {_LONGEST_TITLE} characters", 'try: git why decision new "Use Postgres for orders"')
+        raise GitWhyError(
+            f"a title needs some words, and at most {_LONGEST_TITLE} characters",
+            'try: git why decision new "Use Postgres for orders"',
+        )
     side = view.working or view.committed
     records = list(view.records.values())
     declared = [*side.folders[:1], *(folder for folder in side.settings.include if not is_document(folder))]
@@ -95,7 +110,11 @@ def _template(view: View, path: str) -> tuple[str, bytes]:
 
 
 def _converted(path: str, markdown: bytes) -> bytes:
-    return markdown if syntax_of(path) is syntax_of(TEMPLATE) else in_markup_of(path, markdown.decode("utf-8-sig", "replace")).encode()
+    return (
+        markdown
+        if syntax_of(path) is syntax_of(TEMPLATE)
+        else in_markup_of(path, markdown.decode("utf-8-sig", "replace")).encode()
+    )
 
 
 def _quoted(text: str) -> str:

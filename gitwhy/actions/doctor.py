@@ -29,7 +29,11 @@ def _unreadable(ledger: Ledger) -> Iterator[Finding]:
         if problem.startswith(("event ", "the notes ")):
             yield Finding("unreadable_event", problem, "upgrade git why; the event is kept either way")
         elif problem.endswith("counts as none"):
-            yield Finding("unreadable_status", problem, "state one plain status, or map your word under [statuses] in .gitwhy.toml")
+            yield Finding(
+                "unreadable_status",
+                problem,
+                "state one plain status, or map your word under [statuses] in .gitwhy.toml",
+            )
         else:
             yield Finding("unreadable_record", problem, "mend the file and commit it")
 
@@ -40,7 +44,11 @@ def _dead_scopes(ledger: Ledger) -> Iterator[Finding]:
         for rule in standing.scope.rules if standing.authority is not Authority.WITHDRAWN else ():
             if not rule.excludes and not any(map(rule.matches, tree.under([rule.prefix]))):
                 moved = f" (its files are now {', '.join(standing.scope.moved[:3])})" if standing.scope.moved else ""
-                yield Finding("dead_scope", f'{standing.id}: "{rule.text}" matches no file{moved}', f"update the scope in {standing.path}, or deprecate the record")
+                yield Finding(
+                    "dead_scope",
+                    f'{standing.id}: "{rule.text}" matches no file{moved}',
+                    f"update the scope in {standing.path}, or deprecate the record",
+                )
 
 
 def _broken_links(ledger: Ledger) -> Iterator[Finding]:
@@ -56,7 +64,11 @@ def _broken_links(ledger: Ledger) -> Iterator[Finding]:
             if view.catalog.linked(path, reference) is None and "://" not in reference.target:
                 dead.append(reference.target or f"ADR {reference.number}")
         for link in dict.fromkeys(dead):
-            yield Finding("broken_link", f"{record.id} points at {link}, which is missing or ambiguous", f"mend the link in {path}")
+            yield Finding(
+                "broken_link",
+                f"{record.id} points at {link}, which is missing or ambiguous",
+                f"mend the link in {path}",
+            )
 
 
 def _sharing(ledger: Ledger) -> Iterator[Finding]:
@@ -65,7 +77,11 @@ def _sharing(ledger: Ledger) -> Iterator[Finding]:
     if ledger.pages.unshared:
         yield Finding("unsynced_notes", f"{count(ledger.pages.unshared, 'event')} not yet shared", "run `git why sync`")
     elif remotes and not project.tips.remotes and not any(has_synced(project.repo, name) for name in remotes):
-        yield Finding("notes_not_fetched", "this clone has never fetched the notes, so it may lack acceptances", "run `git why sync`")
+        yield Finding(
+            "notes_not_fetched",
+            "this clone has never fetched the notes, so it may lack acceptances",
+            "run `git why sync`",
+        )
 
 
 def _clone(project: Project) -> Iterator[Finding]:
@@ -74,4 +90,8 @@ def _clone(project: Project) -> Iterator[Finding]:
     if repo.root and not hooks.is_installed(REFRESHING[0]):
         yield Finding("missing_hook", "no post-commit hook keeps the indexes warm", "run `git why init`")
     if repo.shallow:
-        yield Finding("shallow_clone", "this is a shallow clone, so older origins and acceptances are unknown", "run `git fetch --unshallow`")
+        yield Finding(
+            "shallow_clone",
+            "this is a shallow clone, so older origins and acceptances are unknown",
+            "run `git fetch --unshallow`",
+        )

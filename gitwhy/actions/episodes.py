@@ -20,7 +20,9 @@ from gitwhy.text.prose import shorten
 def add_episode(text: str, paths: Sequence[str], when: str | None) -> tuple[EpisodeRow, bool]:
     """Returns its row, and whether there is a remote that has yet to get it."""
     if not text.strip():
-        raise GitWhyError("an episode needs some text", 'say what happened, as in "Retries doubled the load during the outage"')
+        raise GitWhyError(
+            "an episode needs some text", 'say what happened, as in "Retries doubled the load during the outage"'
+        )
 
     def planned(project: Project) -> tuple[Repository, Event]:
         view = project.view()
@@ -28,9 +30,16 @@ def add_episode(text: str, paths: Sequence[str], when: str | None) -> tuple[Epis
         for target in targets:
             if not (target.exists or target.lineage.changes or "*" in target.path):
                 near = target.near_misses()
-                raise GitWhyError(f"{target.shown} is not, and never was, in this repository", f"did you mean {near[0]}?" if near else "give a file or folder")
+                raise GitWhyError(
+                    f"{target.shown} is not, and never was, in this repository",
+                    f"did you mean {near[0]}?" if near else "give a file or folder",
+                )
         person, now = identity(project.repo)
-        episode = Episode(text.strip(), _iso(when) if when is not None else now[:10], tuple(dict.fromkeys(target.shown for target in targets)))
+        episode = Episode(
+            text.strip(),
+            _iso(when) if when is not None else now[:10],
+            tuple(dict.fromkeys(target.shown for target in targets)),
+        )
         return project.repo, Event(Verb.EPISODE, *person, now, view.tip or "", episode=episode)
 
     repo, event = open_project(planned, timeout=None)
@@ -49,5 +58,7 @@ def _iso(written: str) -> str:
     try:
         moment = datetime.fromisoformat(written.strip().replace("/", "-"))
     except ValueError:
-        raise GitWhyError(f'"{written}" is not a date that can be read only one way', "write year, month and day, as in 2025-03-04") from None
+        raise GitWhyError(
+            f'"{written}" is not a date that can be read only one way', "write year, month and day, as in 2025-03-04"
+        ) from None
     return moment.date().isoformat() if len(written.strip()) <= 10 else moment.isoformat()

@@ -35,7 +35,11 @@ class Hooks:
 
     def is_installed(self, name: str) -> bool:
         """Also where the user's own hook, or husky's or pre-commit's, calls us."""
-        places = [self._folder / name, self._folder.parent / name, Path(self._repo.root or "", ".pre-commit-config.yaml")]
+        places = [
+            self._folder / name,
+            self._folder.parent / name,
+            Path(self._repo.root or "", ".pre-commit-config.yaml"),
+        ]
         return any(re.search(rb"git[- ]why[- ]refresh", _read(path)) for path in places)
 
     def install(self, name: str) -> HookResult:
@@ -89,9 +93,18 @@ class Hooks:
     def _not_ours_to_change(self, path: Path) -> str:
         if (name := self._in_tree(path)) and Worktree(self._repo, self._repo.root or "").tracks(name):
             return "the repository tracks this hook"
-        if self._repo.setting("core.hookspath") and not self._repo.git.line("config", "--local", "core.hooksPath") and not name:
+        if (
+            self._repo.setting("core.hookspath")
+            and not self._repo.git.line("config", "--local", "core.hooksPath")
+            and not name
+        ):
             return "your global core.hooksPath shares this hook with other repositories"
-        if self._repo.root and self._folder.is_relative_to(self._repo.root) and not name and not self._folder.is_relative_to(self._repo.common_dir):
+        if (
+            self._repo.root
+            and self._folder.is_relative_to(self._repo.root)
+            and not name
+            and not self._folder.is_relative_to(self._repo.common_dir)
+        ):
             return "a symbolic link in the working tree leads to this hook"
         return ""
 

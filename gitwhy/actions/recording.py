@@ -29,7 +29,12 @@ from gitwhy.records.edit_status import with_status
 from gitwhy.records.model import Document, Status
 from gitwhy.records.parse import parse_document
 
-_LEAVES = {Verb.CONFIRM: Status.ACCEPTED, Verb.DEPRECATE: Status.DEPRECATED, Verb.SUPERSEDE: Status.SUPERSEDED, Verb.DISMISS: Status.REJECTED}
+_LEAVES = {
+    Verb.CONFIRM: Status.ACCEPTED,
+    Verb.DEPRECATE: Status.DEPRECATED,
+    Verb.SUPERSEDE: Status.SUPERSEDED,
+    Verb.DISMISS: Status.REJECTED,
+}
 
 
 class Request(NamedTuple):
@@ -69,9 +74,14 @@ def record(request: Request) -> Outcome:
             "edited": [edit.path for edit in planner.edits if edit.after != edit.before],
             "unshared_events": ledger.pages.unshared,
         }
-        replaced = [each for each in standings if request.verb is Verb.CONFIRM and each.authority is Authority.WITHDRAWN]
+        replaced = [
+            each for each in standings if request.verb is Verb.CONFIRM and each.authority is Authority.WITHDRAWN
+        ]
         if replaced:
-            result["warnings"] = [f"{each.id} stays withdrawn for as long as {each.superseded_by} says that it supersedes it" for each in replaced]
+            result["warnings"] = [
+                f"{each.id} stays withdrawn for as long as {each.superseded_by} says that it supersedes it"
+                for each in replaced
+            ]
         return result
 
     return open_project(outcome, timeout=None)
@@ -96,20 +106,33 @@ class _Planner:
         self.names = [subject.id for subject in subjects]
         self._successor = self._checked_successor(subjects)
         person, now = identity(self.repo)
-        self._blank = Event(request.verb, *person, now, view.tip or "", message=request.message, successor=self._successor or "")
+        self._blank = Event(
+            request.verb, *person, now, view.tip or "", message=request.message, successor=self._successor or ""
+        )
         self._follows = {event.id: event.after for event in project.event_log.events}
         for subject in subjects:
-            self.events.append(self._for_candidate(subject) if isinstance(subject, Mined) else self._for_record(subject))
+            self.events.append(
+                self._for_candidate(subject) if isinstance(subject, Mined) else self._for_record(subject)
+            )
 
     def _subjects(self) -> list[Standing | Mined]:
         request, ledger = self._request, self._ledger
         command = f"decision {request.verb}"
-        found = [candidate_named(ledger, typed) if typed.startswith("cand_") else record_named(ledger, typed, command) for typed in request.ids]
+        found = [
+            candidate_named(ledger, typed) if typed.startswith("cand_") else record_named(ledger, typed, command)
+            for typed in request.ids
+        ]
         if request.unstated:
-            silent = (path for path, each in self._view.records.items() if not (each.latest.document.states_status or each.latest.document.unreadable))
+            silent = (
+                path
+                for path, each in self._view.records.items()
+                if not (each.latest.document.states_status or each.latest.document.unreadable)
+            )
             found += (each for each in filter(None, map(ledger.at, silent)) if each.authority is Authority.CANDIDATE)
         if not found:
-            problem = "every record states a status, or is decided already" if request.unstated else "no record was named"
+            problem = (
+                "every record states a status, or is decided already" if request.unstated else "no record was named"
+            )
             raise GitWhyError(problem, f"give ids from `git why decision list`, as in `git why {command} ID`")
         return list({subject.id: subject for subject in found}.values())
 
@@ -120,7 +143,10 @@ class _Planner:
         if successor in subjects:
             raise GitWhyError(f"{successor.id} can't supersede itself", "give the old record first, then the new one")
         if successor.authority is not Authority.ACCEPTED:
-            raise GitWhyError(f"{successor.id} is not accepted, so it can't replace anything", f"run `git why decision confirm {successor.id}` first")
+            raise GitWhyError(
+                f"{successor.id} is not accepted, so it can't replace anything",
+                f"run `git why decision confirm {successor.id}` first",
+            )
         return successor.path
 
     def _for_candidate(self, mined: Mined) -> Event:
@@ -128,11 +154,18 @@ class _Planner:
         if verb is Verb.DISMISS:
             return self._blank._replace(candidate=mined.id, message=self._request.message or mined.title)
         if verb is not Verb.CONFIRM:
-            raise GitWhyError(f"{mined.id} was never accepted", f"turn it down with `git why decision dismiss {mined.id}`")
+            raise GitWhyError(
+                f"{mined.id} was never accepted", f"turn it down with `git why decision dismiss {mined.id}`"
+            )
         if not self._request.edit:
-            raise GitWhyError("confirming a mined candidate writes a record, so it can't go with --no-edit", "drop --no-edit")
+            raise GitWhyError(
+                "confirming a mined candidate writes a record, so it can't go with --no-edit", "drop --no-edit"
+            )
         if not mining.still_open(self._ledger, [mined]):
-            raise GitWhyError(f"{mined.id} was already dismissed or written out", f"`git why {mined.id}` shows it; `git why decision new` starts afresh")
+            raise GitWhyError(
+                f"{mined.id} was already dismissed or written out",
+                f"`git why {mined.id}` shows it; `git why decision new` starts afresh",
+            )
         edit = written_out(self._view, mined, self._scope, [each.path for each in self.edits if each.before is None])
         self.edits.append(edit)
         document = parse_document(edit.path, edit.after, self._view.settings)
@@ -140,7 +173,10 @@ class _Planner:
 
     def _for_record(self, standing: Standing) -> Event:
         if self._request.verb is Verb.DISMISS and standing.authority is Authority.ACCEPTED:
-            raise GitWhyError(f"{standing.id} is accepted, and only a candidate can be dismissed", f"withdraw it with `git why decision deprecate {standing.id}`")
+            raise GitWhyError(
+                f"{standing.id} is accepted, and only a candidate can be dismissed",
+                f"withdraw it with `git why decision deprecate {standing.id}`",
+            )
         held = self._view.records[standing.path]
         blob, document = held.latest
         if document.unreadable:
@@ -153,9 +189,15 @@ class _Planner:
                 after = with_scope(standing.path, after, self._scope, settings)
             self.edits.append(Edit(standing.path, before, after))
             document = parse_document(standing.path, after, settings)
-        known = [e for e in self._view.project.event_log.events if e.id in standing.events or (e.record and e.record.path == standing.path)]
+        known = [
+            e
+            for e in self._view.project.event_log.events
+            if e.id in standing.events or (e.record and e.record.path == standing.path)
+        ]
         subject = self._subject(standing.path, document, blob, held.committed.blob if held.committed else "", standing)
-        return self._blank._replace(after=tuple(sorted(event.id for event in heads(known, self._follows))), record=subject)
+        return self._blank._replace(
+            after=tuple(sorted(event.id for event in heads(known, self._follows))), record=subject
+        )
 
     def _subject(self, path: str, document: Document, blob: str, base: str, standing: Standing | None) -> Subject:
         subject = Subject(path, title_of(path, document), blob, document.status.value, document.scope, base=base)
@@ -166,7 +208,11 @@ class _Planner:
         birth = changes[-1].commit.oid if changes else tip
         since = (standing and standing.acceptance and standing.acceptance.commit) or birth
         since = since if self._view.history.number(since) is not None else birth
-        named = [] if any(not entry.startswith("!") for entry in document.scope) else self._scoper.named(path, document.mentions, since)
+        named = (
+            []
+            if any(not entry.startswith("!") for entry in document.scope)
+            else self._scoper.named(path, document.mentions, since)
+        )
         scope = self._scoper.scope(path, document.scope, named, since, birth)
         replaced = (self._view.catalog.linked(path, reference) for reference in document.supersedes)
         return subject._replace(

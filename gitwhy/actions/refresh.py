@@ -45,5 +45,9 @@ def _refresh(project: Project) -> Refreshed:
         find(view, corpus, "records", corpus.records, "", semantic=True)
         find(view, corpus, "docs", corpus.docs, "")
         project.memo.save()
-    unkept = [] if project.cache.lasting else ["the cache can't be written, so nothing was kept; check permissions and free space"]
+    unkept = (
+        []
+        if project.cache.lasting
+        else ["the cache can't be written, so nothing was kept; check permissions and free space"]
+    )
     return Refreshed(view.history.size, len(ledger.pages.paths), len(corpus.docs), [*project.all_warnings(), *unkept])

@@ -60,9 +60,18 @@ def _planned(project: Project, ids: Sequence[str], write: bool) -> tuple[Reposit
         if write and reasons:
             before = current_content(view.require_worktree(), standing.path)
             with editing(standing.path, 'list the paths by hand, under an "Affected paths" heading'):
-                edits.append(Edit(standing.path, before, with_scope(standing.path, before, list(reasons), view.settings)))
+                edits.append(
+                    Edit(standing.path, before, with_scope(standing.path, before, list(reasons), view.settings))
+                )
         suggestions.append(
-            {"id": standing.id, "title": standing.title, "file": standing.path, "patterns": list(reasons), "reasons": reasons, "applied": write and bool(reasons)}
+            {
+                "id": standing.id,
+                "title": standing.title,
+                "file": standing.path,
+                "patterns": list(reasons),
+                "reasons": reasons,
+                "applied": write and bool(reasons),
+            }
         )
     return project.repo, suggestions, edits
 
@@ -71,7 +80,9 @@ def _closest(ledger: Ledger, links: dict[str, Inferred]) -> dict[str, str]:
     """The closest files, and a folder in place of its files where most of them relate."""
     ranked = sorted(links, key=lambda path: (-links[path].strength, path))
     usable = [path for path in ranked if not is_test(path) and inert_line(path) == path and "`" not in path]
-    chosen = [path for path in usable if links[path].strength >= max(LIKELY, links[usable[0]].strength - _NEAR_BEST)][:_FILES]
+    chosen = [path for path in usable if links[path].strength >= max(LIKELY, links[usable[0]].strength - _NEAR_BEST)][
+        :_FILES
+    ]
     found: dict[str, str] = {}
     for path in chosen:
         folder = folder_of(path)

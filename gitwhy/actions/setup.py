@@ -30,7 +30,11 @@ def uninstall() -> Setup:
     repo = Repository()
     hooks = Hooks(repo)
     results = [hooks.uninstall(name) for name in (*REFRESHING, PUSHING)]
-    ours = [(key, value) for key, value in repo.config if key.endswith(".fetch") and value.startswith(refspec("").partition(":")[0] + ":refs/gitwhy/")]
+    ours = [
+        (key, value)
+        for key, value in repo.config
+        if key.endswith(".fetch") and value.startswith(refspec("").partition(":")[0] + ":refs/gitwhy/")
+    ]
     for key, value in dict.fromkeys(ours):
         repo.git.run("config", "--local", "--fixed-value", "--unset-all", key, value)
     for remote in repo.remotes:

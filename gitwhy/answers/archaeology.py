@@ -18,7 +18,11 @@ def archaeology(rows: Rows, target: Target, significant: Sequence[Commit]) -> Ar
     view = rows.view
     own = target.lineage.commits
     shown = sorted(rows.capped(significant, _FILE_COMMITS), key=lambda commit: commit.order, reverse=True)
-    naming = [commit for commit in _naming(rows, target) if not is_noise(commit, view.ignored) and commit.oid not in view.repo.shallow]
+    naming = [
+        commit
+        for commit in _naming(rows, target)
+        if not is_noise(commit, view.ignored) and commit.oid not in view.repo.shallow
+    ]
     elsewhere = rows.capped(most_telling(set(naming) - set(own)), _CROSS_REFERENCES)
     rest = sorted({*own, *naming} - {*shown, *elsewhere}, key=lambda commit: commit.order, reverse=True)
     latest = rows.capped((commit for commit in rest if rows.full or not is_noise(commit, view.ignored)), _LOG)

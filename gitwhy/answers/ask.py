@@ -41,7 +41,9 @@ def ask(question: Question, *, cwd: str | None = None, progress: Progress | None
             from gitwhy.git.registry import folder_of_repository
 
             cwd = folder_of_repository(question.repo)
-        answer = open_project(lambda project: _answer(project, question), cwd=cwd, timeout=question.timeout, progress=progress)
+        answer = open_project(
+            lambda project: _answer(project, question), cwd=cwd, timeout=question.timeout, progress=progress
+        )
     whole = cast(dict[str, Any], answer)
     return cast(Answer, with_basis(whole) if question.budget is None else fit(whole, question.budget))
 
@@ -65,11 +67,17 @@ def _check_searchable(query: str) -> None:
 
 
 def _too_long() -> GitWhyError:
-    return GitWhyError(f"the question is longer than the limit of {limits.QUESTION_CHARACTERS:,} characters", "ask it in a sentence or two")
+    return GitWhyError(
+        f"the question is longer than the limit of {limits.QUESTION_CHARACTERS:,} characters",
+        "ask it in a sentence or two",
+    )
 
 
 def _no_words(query: str) -> GitWhyError:
-    return GitWhyError(f'the question "{query}" has no words in it', "ask in words or name a file; with no argument you get the dashboard")
+    return GitWhyError(
+        f'the question "{query}" has no words in it',
+        "ask in words or name a file; with no argument you get the dashboard",
+    )
 
 
 def _everywhere(question: Question, cwd: str | None) -> Answer:
@@ -103,7 +111,9 @@ def _by_mode(project: Project, question: Question) -> Answer:
 
         return reference_answer(rows, query if question.id is None else question.id)
     asked = question.words if mode is Mode.TARGETS else [query] if mode is Mode.PATH else []
-    targets = list({target.path: target for target in (Target(view, typed) for typed in (*asked, *question.targets))}.values())
+    targets = list(
+        {target.path: target for target in (Target(view, typed) for typed in (*asked, *question.targets))}.values()
+    )
     if mode is Mode.SEARCH:
         from gitwhy.answers.search import search_answer
 

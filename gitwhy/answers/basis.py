@@ -7,7 +7,12 @@ from gitwhy.answers.types import Basis
 
 _STRONGEST_FIRST: tuple[Basis, ...] = ("decision", "episode", "rationale", "archaeology", "documentation", "candidate")
 _BY_AUTHORITY: dict[str, Basis] = {"accepted": "decision", "withdrawn": "documentation", "candidate": "candidate"}
-_BY_EVIDENCE: dict[str, Basis] = {"comment": "rationale", "commit": "archaeology", "doc": "documentation", "note": "episode"}
+_BY_EVIDENCE: dict[str, Basis] = {
+    "comment": "rationale",
+    "commit": "archaeology",
+    "doc": "documentation",
+    "note": "episode",
+}
 _BY_LANE: dict[str, Basis] = {
     "governing_decisions": "decision",
     "episodes": "episode",

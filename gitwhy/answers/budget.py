@@ -38,7 +38,9 @@ def fit(answer: dict[str, Any], budget: int) -> dict[str, Any]:
             if size_of(answer) > budget:
                 answer = _trimmed(answer, keys, lane.replace(".*", ""), budget)
     if size_of(answer) > budget:
-        raise GitWhyError(f"a budget of {budget} characters is too small for any answer", f"allow at least {size_of(answer)}")
+        raise GitWhyError(
+            f"a budget of {budget} characters is too small for any answer", f"allow at least {size_of(answer)}"
+        )
     return answer
 
 
@@ -58,7 +60,9 @@ def _trimmed(answer: dict[str, Any], keys: list[str], name: str, budget: int) ->
 
     def keeping(length: int) -> dict[str, Any]:
         cut = _replaced(answer, keys, None if isinstance(value, dict) else value[:length], always=keys[0] == "lines")
-        cut["omitted"] = list(dict.fromkeys([*answer.get("omitted", ()), name]))
+        cut["omitted"] = list(
+            dict.fromkeys([*(each for each in answer.get("omitted", ()) if not each.startswith(f"{name}.")), name])
+        )
         if keys == ["decisions"] and answer["mode"] == "path":
             cut["decisions_total"] = answer["alignment"]["active_count"]
             cut["decisions_omitted"] = cut["decisions_total"] - length

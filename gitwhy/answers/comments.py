@@ -15,17 +15,25 @@ _COMMENTS = 5
 _LINES_ABOVE = 3
 
 
-def code_rationale(rows: Rows, target: Target, *, lines: tuple[int, int] | None = None, about: str = "") -> list[CommentRow]:
+def code_rationale(
+    rows: Rows, target: Target, *, lines: tuple[int, int] | None = None, about: str = ""
+) -> list[CommentRow]:
     """The strongest ones in the file's order; those that share words with `about` are preferred."""
     if target.is_folder or is_document(target.path) or target.source is None:
         return []
     blob, content = target.source
     key = blob + digest(name_of(target.path))
-    found = rows.view.memo.each(list[Remark], "reasons", [key], lambda _: {key: reasons(comments_of(target.path, content))})[key]
+    found = rows.view.memo.each(
+        list[Remark], "reasons", [key], lambda _: {key: reasons(comments_of(target.path, content))}
+    )[key]
     if lines:
         found = [remark for remark in found if remark.line <= lines[1] and remark.end >= lines[0] - _LINES_ABOVE]
     asked = set(terms(about)) if about else set()
-    best = sorted(found, key=lambda remark: (len(asked.intersection(terms(remark.text))) if asked else 0, remark.strength), reverse=True)
+    best = sorted(
+        found,
+        key=lambda remark: (len(asked.intersection(terms(remark.text))) if asked else 0, remark.strength),
+        reverse=True,
+    )
     return [
         {
             "file": target.path,

@@ -18,10 +18,24 @@ def conflicts(ledger: Ledger) -> list[Conflict]:
     ]
     for cycle in ledger.pages.cycles:
         reason = "each claims to supersede another of them, so none of those claims counts"
-        found.append({"decisions": cycle, "kind": "supersession_cycle", "files": _shared_files(ledger, [standings[each] for each in cycle]), "reason": reason})
+        found.append(
+            {
+                "decisions": cycle,
+                "kind": "supersession_cycle",
+                "files": _shared_files(ledger, [standings[each] for each in cycle]),
+                "reason": reason,
+            }
+        )
     for standing in standings.values():
         if standing.contested:
-            found.append({"decisions": [standing.id], "kind": "disagreeing_events", "files": _shared_files(ledger, [standing]), "reason": standing.contested})
+            found.append(
+                {
+                    "decisions": [standing.id],
+                    "kind": "disagreeing_events",
+                    "files": _shared_files(ledger, [standing]),
+                    "reason": standing.contested,
+                }
+            )
     return found
 
 

@@ -27,7 +27,13 @@ def event_ref(oid: str) -> EvidenceRef:
 def file_ref(kind: Provenance, path: str, blob: str, lines: tuple[int, int] | None = None) -> EvidenceRef:
     if lines is None:
         return {"id": f"ev_b{blob[:_DIGITS]}", "kind": kind, "file": path, "blob": blob}
-    return {"id": f"ev_b{blob[:_DIGITS]}_{lines[0]}_{lines[1]}", "kind": kind, "file": path, "blob": blob, "lines": list(lines)}
+    return {
+        "id": f"ev_b{blob[:_DIGITS]}_{lines[0]}_{lines[1]}",
+        "kind": kind,
+        "file": path,
+        "blob": blob,
+        "lines": list(lines),
+    }
 
 
 def pointer_of(evidence_id: str) -> Pointer | None:

@@ -58,8 +58,13 @@ def _survey(rows: Rows) -> _Survey:
         "proposed": tally[None],
         "withdrawn": sum(standing.authority is Authority.WITHDRAWN for standing in standings),
     }
-    stale = sorted((path for path in drifts if currencies[path] is Currency.NEEDS_REVIEW), key=lambda path: -(drifts[path].staleness or 0))
-    proposed = sorted((each for each in standings if each.authority is Authority.CANDIDATE), key=lambda each: -each.confidence)
+    stale = sorted(
+        (path for path in drifts if currencies[path] is Currency.NEEDS_REVIEW),
+        key=lambda path: -(drifts[path].staleness or 0),
+    )
+    proposed = sorted(
+        (each for each in standings if each.authority is Authority.CANDIDATE), key=lambda each: -each.confidence
+    )
     return _Survey(counts, stale, [standing.path for standing in proposed], conflicts(rows.ledger))
 
 
@@ -76,4 +81,6 @@ def _summary(rows: Rows, survey: _Survey, mined: int) -> str:
         "withdrawn": counts["withdrawn"],
     }
     told = ", ".join(f"{number:,} {what}" for what, number in parts.items() if number)
-    return f"{count(len(rows.ledger.pages.paths), 'record')}: {told}" + (f"; {count(len(survey.conflicts), 'conflict')}." if survey.conflicts else ".")
+    return f"{count(len(rows.ledger.pages.paths), 'record')}: {told}" + (
+        f"; {count(len(survey.conflicts), 'conflict')}." if survey.conflicts else "."
+    )

@@ -18,7 +18,9 @@ from gitwhy.text.filenames import is_authored, is_program, is_source, is_test, n
 _FEWEST_COMMITS = 2
 _CHECKED = 300
 # These change whenever something else does.
-_BOOKKEEPING = re.compile(r"(?i)(?:gnu)?makefile|cmakelists\.txt|.*\.mk|_*version_*\.\w+|setup\.py|change(?:log|s)\b.*|history\.\w+")
+_BOOKKEEPING = re.compile(
+    r"(?i)(?:gnu)?makefile|cmakelists\.txt|.*\.mk|_*version_*\.\w+|setup\.py|change(?:log|s)\b.*|history\.\w+"
+)
 
 
 class Churn(NamedTuple):
@@ -43,7 +45,12 @@ def ungoverned_hotspots(rows: Rows, cap: int) -> list[Hotspot]:
             found.append(each)
     people = rows.people(person for each in found for person in each.authors)
     return [
-        {"path": each.path, "commits": each.commits, "authors": len({people[p].name for p in each.authors}), "last_changed": each.last_changed}
+        {
+            "path": each.path,
+            "commits": each.commits,
+            "authors": len({people[p].name for p in each.authors}),
+            "last_changed": each.last_changed,
+        }
         for each in found
     ]
 
@@ -64,11 +71,16 @@ def _count(view: View) -> list[Churn]:
     ranked = [path for path in ranked if path in blobs]
 
     def generated(missing: list[str]) -> dict[str, bool]:
-        return {blob: content is None or says_generated(content) for blob, content in read_blobs(view.repo, missing, limits.SOURCE_BYTES)}
+        return {
+            blob: content is None or says_generated(content)
+            for blob, content in read_blobs(view.repo, missing, limits.SOURCE_BYTES)
+        }
 
     made = view.memo.each(bool, "generated", (blobs[path] for path in ranked[:_CHECKED]), generated)
     return [
-        Churn(path, len(commits[path]), sorted({Person(c.author, c.email) for c in commits[path]}), commits[path][0].date)
+        Churn(
+            path, len(commits[path]), sorted({Person(c.author, c.email) for c in commits[path]}), commits[path][0].date
+        )
         for path in ranked
         if not made.get(blobs[path])
     ]

@@ -34,7 +34,9 @@ def lanes_of(rows: Rows, inference: Inference, targets: Sequence[Target]) -> Lan
     pairs = [
         pair
         for target in targets
-        for pair in (ledger.matching_folder(target.path, _files(target)) if target.is_folder else ledger.matching(target.path))
+        for pair in (
+            ledger.matching_folder(target.path, _files(target)) if target.is_folder else ledger.matching(target.path)
+        )
     ]
     pairs.sort(key=lambda pair: (_LINK_ORDER.index(pair[1].link), pair[0].id))
     for pair in sorted(pairs, key=lambda pair: pair[1].specificity, reverse=True):
@@ -88,7 +90,10 @@ def candidate_rows(rows: Rows, lanes: Lanes) -> list[DecisionRow]:
 def related_rows(rows: Rows, related: Sequence[tuple[Standing, Inferred]], cap: int = OTHERS) -> list[DecisionRow]:
     shown = rows.capped(related, cap)
     built = rows.decisions(standing for standing, _ in shown)
-    return [{**row, "matched_by": "inferred", "match_reason": link.reason} for row, (_, link) in zip(built, shown, strict=True)]
+    return [
+        {**row, "matched_by": "inferred", "match_reason": link.reason}
+        for row, (_, link) in zip(built, shown, strict=True)
+    ]
 
 
 def _still_true(rows: Rows, standing: Standing) -> str:
@@ -110,7 +115,9 @@ def _still_true(rows: Rows, standing: Standing) -> str:
 def alignment(rows: Rows, lanes: Lanes, target: Target) -> Alignment:
     stale = [standing for standing, _ in lanes.governing if review_reason(standing, rows.gauge.drift(standing))]
     fresh = [match.link for standing, match in lanes.governing if standing not in stale]
-    uncheckable = sum(standing.authority is Authority.ACCEPTED and not standing.governs for standing, _ in lanes.related)
+    uncheckable = sum(
+        standing.authority is Authority.ACCEPTED and not standing.governs for standing, _ in lanes.related
+    )
     candidates = len(lanes.candidates) + len(lanes.mined)
     score: Literal["none", "low", "medium", "high"] = "low" if lanes.governing else "none"
     if fresh:
@@ -133,6 +140,9 @@ def _sibling_coverage(rows: Rows, target: Target) -> float | None:
     siblings = [
         path
         for path, entry in rows.view.tree.children(folder).items()
-        if entry.is_file and path != target.path and (target.is_folder or extension_of(path) == extension_of(target.path)) and is_authored(path)
+        if entry.is_file
+        and path != target.path
+        and (target.is_folder or extension_of(path) == extension_of(target.path))
+        and is_authored(path)
     ]
     return round(sum(map(rows.ledger.governed, siblings)) / len(siblings), 3) if siblings else None

@@ -18,16 +18,27 @@ _MOST_IGNORED = 500
 
 def lines_of(rows: Rows, target: Target, asked: tuple[int, int]) -> Lines:
     if target.is_folder or not target.exists:
-        raise GitWhyError(f"{target.shown} is not an existing file, so it has no lines", f"ask without them: git why {target.shown}")
+        raise GitWhyError(
+            f"{target.shown} is not an existing file, so it has no lines", f"ask without them: git why {target.shown}"
+        )
     start, end = asked
     if target.source:
         length = len(target.source[1].splitlines())
         if start > length:
-            raise GitWhyError(f"{target.path} has {length} lines, so there is no line {start}", f"give a range within 1-{length}")
+            raise GitWhyError(
+                f"{target.path} has {length} lines, so there is no line {start}", f"give a range within 1-{length}"
+            )
         end = min(end, length)
     counts = _shaping(rows, target, (start, end)) if target.source and target.files else Counter()
-    commits = rows.commits(rows.capped((oid for oid, _ in counts.most_common() if oid not in rows.view.repo.shallow), _COMMITS))
-    return {"start": start, "end": end, "commits": commits, "comments": code_rationale(rows, target, lines=(start, end))}
+    commits = rows.commits(
+        rows.capped((oid for oid, _ in counts.most_common() if oid not in rows.view.repo.shallow), _COMMITS)
+    )
+    return {
+        "start": start,
+        "end": end,
+        "commits": commits,
+        "comments": code_rationale(rows, target, lines=(start, end)),
+    }
 
 
 def _shaping(rows: Rows, target: Target, lines: tuple[int, int]) -> Counter[str]:
@@ -40,7 +51,11 @@ def _shaping(rows: Rows, target: Target, lines: tuple[int, int]) -> Counter[str]
         try:
             found = blame(view.repo, None if edited else view.tip, target.path, lines, ignored, view.project.deadline)
         except GitFailedError as error:
-            view.warn([f"the lines of {target.path} can't be traced: {error.stderr.splitlines()[-1] if error.stderr else 'git blame failed'}"])
+            view.warn(
+                [
+                    f"the lines of {target.path} can't be traced: {error.stderr.splitlines()[-1] if error.stderr else 'git blame failed'}"
+                ]
+            )
             break
         counts = found or counts
         commits = history.commits(seq for oid in found if (seq := history.number(oid)) is not None).values()

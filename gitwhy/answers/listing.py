@@ -75,16 +75,37 @@ def _shown(row: DecisionRow, text: str, steps: list[Step]) -> Shown:
 
 def timeline(rows: Rows, versions: Versions, standing: Standing, events: dict[str, Event]) -> list[Step]:
     """Oldest first. Events keep their own order among themselves, whatever their clocks said."""
-    changes = [change for change in reversed(versions.changes(standing.path)) if change.commit.oid not in rows.view.repo.shallow]
+    changes = [
+        change
+        for change in reversed(versions.changes(standing.path))
+        if change.commit.oid not in rows.view.repo.shallow
+    ]
     pending = [events[each] for each in standing.events]
     steps: list[Step] = []
     for change, row in zip(changes, rows.commits(change.commit.oid for change in changes), strict=True):
         while pending and pending[0].time <= change.commit.rank and not _knew(rows, pending[0], change.commit.seq):
             steps.append(_event_step(pending.pop(0), standing))
         before, after = (versions.status(change.path, blob) for blob in (change.old_blob, change.blob))
-        what = "created" if change.act == Act.ADDED else "status" if before != after else "renamed" if change.other else "edited"
+        what = (
+            "created"
+            if change.act == Act.ADDED
+            else "status"
+            if before != after
+            else "renamed"
+            if change.other
+            else "edited"
+        )
         status = after.value if after else "none"
-        steps.append({"what": what, "by": row["author"], "at": row["date"], "status": status, "message": row["subject"], "evidence_refs": [commit_ref(row["commit"])]})
+        steps.append(
+            {
+                "what": what,
+                "by": row["author"],
+                "at": row["date"],
+                "status": status,
+                "message": row["subject"],
+                "evidence_refs": [commit_ref(row["commit"])],
+            }
+        )
     return [*steps, *(_event_step(event, standing) for event in pending)]
 
 
@@ -107,8 +128,16 @@ def _event_step(event: Event, standing: Standing) -> Step:
 def _since(rows: Rows, standing: Standing, events: dict[str, Event], text: str) -> SinceAcceptance:
     drift = rows.gauge.drift(standing)
     confirm = events.get(standing.acceptance.event or "") if standing.acceptance and standing.text_changed else None
-    confirmed = read_blob(rows.view.repo, confirm.record.blob, limits.DOCUMENT_BYTES) if confirm and confirm.record else None
-    diff = unified_diff(lines_of(confirmed.decode("utf-8-sig", "replace")), lines_of(text), "confirmed", "now", lineterm="") if confirmed else ()
+    confirmed = (
+        read_blob(rows.view.repo, confirm.record.blob, limits.DOCUMENT_BYTES) if confirm and confirm.record else None
+    )
+    diff = (
+        unified_diff(
+            lines_of(confirmed.decode("utf-8-sig", "replace")), lines_of(text), "confirmed", "now", lineterm=""
+        )
+        if confirmed
+        else ()
+    )
     return {
         "files": [{"path": file.then, "now": file.now, "lines_changed": file.changed} for file in drift.worst],
         "commits": rows.commits(commit.oid for commit in rows.capped(rows.gauge.commits_since(standing, drift), 10)),

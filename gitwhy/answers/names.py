@@ -22,7 +22,11 @@ def record_named(ledger: Ledger, typed: str, command: str) -> Standing:
         [path for path in ids if ids[path] == typed]
         or [path for path in ids if path in places or (has_own_folder(path) and folder_of(path) in places)]
         or [path for path in ids if typed.lower() in (name_of_record(path).lower(), name_of(path).lower())]
-        or [path for path in ids if number and number_of(path) == int(number[2]) and prefix in ("", "adr", prefix_of(path))]
+        or [
+            path
+            for path in ids
+            if number and number_of(path) == int(number[2]) and prefix in ("", "adr", prefix_of(path))
+        ]
     )
     if len(matches) > 1:
         raise GitWhyError(
@@ -34,8 +38,13 @@ def record_named(ledger: Ledger, typed: str, command: str) -> Standing:
 
     from difflib import get_close_matches
 
-    near = [each for each in ids.values() if typed and typed.lower() in each.lower()][:3] or get_close_matches(typed[:200], ids.values(), 3)
-    raise GitWhyError(f'there is no record "{typed}"', f"did you mean {' or '.join(near)}?" if near else "`git why decision list` shows the ids")
+    near = [each for each in ids.values() if typed and typed.lower() in each.lower()][:3] or get_close_matches(
+        typed[:200], ids.values(), 3
+    )
+    raise GitWhyError(
+        f'there is no record "{typed}"',
+        f"did you mean {' or '.join(near)}?" if near else "`git why decision list` shows the ids",
+    )
 
 
 def candidate_named(ledger: Ledger, typed: str) -> Mined:

@@ -43,7 +43,9 @@ def origin_story(rows: Rows, target: Target, significant: Sequence[Commit], titl
         "key_commits": sorted(rows.commits(key), key=lambda row: row["date"]),
         "matching_commits": rows.commits(matching),
     }
-    story["summary"] = " ".join(filter(None, [_opening(rows, target, story["created"]), _since(target, story), _turn(story)]))
+    story["summary"] = " ".join(
+        filter(None, [_opening(rows, target, story["created"]), _since(target, story), _turn(story)])
+    )
     return story
 
 
@@ -55,7 +57,12 @@ def _birth(rows: Rows, target: Target) -> str | None:
         return None
     # No ordinary commit added it, so a merge did, as when another project is merged in as a subfolder.
     tip, path = view.tip, next(reversed(target.lineage.former_paths), target.shown)
-    shaped = view.remember(list[str], ("merged in", path), None, lambda: [link.oid for link in log.shaping(view.repo, tip, path, view.project.deadline)[-1:]])
+    shaped = view.remember(
+        list[str],
+        ("merged in", path),
+        None,
+        lambda: [link.oid for link in log.shaping(view.repo, tip, path, view.project.deadline)[-1:]],
+    )
     return shaped[0] if shaped and not view.project.deadline.missed else None
 
 
@@ -75,7 +82,9 @@ def _matching(rows: Rows, commits: Sequence[Commit], titles: Sequence[str]) -> l
     found = []
     for commit in commits[:_SUBJECTS_READ] if wanted else ():
         subject = set(terms(commit.subject))
-        if any(len(words & subject) >= max(min(2, len(words)), len(words) / 2) for words in wanted) and not is_noise(commit, rows.view.ignored):
+        if any(len(words & subject) >= max(min(2, len(words)), len(words) / 2) for words in wanted) and not is_noise(
+            commit, rows.view.ignored
+        ):
             found.append(commit.oid)
     return rows.capped(reversed(found), 3)
 
@@ -99,7 +108,11 @@ def _since(target: Target, story: OriginStory) -> str:
     later = story["commit_count"] - bool(target.lineage.birth)
     told = []
     if later:
-        who = story["authors"][0] if story["author_count"] == 1 else f"{count(story['author_count'], 'author')} in all, most by {story['authors'][0]}"
+        who = (
+            story["authors"][0]
+            if story["author_count"] == 1
+            else f"{count(story['author_count'], 'author')} in all, most by {story['authors'][0]}"
+        )
         told.append(f"{count(later, 'commit')} since ({who}), the last on {changes[0].commit.date[:10]}.")
     if not target.is_folder and (moved := next((change for change in changes if change.act == Act.MOVED_HERE), None)):
         told.append(f"Moved from {moved.other} on {moved.commit.date[:10]}.")
@@ -113,4 +126,11 @@ def _turn(story: OriginStory) -> str:
     """Where the first commit gave no reason, a later one that stated a cause."""
     if story["created"] and story["created"]["reason"]:
         return ""
-    return next((f'On {row["date"][:10]} {row["author"]} explained a change: "{row["reason"]}"' for row in story["key_commits"] if reason_strength(row["reason"]) >= CAUSE), "")
+    return next(
+        (
+            f'On {row["date"][:10]} {row["author"]} explained a change: "{row["reason"]}"'
+            for row in story["key_commits"]
+            if reason_strength(row["reason"]) >= CAUSE
+        ),
+        "",
+    )

@@ -58,7 +58,9 @@ def path_answer(rows: Rows, targets: Sequence[Target]) -> PathAnswer:
     if episodes := episodes_of(rows, targets):
         answer["episodes"] = episodes
     commits = significant(rows.view.repo, target.lineage, rows.view.ignored)
-    answer["origin_story"] = origin_story(rows, target, commits, _titles(answer["decisions"], candidates, withdrawn, related))
+    answer["origin_story"] = origin_story(
+        rows, target, commits, _titles(answer["decisions"], candidates, withdrawn, related)
+    )
     if not lanes.governing or rows.full:
         answer["git_archaeology"] = dug = archaeology(rows, target, commits)
         unexplained = not any(row["reason"] for row in dug["file_commits"])

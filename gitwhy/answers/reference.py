@@ -30,7 +30,11 @@ def reference_answer(rows: Rows, typed: str) -> ReferenceAnswer:
         mined = candidate_named(ledger, typed)
         row = rows.mined(mined)
         ref = row["evidence_refs"][0]
-        decisions = [row] if mining.still_open(ledger, [mined]) else rows.decisions(each for each in ledger if typed in each.mined_from)
+        decisions = (
+            [row]
+            if mining.still_open(ledger, [mined])
+            else rows.decisions(each for each in ledger if typed in each.mined_from)
+        )
     else:
         decisions = [rows.decision(record_named(ledger, typed, "--id"))]
         ref = decisions[0]["evidence_refs"][0]
@@ -68,7 +72,10 @@ def _locate(rows: Rows, pointer: Pointer) -> EvidenceRef | None:
         commit = view.repo.object_starting(pointer.prefix, "commit")
         return commit_ref(commit) if commit else None
     if pointer.kind == "e":
-        return next((event_ref(event.id) for event in view.project.event_log.events if event.id.startswith(pointer.prefix)), None)
+        return next(
+            (event_ref(event.id) for event in view.project.event_log.events if event.id.startswith(pointer.prefix)),
+            None,
+        )
     found = _file_with(rows, pointer.prefix)
     if found is None:
         return None
@@ -81,12 +88,19 @@ def _locate(rows: Rows, pointer: Pointer) -> EvidenceRef | None:
 def _file_with(rows: Rows, prefix: str) -> tuple[str, str, str | None] | None:
     """The path, the blob and a commit that holds it: in the tree, else among the working files, else in history."""
     view = rows.view
-    held = sorted((path for path, entry in view.tree.files.items() if entry.oid.startswith(prefix)), key=lambda path: not rows.ledger.at(path))
+    held = sorted(
+        (path for path, entry in view.tree.files.items() if entry.oid.startswith(prefix)),
+        key=lambda path: not rows.ledger.at(path),
+    )
     if held:
         return held[0], view.tree.files[held[0]].oid, view.tip
     if view.worktree:
         corpus = Corpus(rows.ledger)
-        small = [path for path in view.worktree.uncommitted(view.tip) if (stat := view.worktree.stat(path)) and stat.st_size <= limits.SOURCE_BYTES]
+        small = [
+            path
+            for path in view.worktree.uncommitted(view.tip)
+            if (stat := view.worktree.stat(path)) and stat.st_size <= limits.SOURCE_BYTES
+        ]
         for path, blob in (*corpus.records.items(), *corpus.docs.items(), *view.worktree.blob_ids(small).items()):
             if blob.startswith(prefix):
                 return path, blob, None
@@ -103,12 +117,22 @@ def _supported(rows: Rows, ref: EvidenceRef) -> list[DecisionRow]:
     if ref["kind"] == "commit":
         seq = history.number(ref["commit"])
         mined = mining.from_commits(ledger, history.commits([] if seq is None else [seq]).values())
-        standings = [each for each in ledger if each.acceptance and not each.acceptance.event and each.acceptance.commit == ref["commit"]]
+        standings = [
+            each
+            for each in ledger
+            if each.acceptance and not each.acceptance.event and each.acceptance.commit == ref["commit"]
+        ]
     else:
         marks = ledger.marks.in_blobs([(ref["file"], ref["blob"])]).get((ref["file"], ref["blob"]))
         start, end = ref.get("lines", [0, 0])
-        mined = [each for each in mining.from_comments({ref["file"]: marks} if marks else {}) if start <= each.lines[0] <= end]
-        citing = [remark.text for remark in (marks.citing if marks else ()) if remark.line <= end and remark.end >= start]
+        mined = [
+            each
+            for each in mining.from_comments({ref["file"]: marks} if marks else {})
+            if start <= each.lines[0] <= end
+        ]
+        citing = [
+            remark.text for remark in (marks.citing if marks else ()) if remark.line <= end and remark.end >= start
+        ]
         paths = {ref["file"], *(path for text in citing for path in rows.view.catalog.cited(ref["file"], text))}
         standings = [standing for path in sorted(paths) if (standing := ledger.at(path))]
     return [*rows.decisions(standings), *(rows.mined(each) for each in mining.still_open(ledger, mined))]

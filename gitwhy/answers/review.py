@@ -26,7 +26,9 @@ _DEEPEN = "fetch the whole history: `git fetch --unshallow`, `fetch-depth: 0` on
 _CI_TARGETS = ("GITHUB_BASE_REF", "CI_MERGE_REQUEST_TARGET_BRANCH_NAME")
 
 
-def review_answer(project: Project, base_name: str | None, *, staged: bool = False, gates: Collection[str] = ()) -> ReviewAnswer:
+def review_answer(
+    project: Project, base_name: str | None, *, staged: bool = False, gates: Collection[str] = ()
+) -> ReviewAnswer:
     repo = project.repo
     head = repo.commit("HEAD")
     if head is None:
@@ -37,11 +39,16 @@ def review_answer(project: Project, base_name: str | None, *, staged: bool = Fal
     fork = repo.merge_base(base, head)
     if fork is None:
         why = "this shallow clone doesn't reach" if repo.shallow else "there is no"
-        raise GitWhyError(f"{why} a commit that HEAD and {base_name or 'the base'} share", _DEEPEN if repo.shallow else "name the branch that this one will merge into")
+        raise GitWhyError(
+            f"{why} a commit that HEAD and {base_name or 'the base'} share",
+            _DEEPEN if repo.shallow else "name the branch that this one will merge into",
+        )
     if not base_name and not staged and base == head:
         if repo.shallow:
             raise GitWhyError("this shallow clone has no base apart from HEAD itself", _DEEPEN)
-        project.warnings.append("HEAD is the base, so there is no change to review; name another, as in `git why review HEAD~1`")
+        project.warnings.append(
+            "HEAD is the base, so there is no change to review; name another, as in `git why review HEAD~1`"
+        )
     with staged_commit(repo, head) if staged else contextlib.nullcontext(head) as tip:
         at_base = Rows(Ledger(View(project, base, "base")))
         at_fork = at_base if fork == base else Rows(Ledger(View(project, fork, "fork")))
@@ -75,10 +82,15 @@ def _default_base(repo: Repository) -> str:
         return commit
     refs = repo.refs("refs/heads/", "refs/remotes/")
     usual = ("HEAD", "main", "master", "trunk", "develop")
-    for name in (*(f"refs/remotes/{remote}/{branch}" for remote in remotes for branch in usual), *(f"refs/heads/{branch}" for branch in usual)):
+    for name in (
+        *(f"refs/remotes/{remote}/{branch}" for remote in remotes for branch in usual),
+        *(f"refs/heads/{branch}" for branch in usual),
+    ):
         if name in refs:
             return refs[name]
-    raise GitWhyError("no base branch was found", _DEEPEN if repo.shallow else "name it, as in `git why review origin/main`")
+    raise GitWhyError(
+        "no base branch was found", _DEEPEN if repo.shallow else "name it, as in `git why review origin/main`"
+    )
 
 
 def _empty(base: str, head: str) -> ReviewAnswer:
@@ -88,7 +100,9 @@ def _empty(base: str, head: str) -> ReviewAnswer:
     }  # fmt: skip
 
 
-def _compare(answer: ReviewAnswer, at_base: Rows, at_fork: Rows, at_head: Rows, deltas: Sequence[Delta]) -> ReviewAnswer:
+def _compare(
+    answer: ReviewAnswer, at_base: Rows, at_fork: Rows, at_head: Rows, deltas: Sequence[Delta]
+) -> ReviewAnswer:
     paths = sorted({path for delta in deltas for path in (delta.old_path, delta.path)})
     renamed = {delta.old_path: delta.path for delta in deltas if delta.old_path != delta.path}
     covering = _covering(at_base.ledger, paths)
@@ -113,11 +127,18 @@ def _covering(ledger: Ledger, paths: Sequence[str]) -> list[tuple[Standing, Matc
     return sorted(found.values(), key=lambda each: (-len(each[2]), each[0].id))
 
 
-def _changes(before: Ledger, after: Ledger, renamed: dict[str, str], deltas: Sequence[Delta]) -> Iterator[DecisionChange]:
+def _changes(
+    before: Ledger, after: Ledger, renamed: dict[str, str], deltas: Sequence[Delta]
+) -> Iterator[DecisionChange]:
     unchanged = set(before.pages.standings) & set(after.pages.standings)
-    old, new = ([ledger.standing(at) for at, packed in enumerate(ledger.pages.standings) if packed not in unchanged] for ledger in (before, after))
+    old, new = (
+        [ledger.standing(at) for at, packed in enumerate(ledger.pages.standings) if packed not in unchanged]
+        for ledger in (before, after)
+    )
     gone = {delta.old_path for delta in deltas if delta.status in "DR"}
-    pairs: list[tuple[Standing | None, Standing | None]] = [(each, after.at(renamed.get(each.path, each.path))) for each in old]
+    pairs: list[tuple[Standing | None, Standing | None]] = [
+        (each, after.at(renamed.get(each.path, each.path))) for each in old
+    ]
     continued = {now.path for _, now in pairs if now}
     for was, now in [*pairs, *((None, each) for each in new if each.path not in continued)]:
         if (change := change_of(was, now, gone)) and (standing := now or was):
@@ -126,11 +147,18 @@ def _changes(before: Ledger, after: Ledger, renamed: dict[str, str], deltas: Seq
 
 def _going_stale(at_fork: Rows, at_head: Rows, paths: Sequence[str], renamed: dict[str, str]) -> Iterator[DecisionRow]:
     touched = {standing.path: (standing, files) for standing, _, files in _covering(at_fork.ledger, paths)}
-    touched |= {path: (each, []) for path in paths if path not in touched and (each := at_fork.ledger.at(path)) and each.governs}
+    touched |= {
+        path: (each, []) for path in paths if path not in touched and (each := at_fork.ledger.at(path)) and each.governs
+    }
     for was, files in touched.values():
         now = at_head.ledger.at(renamed.get(was.path, was.path))
         in_force = now is not None and now.authority is Authority.ACCEPTED
-        if now and in_force and review_reason(now, at_head.gauge.drift(now)) and not review_reason(was, at_fork.gauge.drift(was)):
+        if (
+            now
+            and in_force
+            and review_reason(now, at_head.gauge.drift(now))
+            and not review_reason(was, at_fork.gauge.drift(was))
+        ):
             yield {**at_head.decision(now), "files": files}
 
 
@@ -143,4 +171,6 @@ def _related(rows: Rows, paths: Sequence[str], governing: set[str]) -> list[Deci
         for standing, link in inference.for_files(path for path in paths if close[path])
         if standing.authority is Authority.ACCEPTED and standing.id not in governing and link.strength >= LIKELY
     ]
-    return [{**row, "files": [path for path in paths if row["file"] in close[path]]} for row in related_rows(rows, links)]
+    return [
+        {**row, "files": [path for path in paths if row["file"] in close[path]]} for row in related_rows(rows, links)
+    ]

@@ -26,7 +26,9 @@ def is_question(query: str) -> bool:
     words = query.split()
     if query.rstrip().endswith(("?", "？")) or (words and _ASKS_ANYWHERE.fullmatch(words[0])):
         return True
-    return (len(words) > 1 and bool(_QUESTION_WORD.fullmatch(words[0]))) or (len(words) >= 4 and any(map(_ASKS_ANYWHERE.fullmatch, words)))
+    return (len(words) > 1 and bool(_QUESTION_WORD.fullmatch(words[0]))) or (
+        len(words) >= 4 and any(map(_ASKS_ANYWHERE.fullmatch, words))
+    )
 
 
 def is_generated_id(query: str) -> bool:

@@ -82,7 +82,9 @@ class Rows:
         return row
 
     def mined(self, mined: Mined) -> DecisionRow:
-        ref = commit_ref(mined.commit) if mined.commit else file_ref("comment", mined.file or "", mined.blob, mined.lines)
+        ref = (
+            commit_ref(mined.commit) if mined.commit else file_ref("comment", mined.file or "", mined.blob, mined.lines)
+        )
         return {
             "id": mined.id,
             "title": mined.title,
@@ -102,7 +104,9 @@ class Rows:
         for oid, entry in log.messages(self.view.repo, (oid for oid in oids if oid not in self._messages)).items():
             self._messages[oid] = entry, parse_message(entry.message)
             if self._messages[oid][1].oversize:
-                self.view.warn([f"the message of commit {oid[:12]} was not read: {limits.too_large(limits.MESSAGE_BYTES)}"])
+                self.view.warn(
+                    [f"the message of commit {oid[:12]} was not read: {limits.too_large(limits.MESSAGE_BYTES)}"]
+                )
         return self._messages
 
     def commits(self, oids: Iterable[str], *, explained: bool = True) -> list[CommitRow]:

@@ -24,7 +24,12 @@ _EPISODES = 3
 def search_answer(rows: Rows, query: str, targets: Sequence[Target]) -> SearchAnswer:
     corpus = Corpus(rows.ledger)
     decisions = [row for _, row in record_hits(rows, corpus, query, _RECORDS, semantic=True)]
-    answer: SearchAnswer = {"mode": "search", "query": query, "decisions": decisions, "related_documentation": _docs(rows, corpus, query)}
+    answer: SearchAnswer = {
+        "mode": "search",
+        "query": query,
+        "decisions": decisions,
+        "related_documentation": _docs(rows, corpus, query),
+    }
     commits, found = _commits(rows, query)
     if found:
         answer["commits"] = found
@@ -34,7 +39,9 @@ def search_answer(rows: Rows, query: str, targets: Sequence[Target]) -> SearchAn
         from gitwhy.search.inference import Inference
 
         answer["target_context"] = target_context(rows, Inference(rows.ledger), targets)
-        if (not decisions or rows.full) and (comments := [row for each in targets for row in code_rationale(rows, each, about=query)]):
+        if (not decisions or rows.full) and (
+            comments := [row for each in targets for row in code_rationale(rows, each, about=query)]
+        ):
             answer["code_rationale"] = comments
     if facts := episodes.episodes_of(rows, targets) if targets else _episodes(rows, query, commits):
         answer["episodes"] = facts
@@ -45,15 +52,24 @@ def record_hits(rows: Rows, corpus: Corpus, query: str, cap: int, *, semantic: b
     hits, weights, _ = find(rows.view, corpus, "records", corpus.records, query, semantic=semantic, full=rows.full)
     found = [(hit, standing) for hit in rows.capped(hits, cap) if (standing := rows.ledger.at(hit.path))]
     built = rows.decisions(standing for _, standing in found)
-    return [(hit.score, _with_excerpt(row, corpus, hit, standing, weights)) for row, (hit, standing) in zip(built, found, strict=True)]
+    return [
+        (hit.score, _with_excerpt(row, corpus, hit, standing, weights))
+        for row, (hit, standing) in zip(built, found, strict=True)
+    ]
 
 
-def _with_excerpt(row: DecisionRow, corpus: Corpus, hit: Hit, standing: Standing, weights: Mapping[str, float]) -> DecisionRow:
+def _with_excerpt(
+    row: DecisionRow, corpus: Corpus, hit: Hit, standing: Standing, weights: Mapping[str, float]
+) -> DecisionRow:
     """The index reads the working file, but an excerpt comes from the text that the row stands for."""
     part = None if standing.text_changed else hit.part
     if part and corpus.records[hit.path] != standing.blob:
         part = best_part(corpus.pages({hit.path: standing.blob})[hit.path], weights)[1]
-    return {**row, "excerpt": excerpt(part.text, weights) if part else row["decision"], "section": part.section if part else ""}
+    return {
+        **row,
+        "excerpt": excerpt(part.text, weights) if part else row["decision"],
+        "section": part.section if part else "",
+    }
 
 
 def _docs(rows: Rows, corpus: Corpus, query: str) -> list[DocRow]:
@@ -87,4 +103,7 @@ def _episodes(rows: Rows, query: str, commits: Sequence[Commit]) -> list[Episode
     wanted = set(query_terms(query))
     facts = [*episodes.recorded(rows.ledger.pages.episodes), *episodes.derived(rows, commits)]
     shares = [(len(wanted.intersection(terms(" ".join([row["text"], *row["paths"]])))), row) for row in facts]
-    return rows.capped((row for share, row in sorted(shares, key=lambda pair: -pair[0]) if share and share >= len(wanted) / 2), _EPISODES)
+    return rows.capped(
+        (row for share, row in sorted(shares, key=lambda pair: -pair[0]) if share and share >= len(wanted) / 2),
+        _EPISODES,
+    )

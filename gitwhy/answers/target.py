@@ -48,9 +48,14 @@ class Target:
         name, self.lines = without_lines(view, typed)
         path = from_root(view, name) if name else None
         if path is None:
-            raise GitWhyError(f'"{typed}" is not a path inside this repository', "give a path below its root, or end a question with ?")
+            raise GitWhyError(
+                f'"{typed}" is not a path inside this repository',
+                "give a path below its root, or end a question with ?",
+            )
         if self.lines and not 0 < self.lines[0] <= self.lines[1]:
-            raise GitWhyError(f'"{typed}" is not a range of lines', f"count from 1 and put the lower number first, as in {name}:40-62")
+            raise GitWhyError(
+                f'"{typed}" is not a range of lines', f"count from 1 and put the lower number first, as in {name}:40-62"
+            )
         self.path = path
         self.shown = path or "."
         self._view = view
@@ -79,7 +84,9 @@ class Target:
         """A shallow clone's boundary seems to add every file, and is left out."""
         lineage = (follow_folder if self.is_folder else follow)(self._view.history, self.path)
         shallow = self._view.repo.shallow
-        changes = [change for change in lineage.changes if change.commit.oid not in shallow] if shallow else lineage.changes
+        changes = (
+            [change for change in lineage.changes if change.commit.oid not in shallow] if shallow else lineage.changes
+        )
         return lineage._replace(changes=changes, birth=lineage.birth if lineage.birth in changes[-1:] else None)
 
     @cached_property
@@ -89,9 +96,15 @@ class Target:
         content = worktree.read(self.path, limits.SOURCE_BYTES) if worktree else None
         found: dict[str, bytes | None]
         if worktree and content is not None:
-            found = {worktree.blob_ids([self.path])[self.path]: content} if len(content) <= limits.SOURCE_BYTES else {"": None}
+            found = (
+                {worktree.blob_ids([self.path])[self.path]: content}
+                if len(content) <= limits.SOURCE_BYTES
+                else {"": None}
+            )
         else:
-            found = dict(read_blobs(self._view.repo, [entry.oid] if entry and entry.is_file else [], limits.SOURCE_BYTES))
+            found = dict(
+                read_blobs(self._view.repo, [entry.oid] if entry and entry.is_file else [], limits.SOURCE_BYTES)
+            )
         for blob, text in found.items():
             if text is not None:
                 return blob, text
@@ -107,7 +120,11 @@ class Target:
         files = self._view.tree.files
         if self.lineage.changes:
             last = self.lineage.changes[0]
-            moved = Renames(self._view.history).forward([last.other], last.commit.seq) if last.other and not self.is_folder else {}
+            moved = (
+                Renames(self._view.history).forward([last.other], last.commit.seq)
+                if last.other and not self.is_folder
+                else {}
+            )
             return [path for path in moved.values() if path in files]
         by_name: dict[str, list[str]] = {}
         for path in (*files, *{path.rpartition("/")[0] for path in files} - {""}):

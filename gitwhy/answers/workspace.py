@@ -21,7 +21,9 @@ def workspace_answer(query: str, *, cwd: str | None, at: str | None, full: bool,
         name = os.path.basename(here)
         folders = {name if name not in folders else here: here, **folders}
     if not folders:
-        raise GitWhyError("this is not a repository, and the workspace is empty", "add repositories with `git why workspace add PATH`")
+        raise GitWhyError(
+            "this is not a repository, and the workspace is empty", "add repositories with `git why workspace add PATH`"
+        )
 
     def search(project: Project) -> tuple[list[tuple[float, DecisionRow]], list[str]]:
         rows = Rows(Ledger(project.view(at)), full)
@@ -37,7 +39,13 @@ def workspace_answer(query: str, *, cwd: str | None, at: str | None, full: bool,
         hits += ((score, {**row, "repo": name}) for score, row in found)
         warnings += (f"{name}: {problem}" for problem in problems)
     ranked = [row for _, row in sorted(hits, key=lambda hit: -hit[0])]
-    answer: SearchAnswer = {"mode": "search", "query": query, "workspace": True, "decisions": ranked[: None if full else _HITS], "related_documentation": []}
+    answer: SearchAnswer = {
+        "mode": "search",
+        "query": query,
+        "workspace": True,
+        "decisions": ranked[: None if full else _HITS],
+        "related_documentation": [],
+    }
     if warnings:
         answer["warnings"] = warnings
     return answer

@@ -40,5 +40,7 @@ def _builder(kind: Any) -> _Builder | None:
         return (lambda value: origin(map(item, value))) if item else origin
     if origin is tuple or hasattr(kind, "_fields"):
         parts = [_builder(part) or _same for part in arguments or kind.__annotations__.values()]
-        return lambda value: tuple.__new__(origin or kind, [part(each) for part, each in zip(parts, value, strict=True)])
+        return lambda value: tuple.__new__(
+            origin or kind, [part(each) for part, each in zip(parts, value, strict=True)]
+        )
     return kind if isinstance(kind, type) and issubclass(kind, Enum) else None

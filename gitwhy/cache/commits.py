@@ -75,7 +75,9 @@ class CommitStore:
 
     def newest_first(self) -> Iterator[tuple[int, str, int]]:
         """Rank, id and number of each commit that is not a merge."""
-        query = "SELECT rank, lower(hex(oid)), seq FROM graph WHERE instr(parents, ' ') = 0 ORDER BY rank DESC, oid DESC"
+        query = (
+            "SELECT rank, lower(hex(oid)), seq FROM graph WHERE instr(parents, ' ') = 0 ORDER BY rank DESC, oid DESC"
+        )
         return self._database.execute(query)
 
     def commits(self, seqs: Iterable[int]) -> list[tuple[Any, ...]]:

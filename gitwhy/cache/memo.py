@@ -10,7 +10,20 @@ from gitwhy.cache.database import Cache, code_stamp, transaction
 
 T = TypeVar("T")
 _SCHEMA = "CREATE TABLE IF NOT EXISTS memo (slot TEXT PRIMARY KEY, key TEXT NOT NULL, value BLOB NOT NULL)"
-_PRODUCERS = ("", "text", "git", "cache", "records", "events", "history", "source", "decisions", "ledger", "search", "answers")
+_PRODUCERS = (
+    "",
+    "text",
+    "git",
+    "cache",
+    "records",
+    "events",
+    "history",
+    "source",
+    "decisions",
+    "ledger",
+    "search",
+    "answers",
+)
 _CHUNK = 500
 
 
@@ -31,7 +44,10 @@ class Memo:
 
     def get(self, kind: type[T], slot: object, key: object = None) -> T | None:
         name = digest(slot)
-        row = self._unsaved.get(name) or self._database.execute("SELECT key, value FROM memo WHERE slot = ?", (name,)).fetchone()
+        row = (
+            self._unsaved.get(name)
+            or self._database.execute("SELECT key, value FROM memo WHERE slot = ?", (name,)).fetchone()
+        )
         # zlib's checksum also tells when the stored bytes were damaged.
         return codec.load(kind, zlib.decompress(row[1])) if row and row[0] == digest(key) else None
 
@@ -39,7 +55,12 @@ class Memo:
         self._unsaved[digest(slot)] = digest(key), zlib.compress(codec.dump(value).encode(), 1)
 
     def remember(
-        self, kind: type[T], slot: object, key: object, compute: Callable[[], T], keep: Callable[[], bool] = lambda: True
+        self,
+        kind: type[T],
+        slot: object,
+        key: object,
+        compute: Callable[[], T],
+        keep: Callable[[], bool] = lambda: True,
     ) -> T:
         """The stored value, or a new one, which is stored unless `keep` says that it is incomplete."""
         value = self.get(kind, slot, key)

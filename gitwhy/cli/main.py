@@ -3,7 +3,6 @@
 import contextlib
 import gc
 import io
-import os
 import signal
 import sys
 from importlib import import_module
@@ -45,11 +44,17 @@ def run(args: list[str]) -> int:
     name = args[0] if args and args[0] in COMMANDS else ""
     try:
         status = load(name or "ask").main(
-            args[bool(name) :], f"git why {name}".strip(), standalone_mode=False, windows_expand_args=False, help_option_names=["-h", "--help"]
+            args[bool(name) :],
+            f"git why {name}".strip(),
+            standalone_mode=False,
+            windows_expand_args=False,
+            help_option_names=["-h", "--help"],
         )
-        sys.stdout.flush()
     except click.exceptions.NoArgsIsHelpError as error:
-        return _fail(f"`git why {name}` needs a command", f"see `{error.ctx.command_path} -h`, or search for the word with `git why -- {name}`")
+        return _fail(
+            f"`git why {name}` needs a command",
+            f"see `{error.ctx.command_path} -h`, or search for the word with `git why -- {name}`",
+        )
     except click.UsageError as error:
         as_query = f", or ask it as a question with `git why -- {name} …`" if name else ""
         return _fail(error.format_message(), f"see `{error.ctx.command_path if error.ctx else 'git why'} -h`{as_query}")
@@ -57,12 +62,6 @@ def run(args: list[str]) -> int:
         return _fail(error.message, error.hint)
     except (click.Abort, KeyboardInterrupt):
         return _INTERRUPTED
-    except (BrokenPipeError, SystemExit) as error:
-        # The reader has what it wanted, as after `| head`. Click reports that by leaving with status 1.
-        if isinstance(error, SystemExit) and not isinstance(error.__context__, BrokenPipeError):
-            raise
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
-        return 0
     except OSError as error:
         return _fail(f"{error.filename or 'a file'}: {error.strerror}", "check permissions and free space")
     return status if isinstance(status, int) else 0

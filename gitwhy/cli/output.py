@@ -23,7 +23,7 @@ at_option = click.option("--at", metavar="REV", help="Answer as of this revision
 def show(result: T, as_json: bool, view: Callable[[T], Iterable[str]], *, compact: bool = False) -> None:
     if as_json:
         text = json.dumps(result, ensure_ascii=False, indent=None if compact else 2)
-        click.echo(ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
+        _echo(ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
         return
     _print("\n".join(view(cast(T, made_inert(result)))))
     warnings = result.get("warnings", []) if isinstance(result, Mapping) else []
@@ -52,7 +52,15 @@ def _print(text: str) -> None:
 
         if page(text + "\n"):
             return
-    click.echo(text)
+    _echo(text)
+
+
+def _echo(text: str) -> None:
+    try:
+        click.echo(text)
+    except BrokenPipeError:
+        # The reader has what it wanted, as after `| head`. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @contextlib.contextmanager
@@ -63,7 +71,11 @@ def progress_bar() -> Iterator[Callable[[int, int], None]]:
 
         def advance(done: int, total: int) -> None:
             if not bars and done < total and sys.stderr.isatty():
-                bars.append(stack.enter_context(click.progressbar(length=total, label="Reading history", file=sys.stderr, show_pos=True)))
+                bars.append(
+                    stack.enter_context(
+                        click.progressbar(length=total, label="Reading history", file=sys.stderr, show_pos=True)
+                    )
+                )
             for bar in bars:
                 bar.update(done - bar.pos)
 

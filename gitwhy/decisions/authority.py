@@ -7,7 +7,11 @@ from gitwhy.decisions.model import Authority, Currency
 from gitwhy.events.model import Event, Verb
 from gitwhy.records.model import Record, Status, Text
 
-_WITHDRAWN_AS = {Verb.DEPRECATE: Currency.DEPRECATED, Verb.SUPERSEDE: Currency.SUPERSEDED, Verb.DISMISS: Currency.REJECTED}
+_WITHDRAWN_AS = {
+    Verb.DEPRECATE: Currency.DEPRECATED,
+    Verb.SUPERSEDE: Currency.SUPERSEDED,
+    Verb.DISMISS: Currency.REJECTED,
+}
 
 Follows = Mapping[str, Sequence[str]]
 """For each event, the ids of those it follows."""
@@ -39,7 +43,10 @@ def applies(bearing: Bearing, record: Record) -> bool:
     subject = bearing.event.record
     if bearing.lapsed or subject is None:
         return False
-    committed, working = (text if text and text.document.status == subject.status and not text.document.unreadable else None for text in (record.committed, record.working))
+    committed, working = (
+        text if text and text.document.status == subject.status and not text.document.unreadable else None
+        for text in (record.committed, record.working)
+    )
     base = record.committed.blob if record.committed else ""
     # A working file counts as the command's own edit, or one made on top of it. Any other was typed by hand.
     if working and (working.blob == subject.blob or base == subject.base):
@@ -56,7 +63,9 @@ def rule(record: Record, bearings: Iterable[Bearing], follows: Follows) -> Rulin
     confirms = [event for event in last if event.verb is Verb.CONFIRM]
     if withdrawals:
         winner = withdrawals[-1]
-        return Ruling(Authority.WITHDRAWN, _WITHDRAWN_AS[winner.verb], winner, tuple(applying), confirms[-1] if confirms else None)
+        return Ruling(
+            Authority.WITHDRAWN, _WITHDRAWN_AS[winner.verb], winner, tuple(applying), confirms[-1] if confirms else None
+        )
     if confirms:
         # Of two that agree, the one that saw the text at hand speaks for both.
         blobs = [text.blob for text in (record.committed, record.working) if text]

@@ -50,7 +50,9 @@ def _contradictions(positions: Sequence[Position]) -> Iterator[Cause]:
     for position in positions:
         for stance in position.ruled_out:
             for other, quote in choosers[stance.subject]:
-                reason = f'{other} chooses {stance.subject} ("{quote}"), which {position.id} rules out ("{stance.quote}")'
+                reason = (
+                    f'{other} chooses {stance.subject} ("{quote}"), which {position.id} rules out ("{stance.quote}")'
+                )
                 yield Cause((other, position.id), "contradiction", reason)
 
 

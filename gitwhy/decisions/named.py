@@ -48,7 +48,9 @@ class FileIndex:
         return [path for path in self._by_name.get(name_of(tail), ()) if f"/{path}".endswith(f"/{tail}")]
 
 
-def named_paths(mentions: Iterable[str], record: str, index: FileIndex, repository_names: Collection[str]) -> dict[str, str]:
+def named_paths(
+    mentions: Iterable[str], record: str, index: FileIndex, repository_names: Collection[str]
+) -> dict[str, str]:
     """Each mention that resolves, with its path."""
     resolved = ((mention, _resolve(mention, record, index, repository_names)) for mention in mentions)
     return {mention: path for mention, path in resolved if path and _is_subject(path, record, index)}
@@ -74,15 +76,26 @@ def _resolve(mention: str, record: str, index: FileIndex, repository_names: Coll
     if path in index.folders:
         # "client/server" is prose. A folder given by its tail needs its closing slash.
         return path if mention.endswith("/") and "/" in tail else None
-    vague = "/" not in tail and path != tail and (stem_of(tail).lower() in _COMMON_STEMS or (is_test(path) and not is_test(tail)))
+    vague = (
+        "/" not in tail
+        and path != tail
+        and (stem_of(tail).lower() in _COMMON_STEMS or (is_test(path) and not is_test(tail)))
+    )
     return None if vague or (path != tail and not is_authored(path)) else path
 
 
 def _is_subject(path: str, record: str, index: FileIndex) -> bool:
     """Not a document or a picture, and not a folder so broad that naming it says nothing."""
     if path in index.files:
-        illustration = path.lower().endswith((".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf", ".puml", ".drawio", ".mmd"))
+        illustration = path.lower().endswith(
+            (".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf", ".puml", ".drawio", ".mmd")
+        )
         return not (is_document(path) or illustration or path.startswith(folder_of(record) + "/"))
     size = index.folders[path]
     broad = size > 50 and size > len(index.files) / 4
-    return size > 0 and not broad and not record.startswith(path + "/") and not _COMMON_FOLDERS.issuperset(path.lower().split("/"))
+    return (
+        size > 0
+        and not broad
+        and not record.startswith(path + "/")
+        and not _COMMON_FOLDERS.issuperset(path.lower().split("/"))
+    )

@@ -103,12 +103,19 @@ def rules_of(entries: Iterable[str], is_tracked: Callable[[str], bool]) -> Itera
 def rebased(scope: Scope, old: str, new: str) -> Scope:
     """Repeats the rules for a folder under the name that the whole folder was given."""
     rules = [
-        rule._replace(text=(new if rule.literal else globs.escaped(new)) + rule.text.lstrip("/")[len(old) :], prefix=new + rule.prefix[len(old) :])
+        rule._replace(
+            text=(new if rule.literal else globs.escaped(new)) + rule.text.lstrip("/")[len(old) :],
+            prefix=new + rule.prefix[len(old) :],
+        )
         for rule in scope.rules
         if within(rule.prefix, old) and rule.text.lstrip("/").startswith(old)
     ]
-    anchored = [rule if rule.literal or "/" in rule.text.rstrip("/") else rule._replace(text=f"/{rule.text}") for rule in rules]
-    return scope._replace(written=(*scope.written, *("!" * rule.excludes + rule.text for rule in rules)), rules=(*scope.rules, *anchored))
+    anchored = [
+        rule if rule.literal or "/" in rule.text.rstrip("/") else rule._replace(text=f"/{rule.text}") for rule in rules
+    ]
+    return scope._replace(
+        written=(*scope.written, *("!" * rule.excludes + rule.text for rule in rules)), rules=(*scope.rules, *anchored)
+    )
 
 
 def carried(scope: Scope, renames: Iterable[tuple[str, str]]) -> Scope:

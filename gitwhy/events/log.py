@@ -35,7 +35,10 @@ def tracking_ref(remote: str) -> str:
 
 def tips(repo: Repository) -> Tips:
     refs = repo.refs(NOTES_REF, TRACKING_REFS)
-    return Tips(refs.get(NOTES_REF), {name: refs[tracking_ref(name)] for name in sorted(repo.remotes) if tracking_ref(name) in refs})
+    return Tips(
+        refs.get(NOTES_REF),
+        {name: refs[tracking_ref(name)] for name in sorted(repo.remotes) if tracking_ref(name) in refs},
+    )
 
 
 def read_log(repo: Repository, at: Tips) -> EventLog:
@@ -61,7 +64,9 @@ def read_log(repo: Repository, at: Tips) -> EventLog:
             events[event.id] = event
             if repo.remotes and blob not in shared:
                 unshared.append(event.id)
-    return EventLog(sorted(events.values(), key=lambda event: (event.time, event.id)), unshared, list(dict.fromkeys(problems)))
+    return EventLog(
+        sorted(events.values(), key=lambda event: (event.time, event.id)), unshared, list(dict.fromkeys(problems))
+    )
 
 
 def append(repo: Repository, events: Sequence[Event], summary: str) -> list[Event]:
@@ -71,7 +76,9 @@ def append(repo: Repository, events: Sequence[Event], summary: str) -> list[Even
         try:
             decode(line, "")
         except UnreadableError as error:
-            raise GitWhyError(f"the event can't be recorded: {error}", "shorten its text or its list of paths") from None
+            raise GitWhyError(
+                f"the event can't be recorded: {error}", "shorten its text or its list of paths"
+            ) from None
     blobs = [write_blob(repo, line) for line in lines]
     author = Person(events[0].name, events[0].email)
 

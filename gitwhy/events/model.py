@@ -70,7 +70,8 @@ class Event(NamedTuple):
 def encode(event: Event) -> bytes:
     optional = {
         "message": event.message,
-        "record": event.record and {key: value for key, value in event.record._asdict().items() if value or key in ("scope", "title")},
+        "record": event.record
+        and {key: value for key, value in event.record._asdict().items() if value or key in ("scope", "title")},
         "successor": event.successor,
         "candidate": event.candidate,
         "episode": event.episode and event.episode._asdict(),
@@ -115,7 +116,11 @@ def decode(line: bytes, event_id: str) -> Event:
             raise ValueError('"at" has no time zone')
     except (ValueError, RecursionError) as error:
         raise UnreadableError(f"it is not an event: {str(error)[:100]}") from None
-    about = event.episode if event.verb is Verb.EPISODE else event.record or (event.verb is Verb.DISMISS and event.candidate)
+    about = (
+        event.episode
+        if event.verb is Verb.EPISODE
+        else event.record or (event.verb is Verb.DISMISS and event.candidate)
+    )
     if not about or (event.record and event.episode):
         raise UnreadableError("it doesn't say what it is about")
     return event

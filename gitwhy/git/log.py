@@ -128,7 +128,9 @@ def shaping(repo: Repository, tip: str, path: str, deadline: Deadline, *options:
     oids = listed(repo.git.start("rev-list", *options, tip, "--", path), deadline)
     if not oids:
         return []
-    rows = repo.git.run("rev-list", "--no-walk=unsorted", "--parents", "--timestamp", "--stdin", stdin=one_per_line(oids))
+    rows = repo.git.run(
+        "rev-list", "--no-walk=unsorted", "--parents", "--timestamp", "--stdin", stdin=one_per_line(oids)
+    )
     return [Link(row[1], int(row[0]), row[2:]) for row in map(str.split, rows.decode().splitlines())]
 
 

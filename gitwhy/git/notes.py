@@ -37,7 +37,11 @@ def commit_notes(repo: Repository, notes: Mapping[str, str], parents: Sequence[s
 
 
 def commit_tree(repo: Repository, tree: str, parents: Sequence[str], message: str, by: Person) -> str:
-    env = {f"GIT_{role}_{key}": value for role in ("AUTHOR", "COMMITTER") for key, value in zip(("NAME", "EMAIL"), by, strict=True)}
+    env = {
+        f"GIT_{role}_{key}": value
+        for role in ("AUTHOR", "COMMITTER")
+        for key, value in zip(("NAME", "EMAIL"), by, strict=True)
+    }
     options = [part for parent in parents for part in ("-p", parent)]
     text = message.replace("\0", "").encode("utf-8", "replace")
     job = repo.git.start("commit-tree", *options, tree, stdin=text, env=env, settings=["i18n.commitEncoding=UTF-8"])

@@ -112,7 +112,9 @@ class Tree:
 
     def named(self, name: str) -> list[str]:
         """The files with this name, in any folder. Far cheaper than `files`, since no entry is built."""
-        listed = self._repo.git.run("ls-tree", "-z", "--full-tree", "-r", "--name-only", self.commit) if self.commit else b""
+        listed = (
+            self._repo.git.run("ls-tree", "-z", "--full-tree", "-r", "--name-only", self.commit) if self.commit else b""
+        )
         return [path for path in fields(listed) if path.endswith(name) and name_of(path) == name]
 
     def children(self, folder: str) -> dict[str, Entry]:

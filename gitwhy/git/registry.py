@@ -13,14 +13,19 @@ def _config(*args: str) -> bytes | None:
     if job.succeeded():
         return job.stdout
     if job.stderr:
-        raise GitWhyError(f"your git config can't be used: {job.stderr.decode('utf-8', 'replace').strip()}", "check `git config --global --list`")
+        raise GitWhyError(
+            f"your git config can't be used: {job.stderr.decode('utf-8', 'replace').strip()}",
+            "check `git config --global --list`",
+        )
     return None
 
 
 def registered() -> dict[str, str]:
     """Each name with its folder."""
     entries = fields(_config("--includes", "-z", "--get-regexp", r"^gitwhy\..+\.path$") or b"")
-    return {match[1]: match[2] for entry in entries if (match := re.fullmatch(r"gitwhy\.(.+?)\.path\n(.*)", entry, re.S))}
+    return {
+        match[1]: match[2] for entry in entries if (match := re.fullmatch(r"gitwhy\.(.+?)\.path\n(.*)", entry, re.S))
+    }
 
 
 def top_of(folder: str | None) -> str | None:
@@ -48,7 +53,11 @@ def register(path: str, name: str | None) -> str:
     known = registered()
     if name is None:
         base = os.path.basename(top).removesuffix(".git")
-        choices = [*(each for each, folder in known.items() if folder == top), base, f"{os.path.basename(os.path.dirname(top))}-{base}"]
+        choices = [
+            *(each for each, folder in known.items() if folder == top),
+            base,
+            f"{os.path.basename(os.path.dirname(top))}-{base}",
+        ]
         name = next((each for each in choices if each not in ("", "all") and known.get(each, top) == top), base)
     if name in ("", "all") or known.get(name, top) != top:
         raise GitWhyError(f'the name "{name}" is taken', "choose another with --name")

@@ -23,7 +23,10 @@ def staged_commit(repo: Repository, head: str) -> Iterator[str]:
             alternates.write(os.fsencode(objects) + b"\n")
         if os.path.exists(index):
             shutil.copy2(index, f"{folder}/index")
-        repo.git.environment = before | {"GIT_INDEX_FILE": f"{folder}/index", "GIT_OBJECT_DIRECTORY": f"{folder}/objects"}
+        repo.git.environment = before | {
+            "GIT_INDEX_FILE": f"{folder}/index",
+            "GIT_OBJECT_DIRECTORY": f"{folder}/objects",
+        }
         try:
             settings = [*repo.without_filters, "core.splitIndex=false", f"core.hooksPath={os.devnull}"]
             tree = repo.git.start("write-tree", "--missing-ok", settings=settings)

@@ -43,4 +43,6 @@ def push(repo: Repository, remote: str, refspec: str) -> str | None:
 
 def _said(stderr: bytes) -> str:
     lines = [line.strip() for line in stderr.decode("utf-8", "replace").splitlines()]
-    return " ".join([line.removeprefix("fatal: ") for line in lines if line and not line.startswith(("hint:", "To "))][:3])
+    return " ".join(
+        [line.removeprefix("fatal: ") for line in lines if line and not line.startswith(("hint:", "To "))][:3]
+    )

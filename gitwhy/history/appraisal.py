@@ -32,8 +32,13 @@ _EXPLICIT_PHRASES = tuple(
     for verb in ("decided", "chose", "chosen", "opted", "settled on", "went with")
 )
 _EXPLICIT = re.compile(rf"(?<!\w)(?:{'|'.join(_EXPLICIT_PHRASES)})\b|^(?:decided|chose|opted) ", re.I)
-_RETOLD = re.compile(r"\b(?:if|in case|when|once|after|whether|unless|until|originally|initially|earlier|previous\w*|back)\b|\b[0-9a-f]{7,}\b", re.I)
-_ABOUT_THE_PATCH = re.compile(r"\b(?:patch(?:es)?|commits?|series|mention|documentation|table|thorough|not to include)\b", re.I)
+_RETOLD = re.compile(
+    r"\b(?:if|in case|when|once|after|whether|unless|until|originally|initially|earlier|previous\w*|back)\b|\b[0-9a-f]{7,}\b",
+    re.I,
+)
+_ABOUT_THE_PATCH = re.compile(
+    r"\b(?:patch(?:es)?|commits?|series|mention|documentation|table|thorough|not to include)\b", re.I
+)
 _SWITCH = re.compile(
     r"(?:(?:feat|refactor|perf|build|chore|fix)(?:\([^)]*\))?!?: )?"
     r"(?:(?:use|prefer|choose|adopt) .{1,60} (?:instead of|rather than|over) |(?:switch|migrate) (?:.{1,60} )?to |replace .{1,60} with )",
@@ -42,7 +47,21 @@ _SWITCH = re.compile(
 _CODE_LEVEL = re.compile(r"[_`\"'(<$%]|--|\w\.\w{1,2}\b")
 _BECAUSE = re.compile(r"\b(?:because|so that|in order to|to avoid|to prevent|due to|since (?:we|it|the|they))\b", re.I)
 # Every message that `choice_of` accepts holds one of these, so a live search for them misses none.
-CHOICE_PHRASES = ("decision:", "decided", "chose", "opted", "settled", "went", "use ", "prefer ", "choose ", "adopt ", "switch ", "migrate ", "replace ")
+CHOICE_PHRASES = (
+    "decision:",
+    "decided",
+    "chose",
+    "opted",
+    "settled",
+    "went",
+    "use ",
+    "prefer ",
+    "choose ",
+    "adopt ",
+    "switch ",
+    "migrate ",
+    "replace ",
+)
 
 _FILE_LIKE = re.compile(r"(?<![\w./@+:-])(?:[\w+-]*[./][\w./+-]*[\w/]|[A-Z][a-z]+file\b)")
 _RECORD_NUMBER = re.compile(r"(?:ADR|adr)s?[-_ #/]{0,2}(\d{1,6})\b")
@@ -87,16 +106,27 @@ def choice_of(message: Message, kind: str) -> Choice | None:
         return None
     lowered = f"{message.subject} {prose}".lower()
     explicit = any(verb in lowered for verb in CHOICE_PHRASES[1:6])
-    switches = _SWITCH.match(message.subject) and not _CODE_LEVEL.search(re.sub(r"^\S+: | \(#\d+\)$", "", message.subject))
+    switches = _SWITCH.match(message.subject) and not _CODE_LEVEL.search(
+        re.sub(r"^\S+: | \(#\d+\)$", "", message.subject)
+    )
     if not (explicit or switches):
         return None
     told = [message.subject, *(each.removeprefix("- ") for part in message.paragraphs for each in sentences(part))]
     for sentence in told:
         if (verb := _EXPLICIT.search(sentence)) and not _RETOLD.search(sentence[: verb.start()]):
             reason = _BECAUSE.search(sentence, verb.end())
-            if reason and sentence.count(" ", reason.end()) >= 3 and not _ABOUT_THE_PATCH.search(sentence[: reason.start()]):
+            if (
+                reason
+                and sentence.count(" ", reason.end()) >= 3
+                and not _ABOUT_THE_PATCH.search(sentence[: reason.start()])
+            ):
                 # "I chose the second option" means nothing without the subject.
-                title = sentence if sentence.startswith("We ") and not re.search(r"\b(?:it|this|that|above|here)\b", sentence[: reason.start()]) else message.subject
+                title = (
+                    sentence
+                    if sentence.startswith("We ")
+                    and not re.search(r"\b(?:it|this|that|above|here)\b", sentence[: reason.start()])
+                    else message.subject
+                )
                 return Choice(title, shorten(sentence, 400), shorten(sentence[reason.start() :], 400), 0.5)
     if switches and (given := next(filter(_BECAUSE.search, told[:3]), None)):
         return Choice(message.subject, message.subject, shorten(given, 400), 0.4)
@@ -106,7 +136,9 @@ def choice_of(message: Message, kind: str) -> Choice | None:
 def mentions_of(message: Message) -> list[tuple[str, str]]:
     """What could be a file or folder in a message, by its last name and as written; and cited records, as `ADR 7`."""
     text = " ".join([message.subject, *message.paragraphs])
-    words = [word for word in text.split() if not word.isalpha() and ("/" in word or "." in word[:-1]) or "file" in word]
+    words = [
+        word for word in text.split() if (not word.isalpha() and ("/" in word or "." in word[:-1])) or "file" in word
+    ]
     found = dict.fromkeys(path.removeprefix("./") for word in words for path in _FILE_LIKE.findall(word[:300]))
     if "ADR" in text or "adr" in text:
         found |= dict.fromkeys(f"ADR {int(number)}" for number in _RECORD_NUMBER.findall(text))

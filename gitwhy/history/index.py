@@ -19,7 +19,9 @@ _AHEAD = 2
 _SEARCHED_PATHS = 20
 
 
-def store_all(repo: Repository, graph: Graph, store: CommitStore, deadline: Deadline, progress: Progress | None) -> None:
+def store_all(
+    repo: Repository, graph: Graph, store: CommitStore, deadline: Deadline, progress: Progress | None
+) -> None:
     """Stores the graph's fresh commits, parents first and a batch at a time, so an interruption loses one batch."""
     done = 0
     for seqs, entries in _batches(repo, graph, list(graph.fresh), deadline):
@@ -42,7 +44,9 @@ def store_some(repo: Repository, graph: Graph, store: CommitStore, wanted: Seque
 
 
 def _searchable_body(message: Message) -> str:
-    return " ".join([*message.paragraphs, *(value for key, value in message.trailers if key in ("decision", *FACT_TRAILERS))])
+    return " ".join(
+        [*message.paragraphs, *(value for key, value in message.trailers if key in ("decision", *FACT_TRAILERS))]
+    )
 
 
 def _batches(

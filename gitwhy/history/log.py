@@ -22,7 +22,9 @@ RECENT = 5000
 class History:
     """The commits that `tip` reaches. Merges are in the graph, but have no changes of their own."""
 
-    def __init__(self, repo: Repository, cache: Cache, tip: str | None, deadline: Deadline, *, lasting: bool = True) -> None:
+    def __init__(
+        self, repo: Repository, cache: Cache, tip: str | None, deadline: Deadline, *, lasting: bool = True
+    ) -> None:
         self.repo = repo
         self.tip = tip
         self.deadline = deadline
@@ -108,8 +110,12 @@ class History:
 
     def recent(self) -> list[Change]:
         """The changes of the newest commits, which is what churn and likeness are judged by."""
-        stored = (row for row in self._store.newest_first() if row[2] < self.graph.stored and holds(self._reach, row[2]))
-        fresh = sorted(((self.graph.fresh[s].rank, self.graph.fresh[s].oid, s) for s in self.graph.fresh_changes()), reverse=True)
+        stored = (
+            row for row in self._store.newest_first() if row[2] < self.graph.stored and holds(self._reach, row[2])
+        )
+        fresh = sorted(
+            ((self.graph.fresh[s].rank, self.graph.fresh[s].oid, s) for s in self.graph.fresh_changes()), reverse=True
+        )
         seqs = [seq for _, _, seq in islice(merge(stored, fresh, reverse=True), RECENT)]
         self._load(seqs)
         return self.changes_of(seqs)
@@ -151,7 +157,9 @@ class History:
         if missing := wanted - self._commits.keys():
             self._load(missing)
             for store in self._stores():
-                self._commits.update((row[0], Commit(*row)) for row in store.commits(missing) if self._has(store, row[0]))
+                self._commits.update(
+                    (row[0], Commit(*row)) for row in store.commits(missing) if self._has(store, row[0])
+                )
         return {seq: self._commits[seq] for seq in wanted if seq in self._commits}
 
     def _catch_up(self, most: int | None, progress: Callable[[int, int], None] | None) -> Graph:
@@ -184,7 +192,9 @@ class History:
         rows = {row for store in self._stores() for row in query(store) if self._has(store, row[0])}
         commits = self.commits(row[0] for row in rows)
         found = [Change(commits[row[0]], *row[1:]) for row in rows]
-        return sorted(found, key=lambda change: (change.commit.rank, change.commit.oid, change.path, change.act), reverse=True)
+        return sorted(
+            found, key=lambda change: (change.commit.rank, change.commit.oid, change.path, change.act), reverse=True
+        )
 
     def _load(self, seqs: Iterable[int]) -> None:
         if wanted := sorted({seq for seq in seqs if seq >= self.graph.stored} - self._read, reverse=True):

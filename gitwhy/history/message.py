@@ -22,7 +22,9 @@ _TELLS_WHAT = re.compile(
     r"|convert|address|appl|revert|improv|enabl|disabl|support|test|document|initial|wip|see|set)(?:e|es|ed|s|y|ing)?\b",
     re.I,
 )
-_OUTRIGHT = re.compile(r"(?i)\b(?:because|so that|otherwise|in order to|due to|since (?:we|it|the|they)|this (?:avoids|prevents))\b")
+_OUTRIGHT = re.compile(
+    r"(?i)\b(?:because|so that|otherwise|in order to|due to|since (?:we|it|the|they)|this (?:avoids|prevents))\b"
+)
 FACT_TRAILERS = ("incident", "constraint")
 _FEWEST_WORDS = 5
 _REASON_CHARACTERS = 420
@@ -69,7 +71,9 @@ def weight_of(message: Message) -> int:
     strength = reason_strength(" ".join(each for each in told if not each.startswith("- ") or _explains(each, each)))
     subject = reason_strength(message.subject)
     weight = (strength if strength >= CAUSE else 0) + (subject if subject >= CAUSE else 0)
-    if not weight and not any(_explains(sentence, paragraph) for paragraph in told for sentence in sentences(paragraph)):
+    if not weight and not any(
+        _explains(sentence, paragraph) for paragraph in told for sentence in sentences(paragraph)
+    ):
         return 0
     return max(weight, strength) + 1
 
@@ -80,9 +84,12 @@ def reason_of(message: Message) -> str:
     texts = [sentence.removeprefix("- ") for sentence, _ in found]
     scores = {
         # A message tends to open with the problem, so the opening counts for as much as a plain cause.
-        index: min(reason_strength(sentence), CAUSE + 1) + (CAUSE if index == 0 else 1 / index) - len(sentence) / _REASON_CHARACTERS
+        index: min(reason_strength(sentence), CAUSE + 1)
+        + (CAUSE if index == 0 else 1 / index)
+        - len(sentence) / _REASON_CHARACTERS
         for index, (sentence, paragraph) in enumerate(found)
-        if paragraph.count(" ") >= _FEWEST_WORDS - 1 and _explains(sentence, paragraph)
+        if paragraph.count(" ") >= _FEWEST_WORDS - 1
+        and _explains(sentence, paragraph)
         and (not sentence.endswith(":") or reason_strength(sentence) >= CAUSE or len(found) < 3)
     }
     if not scores:
@@ -92,7 +99,9 @@ def reason_of(message: Message) -> str:
         # "This breaks…" means nothing without the sentence before it.
         leans = index > 0 and re.match(r"(?:This|That|It|These|So|But|However)\b", texts[index])
         wanted = [each for each in ([index - 1, index] if leans else [index]) if each not in chosen]
-        if not chosen or (len(chosen + wanted) <= 3 and sum(len(texts[i]) for i in chosen + wanted) <= _REASON_CHARACTERS):
+        if not chosen or (
+            len(chosen + wanted) <= 3 and sum(len(texts[i]) for i in chosen + wanted) <= _REASON_CHARACTERS
+        ):
             chosen += wanted
     chosen.sort()
     joined = " ".join(texts[i] if i == chosen[0] or i - 1 in chosen else f"[…] {texts[i]}" for i in chosen)
@@ -103,4 +112,6 @@ def _explains(sentence: str, paragraph: str) -> bool:
     """A list is mostly the subjects of squashed commits, so its items need to state a cause outright."""
     if paragraph.startswith("- "):
         return sentence.count(" ") >= 7 and bool(_OUTRIGHT.search(sentence))
-    return (sentence.count(" ") >= _FEWEST_WORDS - 1 and not _TELLS_WHAT.match(sentence)) or reason_strength(sentence) >= CAUSE
+    return (sentence.count(" ") >= _FEWEST_WORDS - 1 and not _TELLS_WHAT.match(sentence)) or reason_strength(
+        sentence
+    ) >= CAUSE

@@ -25,7 +25,9 @@ class Scanner:
 
     def touching(self, paths: Sequence[str], before: int | None) -> list[int]:
         """With `before`, that commit and its descendants may be left out. What an earlier call found may be too."""
-        paths = [path for path in paths if self._scanned.isdisjoint(self_and_folders(path))] if self._graph.fresh else []
+        paths = (
+            [path for path in paths if self._scanned.isdisjoint(self_and_folders(path))] if self._graph.fresh else []
+        )
         if not paths:
             return []
         if "" in paths:
@@ -34,7 +36,9 @@ class Scanner:
             return [seq for path in paths for seq in self._everything[0].get(path, ())]
         skipped = set() if before is None else self._graph.fresh_descendants(before)
         self._scanned.update(paths if before is None else ())
-        return [seq for seq, _, _ in self._pass([seq for seq in self._graph.fresh_changes() if seq not in skipped], paths)]
+        return [
+            seq for seq, _, _ in self._pass([seq for seq in self._graph.fresh_changes() if seq not in skipped], paths)
+        ]
 
     def deleting(self) -> set[int]:
         """Only these can hold a rename."""
@@ -63,7 +67,10 @@ class Scanner:
             return
         oids = [self._graph.fresh[seq].oid for seq in seqs]
         # Neighbours share their trees. Dealing runs of them out in turn gives each worker old and new ones alike.
-        shares = [[oid for at in range(n * _RUN, len(oids), _WORKERS * _RUN) for oid in oids[at : at + _RUN]] for n in range(_WORKERS)]
+        shares = [
+            [oid for at in range(n * _RUN, len(oids), _WORKERS * _RUN) for oid in oids[at : at + _RUN]]
+            for n in range(_WORKERS)
+        ]
         for job in [log.start_touching(self._repo, share, paths) for share in shares if share]:
             for oid, status, path in log.touches(job, self._deadline):
                 if (seq := self._graph.find(oid)) is not None:

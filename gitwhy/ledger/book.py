@@ -86,7 +86,10 @@ class Ledger:
                 if standing.id not in best and (match := standing.scope.match(path)):
                     _, depth, spelled = match.specificity
                     whole = depth <= folder.count("/") + bool(folder)
-                    best[standing.id] = standing, match._replace(specificity=(whole, depth if whole else -depth, spelled))
+                    best[standing.id] = (
+                        standing,
+                        match._replace(specificity=(whole, depth if whole else -depth, spelled)),
+                    )
         return list(best.values())
 
     def governed(self, path: str) -> bool:
@@ -144,7 +147,9 @@ def _build(view: View) -> Pages:
     if view.working and view.working.settings != view.committed.settings and view.records:
         problems.append(f"{FILE} has uncommitted changes, which accept nothing until they are committed")
     packed = [codec.dump(standing) for standing in standings]
-    settled = sorted({*written_out, *(event.candidate for event in events if event.verb is Verb.DISMISS and event.candidate)})
+    settled = sorted(
+        {*written_out, *(event.candidate for event in events if event.verb is Verb.DISMISS and event.candidate)}
+    )
     return Pages(
         tip=view.tip,
         edition=digest((packed, cycles, settled)),

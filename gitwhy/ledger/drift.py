@@ -31,7 +31,9 @@ class Gauge:
             return Drift()
         pages, view = self._ledger.pages, self._view
         key = (pages.touched_at.get(standing.path, pages.built_at), view.repo.shape, standing)
-        return view.memo.remember(Drift, view.slot("drift", standing.path), key, lambda: self._measure(standing), view.project.complete)
+        return view.memo.remember(
+            Drift, view.slot("drift", standing.path), key, lambda: self._measure(standing), view.project.complete
+        )
 
     def commits_since(self, standing: Standing, drift: Drift) -> list[Commit]:
         """Those that changed the files which the drift is measured over, newest first."""
@@ -40,7 +42,9 @@ class Gauge:
         base = self._history.number(drift.base)
         then = self.files_at(standing.path, standing.scope, drift.base)
         names = {*then, *(change.path for change in self._renames.leaving(then, base))}
-        changes = self._history.changes(names if len(names) < 50 else [*standing.scope.prefixes, *standing.scope.passed])
+        changes = self._history.changes(
+            names if len(names) < 50 else [*standing.scope.prefixes, *standing.scope.passed]
+        )
         later = (c.commit for c in changes if c.path in names and self._history.is_after(c.commit.seq, base))
         return list(dict.fromkeys(later))
 
@@ -55,7 +59,11 @@ class Gauge:
 
         files = self._view.memo.each(dict[str, str], "files in scope", [key], listed)[key]
         citing = self._citing(record, (pair for pair in files.items() if not _binds(scope, pair[0])))
-        return {path: blob for path, blob in files.items() if path != record and (_binds(scope, path) or (path, blob) in citing)}
+        return {
+            path: blob
+            for path, blob in files.items()
+            if path != record and (_binds(scope, path) or (path, blob) in citing)
+        }
 
     def _measure(self, standing: Standing) -> Drift:
         base = self._base(standing)
@@ -72,9 +80,13 @@ class Gauge:
         if not self._view.project.complete():
             return Drift()
         files = [FileDrift(path, names[path] if pair[1] else None, *changes[pair]) for path, pair in pairs.items()]
-        worst = sorted((file for file in files if file.changed or not file.now), key=lambda file: (-file.changed, file.then))
+        worst = sorted(
+            (file for file in files if file.changed or not file.now), key=lambda file: (-file.changed, file.then)
+        )
         changed, total = sum(file.changed for file in files), sum(file.total for file in files)
-        return Drift(base or "", len(files), changed, total, sum(file.now is None for file in files), tuple(worst[:_WORST]))
+        return Drift(
+            base or "", len(files), changed, total, sum(file.now is None for file in files), tuple(worst[:_WORST])
+        )
 
     def _base(self, standing: Standing) -> str | None:
         """Empty for a confirm made before anything was in scope; None where it can't be told."""
@@ -103,24 +115,36 @@ class Gauge:
     def _first_in_scope(self, standing: Standing, base: str) -> str | None:
         since = self._history.number(base)
         changes = self._changes_in_scope(standing.scope)
-        later = [c for c in reversed(changes) if not c.ends and c.path != standing.path and self._history.is_after(c.commit.seq, since)]
+        later = [
+            c
+            for c in reversed(changes)
+            if not c.ends and c.path != standing.path and self._history.is_after(c.commit.seq, since)
+        ]
         citing = self._citing(standing.path, ((c.path, c.blob) for c in later if not _binds(standing.scope, c.path)))
         return next((c.commit.oid for c in later if _binds(standing.scope, c.path) or (c.path, c.blob) in citing), None)
 
     def _citing(self, record: str, blobs: Iterable[tuple[str, str]]) -> set[tuple[str, str]]:
         marked = self._ledger.marks.in_blobs(blobs).items()
-        return {pair for pair, marks in marked if any(record in self._view.catalog.cited(pair[0], each.text) for each in marks.citing)}
+        return {
+            pair
+            for pair, marks in marked
+            if any(record in self._view.catalog.cited(pair[0], each.text) for each in marks.citing)
+        }
 
     def _line_changes(self, pairs: Iterable[tuple[str, str]]) -> dict[tuple[str, str], LineChange]:
         def diffed(names: Sequence[str]) -> dict[str, LineChange]:
             found = {}
             for start in range(0, len(names), _PAIRS_AT_ONCE):
                 sides = [name.split(":") for name in names[start : start + _PAIRS_AT_ONCE]]
-                contents = dict(read_blobs(self._view.repo, (blob for pair in sides for blob in pair if blob), limits.SOURCE_BYTES))
+                contents = dict(
+                    read_blobs(self._view.repo, (blob for pair in sides for blob in pair if blob), limits.SOURCE_BYTES)
+                )
                 for old, new in sides:
                     texts = [contents.get(blob) if blob else b"" for blob in (old, new)]
                     # A submodule, or a file past the size limit, has no lines to count.
-                    found[f"{old}:{new}"] = LineChange(0, 0) if texts[0] is None or texts[1] is None else line_change(texts[0], texts[1])
+                    found[f"{old}:{new}"] = (
+                        LineChange(0, 0) if texts[0] is None or texts[1] is None else line_change(texts[0], texts[1])
+                    )
             return {} if self._view.repo.lacks_blobs else found
 
         names = {pair: ":".join(pair) for pair in pairs}

@@ -42,7 +42,20 @@ def from_comments(files: Mapping[str, Marks]) -> list[Mined]:
     for path, marks in files.items():
         for remark in marks.decisions:
             text = remark.text.partition(":")[2].strip()
-            found.append(Mined(candidate_id(text), _title(text), text, _reason(text), _MARKED_CONFIDENCE, None, path, marks.blob, (remark.line, remark.end), (path,)))
+            found.append(
+                Mined(
+                    candidate_id(text),
+                    _title(text),
+                    text,
+                    _reason(text),
+                    _MARKED_CONFIDENCE,
+                    None,
+                    path,
+                    marks.blob,
+                    (remark.line, remark.end),
+                    (path,),
+                )
+            )
     return found
 
 
@@ -61,7 +74,13 @@ def from_commits(ledger: Ledger, commits: Iterable[Commit]) -> list[Mined]:
         if not change.ends and is_authored(change.path) and not is_document(change.path):
             files[change.commit.oid].append(change.path)
     return [
-        Mined(candidate_id(choice.decision), _title(choice.title), *choice[1:], commit.oid, files=tuple(sorted(files[commit.oid])[:_MOST_FILES]))
+        Mined(
+            candidate_id(choice.decision),
+            _title(choice.title),
+            *choice[1:],
+            commit.oid,
+            files=tuple(sorted(files[commit.oid])[:_MOST_FILES]),
+        )
         for commit, choice in choices
         if choice
     ]
@@ -74,7 +93,10 @@ def everywhere(ledger: Ledger) -> list[Mined]:
     def mine() -> list[Mined]:
         from gitwhy.history.appraisal import CHOICE_PHRASES
 
-        return [*from_comments(ledger.marks.in_tree(view.tree)), *from_commits(ledger, view.history.deciding(CHOICE_PHRASES))]
+        return [
+            *from_comments(ledger.marks.in_tree(view.tree)),
+            *from_commits(ledger, view.history.deciding(CHOICE_PHRASES)),
+        ]
 
     return view.remember(list[Mined], "mined", None, mine)
 

@@ -26,7 +26,11 @@ class Renames:
             start = bisect_left(self._by_source, prefix, key=lambda change: change.other)
             stop = bisect_left(self._by_source, prefix + "0", key=lambda change: change.other) if prefix else None
             for change in self._by_source[start:stop]:
-                if change not in found and within(change.other, prefix) and self._history.is_after(change.commit.seq, since):
+                if (
+                    change not in found
+                    and within(change.other, prefix)
+                    and self._history.is_after(change.commit.seq, since)
+                ):
                     found.add(change)
                     pending.append(change.path)
         return sorted(found, key=lambda change: (change.commit.order, change.path))

@@ -42,7 +42,9 @@ class Scoper:
             found |= self._view.memo.each(dict[str, str], "named", [key], then)[key]
         return sorted(set(found.values()))
 
-    def scope(self, record: str, declared: Sequence[str], named: Sequence[str], since: str | None, birth: str | None) -> Scope:
+    def scope(
+        self, record: str, declared: Sequence[str], named: Sequence[str], since: str | None, birth: str | None
+    ) -> Scope:
         """`named` counts only where nothing is declared. `since` is the acceptance, `birth` the record's first commit."""
         rules = tuple(rules_of(declared, lambda path: self._is_tracked(path, declared, since)))
         scope = Scope(tuple(declared), rules, Link.DECLARED, cited=tuple(self.citations.get(record, ())))
@@ -67,10 +69,21 @@ class Scoper:
         seen = set(pending)
         while pending:
             old = pending.pop()
-            moves = [] if self._now.tracks(old) else [c for c in self._renames.leaving([old], since) if c.other.startswith(f"{old}/")]
+            moves = (
+                []
+                if self._now.tracks(old)
+                else [c for c in self._renames.leaving([old], since) if c.other.startswith(f"{old}/")]
+            )
             last = [change for change in moves if change.commit == moves[-1].commit]
-            names = {c.path.removesuffix(c.other[len(old) :]) if c.path.endswith(c.other[len(old) :]) else "" for c in last}
-            if len(names) == 1 and (new := names.pop()) and new not in seen and not Tree(self._view.repo, f"{last[0].commit.oid}^").under([new]):
+            names = {
+                c.path.removesuffix(c.other[len(old) :]) if c.path.endswith(c.other[len(old) :]) else "" for c in last
+            }
+            if (
+                len(names) == 1
+                and (new := names.pop())
+                and new not in seen
+                and not Tree(self._view.repo, f"{last[0].commit.oid}^").under([new])
+            ):
                 scope = rebased(scope, old, new)
                 seen.add(new)
                 pending.append(new)
@@ -86,6 +99,9 @@ class Scoper:
             return False
         key = digest((since, path))
         found = self._view.memo.each(
-            bool, "tracked", [key], lambda _: {key: any(within(each, path) for each in Tree(self._view.repo, since).under([path]))}
+            bool,
+            "tracked",
+            [key],
+            lambda _: {key: any(within(each, path) for each in Tree(self._view.repo, since).under([path]))},
         )
         return found[key]

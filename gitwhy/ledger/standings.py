@@ -25,7 +25,11 @@ class Assessment(NamedTuple):
 def title_of(path: str, document: Document) -> str:
     """A bare number opens many real titles, so it only counts as numbering if it is the record's own."""
     title = re.sub(rf"^0*{number_of(path)} +(?=\S)", "", document.title)
-    return title or re.sub(r"[-_]+", " ", re.sub(r"(?i)^(?:adr)?[\W\d_]*", "", name_of_record(path))).capitalize() or name_of_record(path)
+    return (
+        title
+        or re.sub(r"[-_]+", " ", re.sub(r"(?i)^(?:adr)?[\W\d_]*", "", name_of_record(path))).capitalize()
+        or name_of_record(path)
+    )
 
 
 class Assessor:
@@ -42,7 +46,11 @@ class Assessor:
         records = self._view.records
         bearings = self._tracer.bearings(self._events)
         standings = {path: self._standing(record, bearings.get(path, [])) for path, record in records.items()}
-        claims = {path: each.supersedes for path, each in standings.items() if each.supersedes and self._was_accepted(each, bearings.get(path, []))}
+        claims = {
+            path: each.supersedes
+            for path, each in standings.items()
+            if each.supersedes and self._was_accepted(each, bearings.get(path, []))
+        }
         successors, cycles = succession(claims)
         for older, newer in successors.items():
             standing = standings[older]
@@ -105,20 +113,26 @@ class Assessor:
         confirms = [event for event in ruling.applying if event.verb is Verb.CONFIRM]
         event = ruling.winner if ruling.winner in confirms else next(reversed(confirms), None)
         if event and event.record:
-            return Acceptance("confirm", event.name, event.email, event.at, event.commit or None, event.id, event.record.digest)
+            return Acceptance(
+                "confirm", event.name, event.email, event.at, event.commit or None, event.id, event.record.digest
+            )
         return by_commit
 
     def _scope(self, record: Record, ruling: Ruling, binding: Text | None, by_commit: Acceptance | None) -> Scope:
         changes = self._versions.changes(record.path)
         birth = changes[-1].commit.oid if changes else None
-        confirmed_at = (event.commit for event in ruling.applying if self._view.history.number(event.commit) is not None)
+        confirmed_at = (
+            event.commit for event in ruling.applying if self._view.history.number(event.commit) is not None
+        )
         since = (by_commit and by_commit.commit) or next(confirmed_at, None) or birth
         subject = ruling.winner.record if ruling.winner and ruling.winner.verb is Verb.CONFIRM else None
         declared = binding.document.scope if binding else subject.scope if subject else ()
         named = set(subject.named if subject and (not binding or binding.blob == subject.blob) else ())
         if binding and all(entry.startswith("!") for entry in declared):
             named.update(self._scoper.named(record.path, binding.document.mentions, since))
-        return self._scoper.scope(record.path, declared, sorted(named), since or self._view.tip, birth or self._view.tip)
+        return self._scoper.scope(
+            record.path, declared, sorted(named), since or self._view.tip, birth or self._view.tip
+        )
 
     def _linked(self, record: Record, references: Sequence[Reference]) -> list[str]:
         found = (self._view.catalog.linked(record.path, reference) for reference in references)
@@ -127,7 +141,11 @@ class Assessor:
     def _successor(self, record: Record, ruling: Ruling, shown: Text) -> str | None:
         if ruling.authority is not Authority.WITHDRAWN:
             return None
-        recorded = [self._tracer.today(ruling.winner.successor, ruling.winner.commit)] if ruling.winner and ruling.winner.successor else []
+        recorded = (
+            [self._tracer.today(ruling.winner.successor, ruling.winner.commit)]
+            if ruling.winner and ruling.winner.successor
+            else []
+        )
         paths = [*recorded, *self._linked(record, shown.document.superseded_by)]
         return next((self._view.records[path].id for path in paths if path in self._view.records), None)
 
@@ -139,7 +157,9 @@ class Assessor:
             return True
         seen = self._versions.statuses(standing.path)
         last = next((status for status in seen if status and not status.withdraws), None)
-        confirmed_as = [each.event.record.status for each in bearings if each.event.verb is Verb.CONFIRM and each.event.record]
+        confirmed_as = [
+            each.event.record.status for each in bearings if each.event.verb is Verb.CONFIRM and each.event.record
+        ]
         # One that history only knows as superseded, as in a shallow clone, was in force before it was replaced.
         return last is Status.ACCEPTED or last in confirmed_as or set(seen) == {Status.SUPERSEDED}
 

@@ -87,14 +87,18 @@ class Tracer:
         texts = [text for text in (record.committed, record.working) if text]
         blobs = {*(text.blob for text in texts), *(change.blob for change in changes)}
         documents = [*(text.document for text in texts), *(self._versions.document(c.path, c.blob) for c in changes)]
-        return bool({subject.blob, subject.base} & (blobs - {""})) or any(each and each.title == subject.title for each in documents)
+        return bool({subject.blob, subject.base} & (blobs - {""})) or any(
+            each and each.title == subject.title for each in documents
+        )
 
     @cached_property
     def _holders(self) -> dict[str, list[Change]]:
         """For each text, the change that first gave it to each record."""
         found = defaultdict(list)
         for path in self._versions.lineages:
-            for blob, change in {change.blob: change for change in self._versions.changes(path) if not change.ends}.items():
+            for blob, change in {
+                change.blob: change for change in self._versions.changes(path) if not change.ends
+            }.items():
                 found[blob].append(change)
         return found
 
@@ -106,6 +110,10 @@ class Tracer:
             if change.path == subject.path or not Tree(self._view.repo, change.commit.oid).under([subject.path]):
                 return self._forward(change.path, subject.status, change.commit.seq, ())
         elif not holders and subject.path not in self._view.records and not self._at(subject.path):
-            new = [path for path, record in self._view.records.items() if not record.committed and record.latest.blob == subject.blob]
+            new = [
+                path
+                for path, record in self._view.records.items()
+                if not record.committed and record.latest.blob == subject.blob
+            ]
             return new[0] if len(new) == 1 else None, False
         return None, False

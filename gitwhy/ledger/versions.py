@@ -71,7 +71,11 @@ class Versions:
         at = self._history.number(revision)
         while at is not None and revision and not self._history.deadline.missed:
             change = next(
-                (c for c in self.changes(record.path) if c.blob == blob and not c.ends and not self._history.is_after(c.commit.seq, at)),
+                (
+                    c
+                    for c in self.changes(record.path)
+                    if c.blob == blob and not c.ends and not self._history.is_after(c.commit.seq, at)
+                ),
                 None,
             )
             if change is None:
@@ -110,4 +114,6 @@ class Versions:
     def _load(self, pairs: Iterable[tuple[str, str]]) -> None:
         if wanted := [pair for pair in pairs if pair[1] and pair not in self._documents]:
             shelf = self._view.project.shelf
-            self._documents |= dict.fromkeys(wanted) | shelf.documents(wanted, self._view.committed.settings, shelf.stored)
+            self._documents |= dict.fromkeys(wanted) | shelf.documents(
+                wanted, self._view.committed.settings, shelf.stored
+            )

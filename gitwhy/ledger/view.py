@@ -63,9 +63,13 @@ class Project:
                 "run `git why refresh` once, or raise --timeout"
             )
         if self.repo.shallow:
-            found.append("this is a shallow clone, so origins, acceptances and staleness beyond its history are unknown; `git fetch --unshallow` brings them")
+            found.append(
+                "this is a shallow clone, so origins, acceptances and staleness beyond its history are unknown; `git fetch --unshallow` brings them"
+            )
         if self.repo.lacks_blobs:
-            found.append("this partial clone lacks some old file contents, so some acceptances and staleness are unknown; `git fetch --refetch --no-filter` brings them")
+            found.append(
+                "this partial clone lacks some old file contents, so some acceptances and staleness are unknown; `git fetch --refetch --no-filter` brings them"
+            )
         return list(dict.fromkeys(found))
 
     def view(self, at: str | None = None) -> "View":
@@ -78,7 +82,9 @@ class Project:
 
 
 class View:
-    def __init__(self, project: Project, tip: str | None, role: str, *, until: int | None = None, lasting: bool = True) -> None:
+    def __init__(
+        self, project: Project, tip: str | None, role: str, *, until: int | None = None, lasting: bool = True
+    ) -> None:
         """No `tip` means HEAD with the working tree. Results are cached under `role`, one revision for each."""
         self.project = project
         self.repo = repo = project.repo
@@ -96,7 +102,9 @@ class View:
 
     def remember(self, kind: type[T], name: object, key: object, compute: Callable[[], T]) -> T:
         """Keeps a result for as long as this view's commit and `key` stay the same."""
-        return self.memo.remember(kind, self.slot(name), (self.tip, self.repo.shape, key), compute, self.project.complete)
+        return self.memo.remember(
+            kind, self.slot(name), (self.tip, self.repo.shape, key), compute, self.project.complete
+        )
 
     def warn(self, warnings: Iterable[str]) -> None:
         self.project.warnings += warnings
@@ -143,11 +151,17 @@ class View:
 
     @cached_property
     def ignored(self) -> frozenset[str]:
-        return frozenset(self.remember(list[str], "ignored", None, lambda: sorted(ignored_revisions(self.repo, self.tree))))
+        return frozenset(
+            self.remember(list[str], "ignored", None, lambda: sorted(ignored_revisions(self.repo, self.tree)))
+        )
 
 
 def open_project(
-    work: Callable[[Project], T], *, cwd: str | None = None, timeout: float | None = DEFAULT_TIMEOUT, progress: Progress | None = None
+    work: Callable[[Project], T],
+    *,
+    cwd: str | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    progress: Progress | None = None,
 ) -> T:
     """Runs `work`, again if the cache fails under it, so `work` must change nothing. No git process outlives it."""
     repo = Repository(cwd, patience=None if timeout is None else min(max(2 * timeout, 5), 1e6))

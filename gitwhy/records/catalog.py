@@ -42,10 +42,21 @@ class Catalog:
     def signs(self) -> list[str]:
         """Patterns, of which any citation matches one. Each starts with a literal, which the engine can skip to."""
         prefixed = {rf"{re.escape(prefix)}[-_ ]?\d" for path in self._paths if len(prefix := prefix_of(path)) > 1}
-        odd = {re.escape(name) for name in self._by_name if not re.search(r"\d\d[-_.][a-z]|adr[-_ ]?\d|^[a-z]{2,}-\d", name)}
-        usual = [r"adr(?<![a-z]adr)s?[-_ :#/]{0,3}\d", *(rf"{mark}[a-z](?<=\d\d{mark}[a-z])" for mark in ("-", "_", r"\."))]
+        odd = {
+            re.escape(name)
+            for name in self._by_name
+            if not re.search(r"\d\d[-_.][a-z]|adr[-_ ]?\d|^[a-z]{2,}-\d", name)
+        }
+        usual = [
+            r"adr(?<![a-z]adr)s?[-_ :#/]{0,3}\d",
+            *(rf"{mark}[a-z](?<=\d\d{mark}[a-z])" for mark in ("-", "_", r"\.")),
+        ]
         # A record with a plain name is only cited with its extension, so many such names need not be tried in turn.
-        return [*usual, *sorted(prefixed), *(sorted(odd) if len(odd) < 20 else [r"\.(?:md|rst|adoc)"])] if self._paths else []
+        return (
+            [*usual, *sorted(prefixed), *(sorted(odd) if len(odd) < 20 else [r"\.(?:md|rst|adoc)"])]
+            if self._paths
+            else []
+        )
 
     def linked(self, source: str, reference: Reference) -> str | None:
         """The record that a reference in the record `source` means. A number stays inside its own package."""
@@ -57,7 +68,9 @@ class Catalog:
             found = beside if beside in self._paths else self._named(source, target)
             if found or reference.number is None:
                 return found
-        same = [path for path in self._by_number[reference.number] if self._packages[path] == self._packages.get(source)]
+        same = [
+            path for path in self._by_number[reference.number] if self._packages[path] == self._packages.get(source)
+        ]
         same = [path for path in same if path != source] if reference.number is not None else []
         return _only([path for path in same if home_of(path) == home_of(source)] or same)
 
@@ -66,11 +79,19 @@ class Catalog:
         urls = {url: path_in_url(url.rstrip(".,)>"), self._names) for url in _URL.findall(comment)}
         text = _URL.sub(" ", comment)
         words = [word.rstrip("./-") for word in _WORD.findall(text)]
-        distinct = [word for word in words if is_document(word) or re.search(r"\d\d[-_]\w*[a-zA-Z]|^[A-Za-z-]+\d+$", word)]
-        found = {self._named(source, word) for word in [*filter(None, urls.values()), *distinct] if not re.fullmatch(r"(?i)adr-?\d+", word)}
+        distinct = [
+            word for word in words if is_document(word) or re.search(r"\d\d[-_]\w*[a-zA-Z]|^[A-Za-z-]+\d+$", word)
+        ]
+        found = {
+            self._named(source, word)
+            for word in [*filter(None, urls.values()), *distinct]
+            if not re.fullmatch(r"(?i)adr-?\d+", word)
+        }
         # "ADR 7" beside a link to another repository's records is that repository's.
         if not any(path is None and re.search(r"(?i)adr|decision", url) for url, path in urls.items()):
-            for number in _CITED_NUMBER.findall(_ELSEWHERE.sub(lambda m: m[0] if "adr" in m[0][:-3].lower() else "", text)):
+            for number in _CITED_NUMBER.findall(
+                _ELSEWHERE.sub(lambda m: m[0] if "adr" in m[0][:-3].lower() else "", text)
+            ):
                 found.add(self._nearest(source, [path for path in self._by_number[int(number)] if not prefix_of(path)]))
         return {path for path in found if path}
 
@@ -79,7 +100,9 @@ class Catalog:
         name = name_of_record(written) if is_document(written) else name_of(written)
         paths = self._by_name.get(name.lower(), [])
         if not paths and (prefixed := _PREFIXED.fullmatch(name)):
-            paths = [path for path in self._by_number[int(prefixed[2])] if prefix_of(path) == prefixed[1].lower().rstrip("-")]
+            paths = [
+                path for path in self._by_number[int(prefixed[2])] if prefix_of(path) == prefixed[1].lower().rstrip("-")
+            ]
         exact = [path for path in paths if f"/{path}".endswith(f"/{written}")]
         return _only(exact) or _only(paths) or self._nearest(source, exact or paths)
 

@@ -27,7 +27,9 @@ class Plan(NamedTuple):
 def home_for(records: Sequence[Record], declared: Sequence[str]) -> str:
     """The folder that `.adr-dir` or the settings name, else the one with the most records."""
     counts = Counter(home_of(record.path) for record in records)
-    return next(iter(declared), None) or min(counts, key=lambda home: (-counts[home], len(home), home), default=DEFAULT_FOLDER)
+    return next(iter(declared), None) or min(
+        counts, key=lambda home: (-counts[home], len(home), home), default=DEFAULT_FOLDER
+    )
 
 
 def plan(title: str, home: str, records: Sequence[Record], taken: Sequence[str], date: str) -> Plan:
@@ -40,14 +42,22 @@ def plan(title: str, home: str, records: Sequence[Record], taken: Sequence[str],
         model = max(dated, key=lambda record: record.path)
         stamp = DATED.match(name := name_of_record(model.path))
         assert stamp is not None
-        return Plan(_beside(model.path, date.replace("-", stamp[1]) + (name[stamp.end() :][:1] or "-") + slug), title, title, "", date)
+        return Plan(
+            _beside(model.path, date.replace("-", stamp[1]) + (name[stamp.end() :][:1] or "-") + slug),
+            title,
+            title,
+            "",
+            date,
+        )
     if siblings and not numbered:
         return Plan(_beside(siblings[-1].path, slug), title, title, "", date)
     if not numbered:
         number = 1 + max((number_of(path) or 0 for path in taken), default=0)
         return Plan(f"{home}/{number:04}-{slug}.md".lstrip("/"), title, f"{number}. {title}", str(number), date)
     prefix = Counter(prefix_of(record.path) for record in numbered).most_common(1)[0][0]
-    model = max((record for record in numbered if prefix_of(record.path) == prefix), key=lambda r: number_of(r.path) or 0)
+    model = max(
+        (record for record in numbered if prefix_of(record.path) == prefix), key=lambda r: number_of(r.path) or 0
+    )
     number = 1 + max(number_of(path) or 0 for path in (model.path, *taken))
     parts = NUMBERED.match(name := name_of_record(model.path))
     assert parts is not None
@@ -76,7 +86,11 @@ def in_markup_of(path: str, markdown: str) -> str:
         return markdown
     rst = syntax_of(path) is Syntax.RST
     text = re.sub(r"<!-- (.*) -->", r".. \1" if rst else r"// \1", markdown)
-    return re.sub(r"(?m)^(#+) (.*)", lambda h: f"{h[2]}\n{'=-'[len(h[1]) - 1] * len(h[2])}" if rst else f"{'=' * len(h[1])} {h[2]}", text)
+    return re.sub(
+        r"(?m)^(#+) (.*)",
+        lambda h: f"{h[2]}\n{'=-'[len(h[1]) - 1] * len(h[2])}" if rst else f"{'=' * len(h[1])} {h[2]}",
+        text,
+    )
 
 
 def fill(template: bytes, new: Plan, sections: dict[Role, str]) -> bytes:
@@ -84,8 +98,12 @@ def fill(template: bytes, new: Plan, sections: dict[Role, str]) -> bytes:
     draft = Draft(new.path, template)
     outline = draft.outline
     values = {"title": new.title, "number": new.number, "date": new.date, "yyyy-mm-dd": new.date, "status": "Proposed"}
-    blank = re.compile(r"\{\{? ?(title|number|date|status) ?\}\}?|\b(TITLE|NUMBER|DATE|STATUS)\b|[{\[]?(YYYY-MM-DD)(?:[^{}\[\]]*[}\]])?")
-    lines = {at: blank.sub(lambda m: values[m[m.lastindex or 0].lower()], text) for at, text in enumerate(outline.source)}
+    blank = re.compile(
+        r"\{\{? ?(title|number|date|status) ?\}\}?|\b(TITLE|NUMBER|DATE|STATUS)\b|[{\[]?(YYYY-MM-DD)(?:[^{}\[\]]*[}\]])?"
+    )
+    lines = {
+        at: blank.sub(lambda m: values[m[m.lastindex or 0].lower()], text) for at, text in enumerate(outline.source)
+    }
     for field in outline.front.fields:
         if field.key == "title":
             quoted = new.title.replace("\\", "\\\\").replace('"', '\\"')
@@ -94,7 +112,9 @@ def fill(template: bytes, new: Plan, sections: dict[Role, str]) -> bytes:
     if (at := outline.title_line) is not None:
         written = heading_text(outline.lines[at])
         own_numbering = re.search(r"(?i)number", written) and re.search(r"(?i)title", written) and new.number
-        lines[at] = lines[at] if own_numbering and new.title in lines[at] else outline.source[at].replace(written, new.heading)
+        lines[at] = (
+            lines[at] if own_numbering and new.title in lines[at] else outline.source[at].replace(written, new.heading)
+        )
         if outline.syntax is Syntax.RST:
             rules = [near for near in (at - 1, at + 1) if lines.get(near) == outline.source[at + 1]]
             lines |= dict.fromkeys(rules, outline.source[at + 1][0] * max(len(lines[at]), 3))

@@ -29,8 +29,12 @@ _ABOUT_RECORDS = re.compile(
 )
 _TEMPLATE_WORD = re.compile(r"(?i)template|vorlage|plantilla|mod[eè]le|skeleton")
 _BLANK_NAME = re.compile(r"(?i)(?:adr[-_ ]?)?(?:x{3,}|n{3,}|yyyy)")
-_ONLY_TEMPLATE = re.compile(r"(?i)(?:[\W\d_]|m?adr|decision|record|architecture)*(?:template|vorlage|plantilla)(?:[\W\d_]|adr)*")
-_BLANK_TITLE = re.compile(r"(?i)[\[{<].*[\]}>]|(?:number\W+)?(?:short |decision |adr )?title\b.{0,50}|(?:adr )?template")
+_ONLY_TEMPLATE = re.compile(
+    r"(?i)(?:[\W\d_]|m?adr|decision|record|architecture)*(?:template|vorlage|plantilla)(?:[\W\d_]|adr)*"
+)
+_BLANK_TITLE = re.compile(
+    r"(?i)[\[{<].*[\]}>]|(?:number\W+)?(?:short |decision |adr )?title\b.{0,50}|(?:adr )?template"
+)
 
 
 class Likelihood(IntEnum):
@@ -50,9 +54,15 @@ class Discovery:
     def candidates(self, paths: Iterable[str]) -> dict[str, Likelihood]:
         found = {path: likelihood for path in paths if is_document(path) and (likelihood := self._likelihood(path))}
         # In a record's own folder, the other documents are its parts.
-        owned = {folder_of(path) for path, likelihood in found.items() if has_own_folder(path) and likelihood is Likelihood.YES}
+        owned = {
+            folder_of(path)
+            for path, likelihood in found.items()
+            if has_own_folder(path) and likelihood is Likelihood.YES
+        }
         # Beside files that are named like records, the front page is their index.
-        indexed = {folder_of(path) for path in found if not has_own_folder(path) and re.match(r"(?i)adr|\d{3}", name_of(path))}
+        indexed = {
+            folder_of(path) for path in found if not has_own_folder(path) and re.match(r"(?i)adr|\d{3}", name_of(path))
+        }
         return {
             path: likelihood
             for path, likelihood in found.items()
@@ -65,9 +75,15 @@ class Discovery:
             return True
         parts = folder.split("/")
         first = next((at for at, part in enumerate(parts) if _RECORD_FOLDER.fullmatch(part)), len(parts))
-        if is_vendored(folder + "/") or _NOT_OURS.search("/".join(parts[:first])) or _ASIDES.search("/".join(parts[first:])):
+        if (
+            is_vendored(folder + "/")
+            or _NOT_OURS.search("/".join(parts[:first]))
+            or _ASIDES.search("/".join(parts[first:]))
+        ):
             return True if folder in self._declared else None
-        return first < len(parts) or any(within(folder, declared) and (declared or not folder) for declared in self._declared)
+        return first < len(parts) or any(
+            within(folder, declared) and (declared or not folder) for declared in self._declared
+        )
 
     def _likelihood(self, path: str) -> Likelihood:
         if any(within(path, excluded) for excluded in self._settings.exclude):
@@ -104,7 +120,9 @@ def is_record(path: str, likelihood: Likelihood, document: Document) -> bool:
         return likelihood >= Likelihood.IF_SHAPED
     name = name_of_record(path)
     number = NUMBERED.match(name)
-    if _BLANK_TITLE.fullmatch(document.title) and (_ONLY_TEMPLATE.fullmatch(name) or not (DATED.match(name) or (number and int(number[2])))):
+    if _BLANK_TITLE.fullmatch(document.title) and (
+        _ONLY_TEMPLATE.fullmatch(name) or not (DATED.match(name) or (number and int(number[2])))
+    ):
         return False
     if number and not int(number[2]) and document.status is Status.NONE and document.problems:
         return False

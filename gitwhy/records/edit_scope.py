@@ -40,7 +40,9 @@ def _splices(draft: Draft, patterns: list[str]) -> list[Splice]:
     if outline.front.toml:
         return [draft.insertion(outline.front.first, [f"paths = {_quoted(patterns)}"])]
     if outline.front.stop:
-        return [draft.insertion(outline.front.stop - 1, ["paths:", *(f"  - {_quoted(pattern)}" for pattern in patterns)])]
+        return [
+            draft.insertion(outline.front.stop - 1, ["paths:", *(f"  - {_quoted(pattern)}" for pattern in patterns)])
+        ]
     return [draft.new_section("Affected paths", items, None)]
 
 
@@ -57,7 +59,10 @@ def _extend(draft: Draft, field: Field, patterns: list[str]) -> list[Splice]:
         return [Splice(last, at, at, ("" if separated else ", ") + _quoted(patterns)[1:-1])]
     if value:
         whole = f" {_quoted([*field.values, *patterns])}"
-        return [Splice(field.start, value_at, len(code[field.start]), whole), *map(Splice, range(field.start + 1, last + 1))]
+        return [
+            Splice(field.start, value_at, len(code[field.start]), whole),
+            *map(Splice, range(field.start + 1, last + 1)),
+        ]
     marker = next((item[0] for text in code.values() if (item := re.match(r"\s*- ", text))), "  - ")
     return [draft.insertion(last + 1, [marker + _quoted(pattern) for pattern in patterns])]
 

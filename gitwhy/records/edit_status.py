@@ -21,7 +21,6 @@ from gitwhy.records.vocabulary import vocabulary, word_for
 from gitwhy.settings import Settings
 from gitwhy.text.filenames import folder_of
 
-
 _EMOJI = {Status.ACCEPTED: "✅", Status.PROPOSED: "🤔", Status.REJECTED: "❌"}
 
 
@@ -58,7 +57,11 @@ def _attempts(goal: _Goal, reading: StatusReading) -> Iterator[list[Splice]]:
         yield [first, *notices]
         return
     words = [splice for finding in stated for splice in _reword(goal, finding)]
-    yield [splice for finding in stated for splice in _next_entry(goal, finding) or _other_box(goal, finding) or _reword(goal, finding)]
+    yield [
+        splice
+        for finding in stated
+        for splice in _next_entry(goal, finding) or _other_box(goal, finding) or _reword(goal, finding)
+    ]
     yield words
     yield [*words, *(splice for finding in stated for splice in _contradictions(goal, finding)), *notices]
     values = [_replace_value(goal, finding.place.spans[0]) for finding in stated]
@@ -86,7 +89,11 @@ def _other_box(goal: _Goal, finding: Finding) -> list[Splice]:
     """In a list of tick boxes, the tick moves."""
     boxes = [(span, box) for span in finding.place.spans if (box := re.match(r"\W*?\[([ xX])\] (\w*)", span.text))]
     wanted = [span for span, box in boxes if box[2].lower() == goal.status][:1]
-    return [Splice(span.line, span.start + box.start(1), span.start + box.end(1), "x" if span in wanted else " ") for span, box in boxes if wanted]
+    return [
+        Splice(span.line, span.start + box.start(1), span.start + box.end(1), "x" if span in wanted else " ")
+        for span, box in boxes
+        if wanted
+    ]
 
 
 def _deciding(goal: _Goal, finding: Finding) -> Claim | None:
@@ -110,7 +117,9 @@ def _reword(goal: _Goal, finding: Finding) -> list[Splice]:
 
 def _replace_emoji(goal: _Goal, claim: Claim) -> list[Splice]:
     """So that "❌ Rejected" doesn't become "❌ Accepted"."""
-    emoji = re.search("([\u231a-\u27bf\U0001f300-\U0001faff]\ufe0f?)[ *_]*$", claim.span.text[: claim.start - claim.span.start])
+    emoji = re.search(
+        "([\u231a-\u27bf\U0001f300-\U0001faff]\ufe0f?)[ *_]*$", claim.span.text[: claim.start - claim.span.start]
+    )
     if not emoji:
         return []
     start, stop = (claim.span.start + at for at in emoji.span(1))
@@ -149,7 +158,9 @@ def _contradictions(goal: _Goal, finding: Finding) -> Iterator[Splice]:
             yield Splice(claim.span.line)
         elif kept and claim.start > kept.start:
             separator = re.search(r"\W*$", claim.lead)
-            yield Splice(kept_line, claim.start - len(separator[0] if separator else ""), _value_stop(claim.span, claim.stop))
+            yield Splice(
+                kept_line, claim.start - len(separator[0] if separator else ""), _value_stop(claim.span, claim.stop)
+            )
             return
 
 
@@ -204,5 +215,9 @@ def _wording(goal: _Goal, span: Span, like: str, language: int) -> str:
         return word
     name = name_of_record(goal.successor)
     target = quote(posixpath.relpath(f"/{goal.successor}", f"/{folder_of(goal.path)}"))
-    links = {Syntax.MARKDOWN: f"[{name}]({target})", Syntax.ASCIIDOC: f"link:{target}[{name}]", Syntax.RST: f"`{name} <{target}>`_"}
+    links = {
+        Syntax.MARKDOWN: f"[{name}]({target})",
+        Syntax.ASCIIDOC: f"link:{target}[{name}]",
+        Syntax.RST: f"`{name} <{target}>`_",
+    }
     return f"{word} {'' if language else 'by '}{target if span.line < outline.front.stop else links[outline.syntax]}"

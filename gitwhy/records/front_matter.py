@@ -14,7 +14,17 @@ _KEY = re.compile(r"""["']?([^\s#"':=-][^"':=]{0,80})["']?\s*[:=]""")
 _BANNER = re.compile(r"\s*(?:<!--.*?-->\s*){0,5}", re.S)
 _ITEM = re.compile(r"(\s*- +|[^\s#:][^:]{0,80}: +)(\S.*)")
 _FLOW_ITEM = re.compile(r""""[^"]*"|'[^']*'|(?:\{[^{}]*\}|\[[^\[\]]*\]|[^,])+""")
-SCOPE_KEYS = ("paths", "path", "files", "affects", "applies_to", "appliesto", "affected_paths", "affected_files", "globs")
+SCOPE_KEYS = (
+    "paths",
+    "path",
+    "files",
+    "affects",
+    "applies_to",
+    "appliesto",
+    "affected_paths",
+    "affected_files",
+    "globs",
+)
 
 
 class Field(NamedTuple):
@@ -98,7 +108,9 @@ def _texts(value: object, depth: int = 2) -> list[str]:
     """A field's scalars. It goes no deeper than a list of lists, so aliases can't multiply."""
     if isinstance(value, dict):
         # Some tools write a scope entry as {type: path, pattern: ...}.
-        value = [value[name] for name in ("pattern", "path", "glob") if name in value and value.get("type", "path") == "path"]
+        value = [
+            value[name] for name in ("pattern", "path", "glob") if name in value and value.get("type", "path") == "path"
+        ]
     if isinstance(value, list):
         return [text for item in value for text in _texts(item, depth - 1)] if depth else []
     return [text] if (text := str(value).strip().encode("utf-8", "replace").decode()) else []

@@ -31,12 +31,16 @@ _HIDDEN = re.compile(
     re.S | re.I | re.M,
 )
 _RULE = re.compile(r"([!-/:-@\[-`{-~])\1{2,}\s*$")
-_RST_SHOWN = re.compile(r"\s*\.\. (?:list-table|table|note|warning|attention|important|caution|admonition|topic|meta|deprecated)::")
+_RST_SHOWN = re.compile(
+    r"\s*\.\. (?:list-table|table|note|warning|attention|important|caution|admonition|topic|meta|deprecated)::"
+)
 _ADOC_FENCE = re.compile(r"(?:-{4,}|\.{4,}|/{4,}|\+{4,})\s*$|```")
 
 
 def syntax_of(path: str) -> Syntax:
-    return {"rst": Syntax.RST, "adoc": Syntax.ASCIIDOC, "asciidoc": Syntax.ASCIIDOC}.get(extension_of(path), Syntax.MARKDOWN)
+    return {"rst": Syntax.RST, "adoc": Syntax.ASCIIDOC, "asciidoc": Syntax.ASCIIDOC}.get(
+        extension_of(path), Syntax.MARKDOWN
+    )
 
 
 def classify(source: list[str], syntax: Syntax) -> list[Line]:
@@ -63,7 +67,9 @@ def _markdown(source: list[str]) -> list[Line]:
         start, stop = token.map or (0, 0)
         if token.type in ("fence", "code_block"):
             # Indented HTML after a blank line is markup that was meant to show, and may close a comment.
-            lines[start:stop] = [Line(text, code=not text.lstrip().startswith(("<!--", "-->"))) for text in source[start:stop]]
+            lines[start:stop] = [
+                Line(text, code=not text.lstrip().startswith(("<!--", "-->"))) for text in source[start:stop]
+            ]
         elif token.type == "heading_open" and token.level == 0:
             if token.markup in "=-":
                 lines[stop - 1] = Line()
@@ -114,7 +120,11 @@ def _asciidoc(source: list[str]) -> list[Line]:
         if fence:
             lines.append(Line() if fence[0] == "/" else Line(text, code=True))
             fence = "" if text.strip() == fence else fence
-        elif re.fullmatch(r"={3,}|-{3,}|~{3,}", text) and above.text[:1].isalnum() and abs(len(above.text) - len(text)) < 2:
+        elif (
+            re.fullmatch(r"={3,}|-{3,}|~{3,}", text)
+            and above.text[:1].isalnum()
+            and abs(len(above.text) - len(text)) < 2
+        ):
             lines[-1:] = [Line(above.text, "=-~".index(text[0]) + 1), Line()]
         elif opening := _ADOC_FENCE.match(text):
             fence = opening[0].strip()
@@ -132,7 +142,9 @@ _LINK = re.compile(
     r"|(?:xref:|link:|https?://)[^\s\[]{1,500}\[([^\]]{1,300})\]"
 )
 _EMPHASIS = re.compile(r"(?<![\w*/])(\*{1,3}|_{1,2})(?=[^\s*_/.])([^*\n]{1,500}?)(?<=[^\s/])\1(?![\w*])")
-_TAG = re.compile(r"</?(?:a|b|i|p|br|em|img|div|span|sub|sup|h\d|t[dhr]|table|code|strong|details|summary)\b[^<>]{0,500}>", re.I)
+_TAG = re.compile(
+    r"</?(?:a|b|i|p|br|em|img|div|span|sub|sup|h\d|t[dhr]|table|code|strong|details|summary)\b[^<>]{0,500}>", re.I
+)
 
 
 def plain(text: str) -> str:

@@ -7,7 +7,10 @@ from collections.abc import Iterable
 from gitwhy.text.filenames import folder_of, name_of, stem_of
 
 DATED = re.compile(r"(?:adr[-_ ]?)?(?:19|20)\d\d([-_.]?)[01]\d\1[0-3]\d(?!\d)", re.I)
-NUMBERED = re.compile(r"((?:[a-z]+[-_ ]){0,2}?adr[-_ ]?(?:[a-z]+-)?|(?-i:[A-Z]{1,8}[-_]?)|[a-z]{1,8}[-_](?=\d{3})|)(\d{1,6})(?!\d|\.\d)", re.I)
+NUMBERED = re.compile(
+    r"((?:[a-z]+[-_ ]){0,2}?adr[-_ ]?(?:[a-z]+-)?|(?-i:[A-Z]{1,8}[-_]?)|[a-z]{1,8}[-_](?=\d{3})|)(\d{1,6})(?!\d|\.\d)",
+    re.I,
+)
 _FRONT_PAGES = ("readme", "index", "_index")
 _MAIN_PAGES = ("adr", "decision", "record", "decision-record")
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from gitwhy import limits
 from gitwhy.records.front_matter import read_front_matter
 from gitwhy.records.markup import Line, Syntax, classify, heading_text, plain
 from gitwhy.records.vocabulary import STATUS_LABEL, Role, fold, role_of
@@ -39,9 +40,13 @@ class Outline:
         self.lines = classify([""] * self.front.stop + self.source[self.front.stop :], syntax)
         for index, line in enumerate(self.lines):
             bold = not line.code and not line.level and _BOLD_LINE.fullmatch(line.text)
-            if bold and role_of(bold[1]) in (Role.CONTEXT, Role.DECISION, Role.CONSEQUENCES) and len(bold[1].split()) < 3:
+            if (
+                bold
+                and role_of(bold[1]) in (Role.CONTEXT, Role.DECISION, Role.CONSEQUENCES)
+                and len(bold[1].split()) < 3
+            ):
                 self.lines[index] = Line(line.text, 6)
-        self._headings = [index for index, line in enumerate(self.lines) if line.level]
+        self._headings = [index for index, line in enumerate(self.lines) if line.level][: limits.HEADINGS]
 
     @cached_property
     def title_line(self) -> int | None:
@@ -61,7 +66,9 @@ class Outline:
         declared = self.front.values("title")
         if self.title_line is not None and not (declared and self.lines[self.title_line].level > 1):
             return heading_text(self.lines[self.title_line])
-        named = [text for section in self.sections if fold(section.title) == "title" for text in self.paragraphs(section)]
+        named = [
+            text for section in self.sections if fold(section.title) == "title" for text in self.paragraphs(section)
+        ]
         return " ".join(next(iter(declared + named), "")[:1000].split())
 
     @cached_property

@@ -46,7 +46,9 @@ def read_document(outline: Outline, settings: Settings) -> Document:
     status = Status.NONE if broken and reading.status is Status.ACCEPTED else reading.status
     successors: list[Reference] = []
     if status.withdraws:
-        successors = [each for claim in reading.claims if claim.status.withdraws for each in references.references_in(claim.rest)]
+        successors = [
+            each for claim in reading.claims if claim.status.withdraws for each in references.references_in(claim.rest)
+        ]
         successors += references.successors(outline)
     numbering = _NUMBERING.match(outline.heading)
     title = shorten(outline.heading[numbering.end() if numbering else 0 :] or outline.heading, 300)
@@ -72,5 +74,8 @@ def read_document(outline: Outline, settings: Settings) -> Document:
         chosen=chosen,
         ruled_out=ruled_out,
         mined_from=tuple(re.findall(r"\bcand_[0-9a-f]{12}\b", "\n".join(outline.source))[:20]),
-        problems=(*outline.front.problems[:5], *filter(None, [reading.problem, "no title, status or section was found in it" * shapeless])),
+        problems=(
+            *outline.front.problems[:5],
+            *filter(None, [reading.problem, "no title, status or section was found in it" * shapeless]),
+        ),
     )

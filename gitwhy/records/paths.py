@@ -69,5 +69,10 @@ def _mentions(outline: Outline) -> Iterator[str]:
             spaced = re.findall(r"`([^` ]{1,200}/[^`]{0,200} [^`]{1,200})`", text)
             for word in [*spaced, *_PATH.findall(text)]:
                 name = unquote(word.partition("#")[0]).replace("\\_", "_").replace("\\", "/").rstrip(".,;:")
-                if len(name) < 400 and _NAMELIKE.fullmatch(name) and not is_document(name) and ("://" not in name or re.search("/(?:blob|tree)/", name)):
+                if (
+                    len(name) < 400
+                    and _NAMELIKE.fullmatch(name)
+                    and not is_document(name)
+                    and ("://" not in name or re.search("/(?:blob|tree)/", name))
+                ):
                     yield name

@@ -19,13 +19,18 @@ _REFERENCE = re.compile(
     r"|\b(?:adr|decision|record)[-_ #:]{0,3}(?P<number>\d{1,6})(?!\d|[-./]\d)",
     re.I,
 )
-_BARE_NUMBER = re.compile(r"(?:[\W_]|\b(?:by|and|par|por|durch)\b){0,12}?(?<![#\d])(\d{1,6})(?![\w]|[-./]\d| [a-z]{2,}(?<! and))")
+_BARE_NUMBER = re.compile(
+    r"(?:[\W_]|\b(?:by|and|par|por|durch)\b){0,12}?(?<![#\d])(\d{1,6})(?![\w]|[-./]\d| [a-z]{2,}(?<! and))"
+)
 _GLUE = re.compile(r"(?:[\W_]|\b(?:and|by|the|adrs?|earlier|previous|decision|in)\b)*+", re.I)
 _ITSELF = r"(?:^[\W_]*|[.;,(—–] *|\b(?:this|it)(?: (?:adr|decision|record|document|proposal))? (?:\w+ and )?(?:fully |hereby |also |therefore )?)"
 _SUPERSEDES = re.compile(
-    rf"{_ITSELF}(?:super[sc]e+des?|superseding|replaces|overrides|obsoletes|remplace|ersetzt(?! durch)|reemplaza(?: a)?|substitui)\b", re.I
+    rf"{_ITSELF}(?:super[sc]e+des?|superseding|replaces|overrides|obsoletes|remplace|ersetzt(?! durch)|reemplaza(?: a)?|substitui)\b",
+    re.I,
 )
-_CONFLICTS = re.compile(rf"(?:{_ITSELF}|\b(?:this|it) is )(?:conflicts[ _-]with|contradicts|incompatible with|in conflict with)\b", re.I)
+_CONFLICTS = re.compile(
+    rf"(?:{_ITSELF}|\b(?:this|it) is )(?:conflicts[ _-]with|contradicts|incompatible with|in conflict with)\b", re.I
+)
 _GIVES_WAY = re.compile(r"(?:super[sc]e+ded|replaced|overridden|obsoleted)\b|in favou?r of", re.I)
 _QUALIFIED = re.compile(
     r"['’]s\b|[)\]*_ ]*\?|[\W_]*(?:of|from|for|on|where|when|regarding|with (?:respect|regard)|as (?:far|regards|to)|insofar|in (?:the|its|respect))\b"
@@ -44,7 +49,9 @@ def references_in(text: str) -> list[Reference]:
 def split_references(text: str) -> tuple[list[Reference], str]:
     """The references that `text` opens with, and what follows them."""
     found: list[Reference] = []
-    text = re.sub(r"^[\W_]{0,8}(?:par|por|durch|door|da|av|(?:on )?\d{4}-\d\d-\d\d)\b|^ \([^()]{1,80}\)(?= by)", "", text[:1500])
+    text = re.sub(
+        r"^[\W_]{0,8}(?:par|por|durch|door|da|av|(?:on )?\d{4}-\d\d-\d\d)\b|^ \([^()]{1,80}\)(?= by)", "", text[:1500]
+    )
     while len(found) < _MOST:
         match = _REFERENCE.search(text)
         if match and _GLUE.fullmatch(text[: match.start()]):
@@ -64,7 +71,9 @@ def _reference(match: re.Match[str]) -> Reference:
     target = re.split(r"[#?]", target)[0]
     if "://" in target and not is_document(target):
         return Reference()
-    number = re.match(r"(?i)[\W_]*(?:adr[-_ #]*)?(\d{1,6})(?!\d|[-./]\d)", match["number"] or match["text"] or match["label"] or "")
+    number = re.match(
+        r"(?i)[\W_]*(?:adr[-_ #]*)?(\d{1,6})(?!\d|[-./]\d)", match["number"] or match["text"] or match["label"] or ""
+    )
     return Reference(target, int(number[1]) if number else None)
 
 
@@ -86,11 +95,18 @@ def _outright(text: str) -> list[Reference]:
 def successors(outline: Outline) -> list[Reference]:
     """For a withdrawn record: those that its head says took its place."""
     head = (sentence for sentence in _statements(outline, outline.header_stop))
-    return [each for sentence in head for verb in _GIVES_WAY.finditer(sentence) for each in references_in(sentence[verb.end() :])]
+    return [
+        each
+        for sentence in head
+        for verb in _GIVES_WAY.finditer(sentence)
+        for each in references_in(sentence[verb.end() :])
+    ]
 
 
 def conflicts_with(outline: Outline) -> tuple[Reference, ...]:
-    declared = [f"Conflicts with {value}" for value in outline.front.values("conflicts_with", "conflicts", "conflictswith")]
+    declared = [
+        f"Conflicts with {value}" for value in outline.front.values("conflicts_with", "conflicts", "conflictswith")
+    ]
     return tuple(
         reference._replace(quote=shorten(plain(sentence), 200))
         for sentence in [*declared, *_statements(outline)]
@@ -101,11 +117,18 @@ def conflicts_with(outline: Outline) -> tuple[Reference, ...]:
 
 def document_links(outline: Outline) -> tuple[str, ...]:
     lines = (text for section in outline.sections for _, text in outline.text_lines(section) if "](" in text)
-    targets = (_reference(match).target for text in lines for match in _REFERENCE.finditer(re.sub("`[^`]*`", "", text)) if match["target"])
+    targets = (
+        _reference(match).target
+        for text in lines
+        for match in _REFERENCE.finditer(re.sub("`[^`]*`", "", text))
+        if match["target"]
+    )
     return tuple(dict.fromkeys(target for target in targets if is_document(target) and ":" not in target))[: 4 * _MOST]
 
 
-_RELATION = re.compile(r"(?i)super[sc]e|repla|overrid|obsolet|rempla|ersetzt|reempla|substitui|conflict|contradict|incompat|favou?r")
+_RELATION = re.compile(
+    r"(?i)super[sc]e|repla|overrid|obsolet|rempla|ersetzt|reempla|substitui|conflict|contradict|incompat|favou?r"
+)
 
 
 def _statements(outline: Outline, stop: int | None = None) -> Iterator[str]:

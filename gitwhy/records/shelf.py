@@ -91,7 +91,9 @@ class Shelf:
             self._memo.put(slot, None, kept)
         return dict(sorted(blobs.items()))
 
-    def records(self, committed: Side, working: Side | None, worktree: Worktree | None) -> tuple[list[Record], list[str]]:
+    def records(
+        self, committed: Side, working: Side | None, worktree: Worktree | None
+    ) -> tuple[list[Record], list[str]]:
         """The records, and a warning for each problem in them."""
         texts = self._texts(committed, self.stored)
         changed: dict[str, Text] = {}
@@ -105,10 +107,18 @@ class Shelf:
             changed = {path: text for path, text in changed.items() if _differs(text, texts.get(path))}
         ids = ids_of(sorted({*texts, *changed}))
         records = [Record(ids[path], path, texts.get(path), changed.get(path)) for path in ids]
-        problems = [f"{r.path}: {problem}" for r in records for text in (r.committed, r.working) if text for problem in text.document.problems]
+        problems = [
+            f"{r.path}: {problem}"
+            for r in records
+            for text in (r.committed, r.working)
+            if text
+            for problem in text.document.problems
+        ]
         return records, list(dict.fromkeys([*committed.problems, *problems]))
 
-    def documents(self, blobs: Iterable[tuple[str, str]], settings: Settings, contents: Contents) -> dict[tuple[str, str], Document]:
+    def documents(
+        self, blobs: Iterable[tuple[str, str]], settings: Settings, contents: Contents
+    ) -> dict[tuple[str, str], Document]:
         """Each path and blob id, parsed. A blob that can't be had is left out."""
         names = {(path, blob): f"{blob}.{extension_of(path)}" for path, blob in blobs}
         pairs = {name: pair for pair, name in names.items()}
@@ -117,7 +127,11 @@ class Shelf:
             from gitwhy.records.parse import parse_document
 
             read = dict(contents({pairs[name][1]: pairs[name][0] for name in missing}))
-            return {name: parse_document(pairs[name][0], read[pairs[name][1]], settings) for name in missing if pairs[name][1] in read}
+            return {
+                name: parse_document(pairs[name][0], read[pairs[name][1]], settings)
+                for name in missing
+                if pairs[name][1] in read
+            }
 
         parsed = self._memo.each(Document, ("document", settings.statuses), pairs, parse)
         return {pair: parsed[name] for pair, name in names.items() if name in parsed}
@@ -129,11 +143,21 @@ class Shelf:
         documents = self.documents(((path, blob) for path, (blob, _) in side.blobs.items()), side.settings, contents)
         absent = Document(problems=("not read: this clone lacks its content",), unreadable=True)
         texts = {path: Text(blob, documents.get((path, blob), absent)) for path, (blob, _) in side.blobs.items()}
-        return {path: text for path, text in texts.items() if path in keep or is_record(path, side.blobs[path][1], text.document)}
+        return {
+            path: text
+            for path, text in texts.items()
+            if path in keep or is_record(path, side.blobs[path][1], text.document)
+        }
 
     def _read(self, blob: str, limit: int) -> bytes:
         """A blob past the limit comes back as that much filler, for the parser to refuse."""
-        return next((b" " * (limit + 1) if content is None else content for _, content in read_blobs(self._repo, [blob], limit)), b"")
+        return next(
+            (
+                b" " * (limit + 1) if content is None else content
+                for _, content in read_blobs(self._repo, [blob], limit)
+            ),
+            b"",
+        )
 
     def _settings(self, content: bytes) -> Settings:
         if not content:
@@ -144,7 +168,9 @@ class Shelf:
 
 def _differs(working: Text, committed: Text | None) -> bool:
     """A file past the size limit is never hashed, so there only what was read from it can be compared."""
-    return committed is None or (working.document != committed.document if working.document.unreadable else working != committed)
+    return committed is None or (
+        working.document != committed.document if working.document.unreadable else working != committed
+    )
 
 
 def from_files(worktree: Worktree) -> Contents:
@@ -158,5 +184,9 @@ def from_files(worktree: Worktree) -> Contents:
 def _folders(pointers: Mapping[str, bytes]) -> tuple[str, ...]:
     """adr-tools reads an `.adr-dir` relative to the folder that holds it."""
     written = {path: content.decode("utf-8-sig", "replace").strip() for path, content in pointers.items()}
-    folders = (folder_inside(posixpath.join(folder_of(path), text)) for path, text in written.items() if text and name_of(path) == ADR_DIR)
+    folders = (
+        folder_inside(posixpath.join(folder_of(path), text))
+        for path, text in written.items()
+        if text and name_of(path) == ADR_DIR
+    )
     return tuple(sorted(folder for folder in folders if folder is not None))

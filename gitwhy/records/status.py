@@ -16,7 +16,9 @@ _MOST_LINES = 200
 _ARROW = re.compile(r"→|⇒|->|=>|\bthen\b")
 _EITHER = re.compile(r"[|/]|\bor\b")
 _PLACEHOLDER = re.compile(r"\W*(?:\{|<(?!/?(?:b|em|span|strong|td|img|font)\b)|status\W*$)|.*\be\.g\.")
-_NOTICE = re.compile(r"supersed|superced|replaced|deprecated|obsolete|withdrawn|rejected|remplac|ersetzt|abgelost|reemplaz")
+_NOTICE = re.compile(
+    r"supersed|superced|replaced|deprecated|obsolete|withdrawn|rejected|remplac|ersetzt|abgelost|reemplaz"
+)
 _SUCCESSOR_KEYS = ("superseded_by", "supersededby", "superceded_by", "replaced_by")
 
 
@@ -109,7 +111,9 @@ def _settle(every_claim: list[Claim]) -> Status:
     if withdrawn == statuses and len(statuses) == 2:
         return Status.SUPERSEDED if any(map(_names_successor, claims)) else statuses[0]
     pairs = zip(claims, claims[1:], strict=False)
-    if len(statuses) > 3 or any(a.span == b.span and a.status != b.status and _EITHER.fullmatch(b.lead.strip(" *_`[]\"'")) for a, b in pairs):
+    if len(statuses) > 3 or any(
+        a.span == b.span and a.status != b.status and _EITHER.fullmatch(b.lead.strip(" *_`[]\"'")) for a, b in pairs
+    ):
         return Status.NONE
     if any(map(_names_successor, claims)):
         return Status.SUPERSEDED
@@ -130,10 +134,15 @@ def _notices(outline: Outline, words: Vocabulary, taken: set[int]) -> list[Claim
         if field.key in _SUCCESSOR_KEYS and field.values
     ]
     title = outline.lines[outline.title_line].text[:1000] if outline.title_line is not None else ""
-    spans += (Span(outline.title_line or 0, mark.start(), mark[0]) for mark in re.finditer(r"[\[(][^\[\]()]{5,80}[\])](?!\()", title))
+    spans += (
+        Span(outline.title_line or 0, mark.start(), mark[0])
+        for mark in re.finditer(r"[\[(][^\[\]()]{5,80}[\])](?!\()", title)
+    )
     links = set()
     for section in outline.sections:
-        if (section.start < outline.header_stop and section.level == 0) or (section.role is Role.LINKS and not section.above):
+        if (section.start < outline.header_stop and section.level == 0) or (
+            section.role is Role.LINKS and not section.above
+        ):
             lines = [Span(at, 0, text[:1000]) for at, text in outline.text_lines(section) if at not in taken]
             spans += lines
             links |= {span.line for span in lines if section.level}
@@ -142,7 +151,9 @@ def _notices(outline: Outline, words: Vocabulary, taken: set[int]) -> list[Claim
         for claim in claims_in(span, span.text, words, opens=False)[:1]:
             speaks_of_itself = re.search(r"(?i)\bthis\b", claim.lead) or not re.search(r"[^\W_]", claim.rest)
             opens_line = not re.search(r"[^\W\d_]", re.sub(r"(?i)note|warning|important", "", claim.lead))
-            if claim.status.withdraws and ((_names_successor(claim) and opens_line) or (speaks_of_itself and span.line not in links)):
+            if claim.status.withdraws and (
+                (_names_successor(claim) and opens_line) or (speaks_of_itself and span.line not in links)
+            ):
                 notices.append(claim)
     return notices
 

@@ -15,13 +15,17 @@ _DATE = re.compile(
     rf"|(?P<d3>\d\d?)(?:st|nd|rd|th)?[ -](?P<m3>{_MONTH})[ ,-]+(?P<y3>\d{{4}})"
     rf"|(?P<m4>{_MONTH})\.? (?P<d4>\d\d?)(?:st|nd|rd|th)?,? (?P<y4>\d{{4}})"
 )
-_INVISIBLE = re.compile(r"</?[a-z][^<>]{0,200}>|(?<=\])\([^()]{0,400}\)|https?://\S+|(?<!\w):[a-z_]{2,30}:(?!\w)|\[x\]|\[![a-z]+\]|%20|\((?:formerly|previously|was proposed|was draft)\b.*")
+_INVISIBLE = re.compile(
+    r"</?[a-z][^<>]{0,200}>|(?<=\])\([^()]{0,400}\)|https?://\S+|(?<!\w):[a-z_]{2,30}:(?!\w)|\[x\]|\[![a-z]+\]|%20|\((?:formerly|previously|was proposed|was draft)\b.*"
+)
 _FILLER = re.compile(
     rf"(?:[\W\d_]|\b(?:{_MONTH}|v\d|status|note|warning|important|now|currently|later|then|since|but|and|fully|formally|officially"
     r"|on|as of|it|this|the|adr|decision|record|document|proposal|is|was|has been|considered|marked|as)\b)*+"
 )
 _CLAUSE_END = re.compile(r"[.;,:|/(&+→⇒—–]|-+>|=>| - |\b(?:and|but|then|or)\b")
-_STANDS_ALONE = re.compile(r"[*_`\"' ]*(?:$|[^\w *_`\"'-]|- |-$|\d|(?:on|in|at|as of|since|by|per|via|par|por|durch|am|le|el|em|da|door|av|and|but|then|or)\b|adr)")
+_STANDS_ALONE = re.compile(
+    r"[*_`\"' ]*(?:$|[^\w *_`\"'-]|- |-$|\d|(?:on|in|at|as of|since|by|per|via|par|por|durch|am|le|el|em|da|door|av|and|but|then|or)\b|adr)"
+)
 _GOES_ON = re.compile(r"[*_` ]*(?:with|for|after|as|from|to|under|through|behind|yet)\b")
 _DOUBT = re.compile(
     r"[*_` \])(:]*[?☐❌✗]|[\W_]*(?:against|not to|to (?:reject|postpone|defer|drop|abandon)|elsewhere|tbc|if|once|when|unless|until|only|or|subject to|conditional\w*|provisional\w*|tentative\w*|in part|part(?:ly|ially)(?! \w)"
@@ -30,8 +34,12 @@ _DOUBT = re.compile(
     r"|.{0,80}?\b(?:not|never) (?:yet )?(?:formally )?(?:accepted|approved|adopted|agreed|ratified)(?![\w ]{8})"
     r"|[*_` ]*(?:\w+ )?(?:is|are|means?|will|would)\b|[*_ ]*(?:by|on|date)[\W_]*(?:$|(?:tbd|todo|n/a|none|nobody|pending|yyyy)\b)"
 )
-_PARTLY = re.compile(r"\b(?:part(?:s|ly|ial|ially)?|in part|sections?|portions?|aspects?|some|except|only|regarding)\b|§")
-_NOBODY = re.compile(r"[*_ ]*(?:by|par|por|durch)\b[\W_]*(?:$|(?:n/?a|none|nothing|nil|null|tbd|no|not|aucun|adr\W*(?:x+|n+))\b)|[*_ ]*:[\W_]*(?:$|(?:n/?a|none|no|false)\b)")
+_PARTLY = re.compile(
+    r"\b(?:part(?:s|ly|ial|ially)?|in part|sections?|portions?|aspects?|some|except|only|regarding)\b|§"
+)
+_NOBODY = re.compile(
+    r"[*_ ]*(?:by|par|por|durch)\b[\W_]*(?:$|(?:n/?a|none|nothing|nil|null|tbd|no|not|aucun|adr\W*(?:x+|n+))\b)|[*_ ]*:[\W_]*(?:$|(?:n/?a|none|no|false)\b)"
+)
 _BY = re.compile(r"[*_ ]*by\b")
 
 
@@ -67,7 +75,13 @@ def claims_in(span: Span, line: str, words: Vocabulary, *, opens: bool) -> list[
         before, after = text[: match.start()], text[match.end() :]
         clause = _CLAUSE_END.split(before[-200:])[-1]
         first = bool(_FILLER.fullmatch(before)) or (not found and _follows_a_date(before))
-        if not (first or (_FILLER.fullmatch(clause) and (found or word.status is Status.SUPERSEDED or (opens and word.status is Status.PROPOSED)))):
+        if not (
+            first
+            or (
+                _FILLER.fullmatch(clause)
+                and (found or word.status is Status.SUPERSEDED or (opens and word.status is Status.PROPOSED))
+            )
+        ):
             continue
         if word.status is Status.ACCEPTED and _DOUBT.match(after):
             word = word._replace(status=Status.NONE) if opens and first else word
@@ -75,7 +89,9 @@ def claims_in(span: Span, line: str, words: Vocabulary, *, opens: bool) -> list[
                 continue
         elif not _counts(word, before, after, folded[match.end() :], leading=opens and first):
             continue
-        found.append(Claim(word, span, span.start + match.start(), span.start + match.end(), None, text[last : match.start()]))
+        found.append(
+            Claim(word, span, span.start + match.start(), span.start + match.end(), None, text[last : match.start()])
+        )
         last = match.end()
     return _dated(found, text if len(found) > 1 else fold(line) if line.lstrip().startswith("|") else text)
 
@@ -91,7 +107,9 @@ def _counts(word: Word, before: str, after: str, written_after: str, leading: bo
     if word.status.withdraws and (blank or _is_partial(before, after)):
         return False
     if leading:
-        return not (word.progress and word.status is Status.ACCEPTED) or bool(_STANDS_ALONE.match(after) or _GOES_ON.match(after))
+        return not (word.progress and word.status is Status.ACCEPTED) or bool(
+            _STANDS_ALONE.match(after) or _GOES_ON.match(after)
+        )
     # "Proposed by Ann" under "Accepted" gives credit; with a date it is a step in a history.
     if _BY.match(after) and not word.status.withdraws and not _DATE.search(before + after):
         return False
@@ -109,7 +127,7 @@ def _is_partial(before: str, after: str) -> bool:
 
 def _dated(claims: list[Claim], text: str) -> list[Claim]:
     dates = [_date_of(match) for match in _DATE.finditer(text)]
-    if len(dates) == len(claims) :
+    if len(dates) == len(claims):
         return [claim._replace(date=when) for claim, when in zip(claims, dates, strict=True)]
     agree = len({claim.status for claim in claims}) == 1
     return [claim._replace(date=dates[0]) for claim in claims] if dates and agree else claims

@@ -14,7 +14,9 @@ _LABEL = re.compile(
     rf"(?:^{_LEAD}|^{_LEAD}\w[\w -]{{0,20}}[*_]*:.{{0,200}}?(?:[|·•;,]|<br ?/?>| [-—–] |  | (?=\*\*))[ *_]*)(?:{STATUS_LABEL})"
     rf"(?:(?:[*_ ]|{_TAGS}){{0,6}}(?:::?|\||=|[-—–] |$)|[*_]+ |  |</t[dh]>)"
 )
-_BADGE = re.compile(rf"/badge/(?:(?:adr(?:_|%20))?(?:{STATUS_LABEL})|adr|decision)[-/]([a-z][^-/?)]*)|!\[(?:{STATUS_LABEL}):? ([^\]]+)\]")
+_BADGE = re.compile(
+    rf"/badge/(?:(?:adr(?:_|%20))?(?:{STATUS_LABEL})|adr|decision)[-/]([a-z][^-/?)]*)|!\[(?:{STATUS_LABEL}):? ([^\]]+)\]"
+)
 _CELL = re.compile(r"(?<=\|)[^|]*")
 _TABLE_RULE = re.compile(r"[\s|:+=-]*$")
 _OTHER_LABEL = re.compile(r"[\s>*+_-]*(?:[a-z][a-z -]{0,24}[*_]*:|\*\*(?:date|authors?|deciders)\*\*)")
@@ -48,7 +50,9 @@ def status_places(outline: Outline) -> list[Place]:
         elif early and not section.within(Role.STATUS):
             places += _labels(outline, range(max(section.start, 0), section.stop))
         elif not early and _UPDATE.match(fold(section.title)):
-            places += (place._replace(doubtful=True) for place in _labels(outline, range(section.start + 1, section.stop)))
+            places += (
+                place._replace(doubtful=True) for place in _labels(outline, range(section.start + 1, section.stop))
+            )
         elif not early and not section.above and (label := _label(outline, section.start)):
             places.append(label._replace(doubtful=True))
     return places or list(_in_columns(outline)) or _late(outline)
@@ -57,9 +61,18 @@ def status_places(outline: Outline) -> list[Place]:
 def change_log(outline: Outline) -> Place | None:
     """The entries of a change log in the header. Some teams record the verdict there and nowhere else."""
     for section in outline.sections:
-        if section.start < outline.header_stop and re.fullmatch(r"change ?log|(?:revision )?history", fold(section.title)):
-            entries = ((at, re.match(r"[-*+] (?:\[\w+\]\([^()]*\) - )?", text), text) for at, text in outline.text_lines(section))
-            return Place([Span(at, lead.end(), text[lead.end() : _LONGEST_LINE]) for at, lead, text in entries if lead], section.start, log=True)
+        if section.start < outline.header_stop and re.fullmatch(
+            r"change ?log|(?:revision )?history", fold(section.title)
+        ):
+            entries = (
+                (at, re.match(r"[-*+] (?:\[\w+\]\([^()]*\) - )?", text), text)
+                for at, text in outline.text_lines(section)
+            )
+            return Place(
+                [Span(at, lead.end(), text[lead.end() : _LONGEST_LINE]) for at, lead, text in entries if lead],
+                section.start,
+                log=True,
+            )
     return None
 
 
@@ -78,27 +91,41 @@ def _status_section(outline: Outline, section: Section, doubtful: bool) -> Place
     indexes = [index for index, _ in outline.text_lines(section)]
     if not indexes:
         # The status may itself be written as a subheading.
-        below = [s for s in outline.sections if s.start == section.stop and s.level > section.level and s.role in (Role.OTHER, Role.OPTIONS, Role.LINKS)]
+        below = [
+            s
+            for s in outline.sections
+            if s.start == section.stop and s.level > section.level and s.role in (Role.OTHER, Role.OPTIONS, Role.LINKS)
+        ]
         indexes = [index for each in below for index in (each.start, *(at for at, _ in outline.text_lines(each)))]
     spans = []
     for index in indexes:
         label = _label(outline, index, below=False)
         spans += label.spans if label else [Span(index, 0, outline.lines[index].text[:_LONGEST_LINE])]
-    header = [span for span, after in zip(spans, spans[1:], strict=False) if "|" in after.text and _TABLE_RULE.match(after.text)]
+    header = [
+        span
+        for span, after in zip(spans, spans[1:], strict=False)
+        if "|" in after.text and _TABLE_RULE.match(after.text)
+    ]
     return Place([s for s in spans if s not in header and not _TABLE_RULE.match(s.text)], section.start, doubtful)
 
 
 def _labels(outline: Outline, indexes: Iterable[int]) -> list[Place]:
     found = (_label(outline, index) for index in indexes)
     # AsciiDoc shows an attribute through `Status: {status}`; the attribute is the place.
-    return [place for place in found if place and not (place.spans and re.fullmatch(r"\W*\{[\w-]*status\}\W*", place.spans[0].text))]
+    return [
+        place
+        for place in found
+        if place and not (place.spans and re.fullmatch(r"\W*\{[\w-]*status\}\W*", place.spans[0].text))
+    ]
 
 
 def _label(outline: Outline, index: int, below: bool = True) -> Place | None:
     line = outline.lines[index]
     text = "" if line.code else line.text[:_LONGEST_LINE]
     folded = fold(text)
-    if badges := [Span(index, m.start(m.lastindex or 0), text[slice(*m.span(m.lastindex or 0))]) for m in _BADGE.finditer(folded)]:
+    if badges := [
+        Span(index, m.start(m.lastindex or 0), text[slice(*m.span(m.lastindex or 0))]) for m in _BADGE.finditer(folded)
+    ]:
         return Place(badges, index)
     label = _LABEL.search(folded[:400])
     if not label or _heads_columns(outline, index):
@@ -109,7 +136,9 @@ def _label(outline: Outline, index: int, below: bool = True) -> Place | None:
     if re.search(r"[^\W_]", re.sub(_TAGS, "", value)):
         spans = [Span(index, label.end(), value)]
         return Place(spans + _continuation(outline, index, text) if below else spans, index)
-    following = next((at for at in range(index + 1, min(index + 4, len(outline.lines))) if outline.lines[at].text), None)
+    following = next(
+        (at for at in range(index + 1, min(index + 4, len(outline.lines))) if outline.lines[at].text), None
+    )
     if not below or following is None or not _holds_value(outline, following) or ends:
         return Place([], index)
     first = outline.lines[following].text[:_LONGEST_LINE]
@@ -127,7 +156,11 @@ def _continuation(outline: Outline, index: int, label: str) -> list[Span]:
     spans = []
     for at in range(index + 1, min(index + 20, len(outline.lines))):
         text = outline.lines[at].text[:_LONGEST_LINE]
-        sibling = re.match(r"\s*[-*+|]", label) and not label.lstrip().startswith("**") and len(text) - len(text.lstrip()) <= indent
+        sibling = (
+            re.match(r"\s*[-*+|]", label)
+            and not label.lstrip().startswith("**")
+            and len(text) - len(text.lstrip()) <= indent
+        )
         if sibling or not _holds_value(outline, at):
             break
         spans.append(Span(at, 0, text))
@@ -169,6 +202,8 @@ def _late(outline: Outline) -> list[Place]:
             places.append(_status_section(outline, section, doubtful=True))
         elif not section.above and section.role in (Role.SUMMARY, Role.DECISION, Role.PREAMBLE):
             # A table here holds the decision's data, not facts about the record.
-            lines = [at for at, text in outline.text_lines(section) if "|" not in text or section.role is not Role.DECISION]
+            lines = [
+                at for at, text in outline.text_lines(section) if "|" not in text or section.role is not Role.DECISION
+            ]
             places += (place._replace(doubtful=True) for place in _labels(outline, lines))
     return places if len(places) == 1 else []

@@ -103,7 +103,9 @@ def fold(text: str) -> str:
 
 class Vocabulary:
     def __init__(self, own_words: tuple[tuple[str, str], ...]) -> None:
-        self._words = {fold(word): Word(status, True) for status, words in _PROGRESS.items() for word in words.split(", ")}
+        self._words = {
+            fold(word): Word(status, True) for status, words in _PROGRESS.items() for word in words.split(", ")
+        }
         for language, row in reversed(list(enumerate(_LANGUAGES))):
             for status, words in zip(_COLUMNS, row, strict=True):
                 self._words |= {fold(word): Word(status, False, language) for word in words.split(", ")}
@@ -166,5 +168,7 @@ def role_of(heading: str) -> Role:
     name = _DECORATION.sub("", fold(heading[:200])).rstrip(" :*_`#.")
     if re.match(r"chosen|selected|preferred", name):
         return Role.DECISION
-    match = _ROLE.match(name) or (_ROLE.match(name.partition(" - ")[2]) if " - " in name and not heading[:1].isdigit() else None)
+    match = _ROLE.match(name) or (
+        _ROLE.match(name.partition(" - ")[2]) if " - " in name and not heading[:1].isdigit() else None
+    )
     return Role[match.lastgroup] if match and match.lastgroup else Role.OTHER

@@ -38,7 +38,9 @@ def code_map(rows: Rows) -> list[Tile]:
     for folder, box in zip(names, squarify([weights[name] for name in names], _WHOLE), strict=True):
         boxes = squarify([file.commits for file in folders[folder]], box)
         tiles = [
-            Tile(name_of(file.path), _percent(each, box), file.path, file.commits, *_coverage(rows, inference, file.path))
+            Tile(
+                name_of(file.path), _percent(each, box), file.path, file.commits, *_coverage(rows, inference, file.path)
+            )
             for file, each in zip(folders[folder], boxes, strict=True)
         ]
         found.append(Tile(name_of(folder) or "/", _percent(box, _WHOLE), tiles=tiles))
@@ -56,4 +58,9 @@ def _coverage(rows: Rows, inference: Inference, path: str) -> tuple[str, list[st
 
 def _percent(box: Box, parent: Box) -> Box:
     across, down = 100 / parent.width, 100 / parent.height
-    return Box(*(round(value, 3) for value in ((box.x - parent.x) * across, (box.y - parent.y) * down, box.width * across, box.height * down)))
+    return Box(
+        *(
+            round(value, 3)
+            for value in ((box.x - parent.x) * across, (box.y - parent.y) * down, box.width * across, box.height * down)
+        )
+    )

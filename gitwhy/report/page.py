@@ -25,7 +25,9 @@ def render(project: Project, at: str | None) -> str:
     records = rows.decisions(rows.ledger)
     versions = Versions(view)
     dated = sorted(((_date(row, versions), row) for row in records), key=lambda pair: pair[0] or "9999", reverse=True)
-    pages = Corpus(rows.ledger).pages({standing.path: standing.blob for standing in rows.ledger if not standing.text_changed})
+    pages = Corpus(rows.ledger).pages(
+        {standing.path: standing.blob for standing in rows.ledger if not standing.text_changed}
+    )
     script = _asset("filter.js")
     # Escaping is on for every value, and the page's policy lets nothing load or run but our own script.
     environment = jinja2.Environment(
@@ -41,7 +43,9 @@ def render(project: Project, at: str | None) -> str:
         records=records,
         pages=pages,
         anchors={row["id"]: f"record-{index}" for index, row in enumerate(records)},
-        replaces={row["id"]: [older["id"] for older in records if older.get("superseded_by") == row["id"]] for row in records},
+        replaces={
+            row["id"]: [older["id"] for older in records if older.get("superseded_by") == row["id"]] for row in records
+        },
         warnings=project.all_warnings(),
         style=_asset("page.css"),
         script=script,

@@ -25,9 +25,15 @@ def squarify(weights: Sequence[float], box: Box) -> list[Box]:
         wide = box.width >= box.height
         offset = 0.0
         for length in (area / depth for area in row):
-            placed.append(Box(box.x, box.y + offset, depth, length) if wide else Box(box.x + offset, box.y, length, depth))
+            placed.append(
+                Box(box.x, box.y + offset, depth, length) if wide else Box(box.x + offset, box.y, length, depth)
+            )
             offset += length
-        box = Box(box.x + depth, box.y, box.width - depth, box.height) if wide else Box(box.x, box.y + depth, box.width, box.height - depth)
+        box = (
+            Box(box.x + depth, box.y, box.width - depth, box.height)
+            if wide
+            else Box(box.x, box.y + depth, box.width, box.height - depth)
+        )
     return placed
 
 

@@ -48,10 +48,15 @@ def find_commits(history: History, query: str) -> tuple[list[CommitHit], dict[st
     # All that tie with the last are taken, since numbers differ between clones and must not decide.
     least = min(heapq.nlargest(_POOL, rough.values()), default=0)
     pool = history.commits(seq for seq, share in rough.items() if share >= least).values()
-    commits = sorted(pool, key=lambda commit: (rough[commit.seq] * _prior(commit), commit.order), reverse=True)[:_REREAD]
+    commits = sorted(pool, key=lambda commit: (rough[commit.seq] * _prior(commit), commit.order), reverse=True)[
+        :_REREAD
+    ]
     entries = log.messages(history.repo, (commit.oid for commit in commits))
     messages = ((commit, parse_message(entries[commit.oid].message)) for commit in commits)
-    hits = [CommitHit(commit, message, _score(message, coverage[commit.seq], weights) * _prior(commit)) for commit, message in messages]
+    hits = [
+        CommitHit(commit, message, _score(message, coverage[commit.seq], weights) * _prior(commit))
+        for commit, message in messages
+    ]
     return sorted(hits, key=lambda hit: -hit.score), weights
 
 

@@ -39,7 +39,10 @@ class Corpus:
         """Each record's path and blob."""
         view = self._view
         return view.remember(
-            dict[str, str], "record blobs", view.working, lambda: {path: record.latest.blob for path, record in view.records.items()}
+            dict[str, str],
+            "record blobs",
+            view.working,
+            lambda: {path: record.latest.blob for path, record in view.records.items()},
         )
 
     @cached_property
@@ -48,18 +51,27 @@ class Corpus:
         records = set(self._ledger.pages.paths)
 
         def is_doc(path: str) -> bool:
-            return is_document(path) and path not in records and not (is_vendored(path) or is_test(path) or _NOT_DOCS.fullmatch(stem_of(path)))
+            return (
+                is_document(path)
+                and path not in records
+                and not (is_vendored(path) or is_test(path) or _NOT_DOCS.fullmatch(stem_of(path)))
+            )
 
         if view.worktree is None:
             return {path: entry.oid for path, entry in view.tree.files.items() if entry.is_file and is_doc(path)}
         wiki = view.worktree.walk(view.settings.wiki) if view.settings.wiki else []
         tracked = [path for path, is_tracked in view.listed.items() if is_tracked]
         paths = view.memo.remember(
-            list[str], view.slot("docs"), (tracked, wiki, self._ledger.pages.paths), lambda: list(filter(is_doc, [*tracked, *wiki]))
+            list[str],
+            view.slot("docs"),
+            (tracked, wiki, self._ledger.pages.paths),
+            lambda: list(filter(is_doc, [*tracked, *wiki])),
         )
         found = view.project.shelf.working_blobs(view.worktree, "docs", paths)
         # A sparse checkout leaves tracked files out of the working tree.
-        absent = view.tree.under(set(paths) - found.keys()) if view.repo.setting("core.sparsecheckout") == "true" else {}
+        absent = (
+            view.tree.under(set(paths) - found.keys()) if view.repo.setting("core.sparsecheckout") == "true" else {}
+        )
         return dict(sorted((found | {path: entry.oid for path, entry in absent.items() if entry.is_file}).items()))
 
     def pages(self, blobs: Mapping[str, str]) -> dict[str, Page]:
@@ -68,7 +80,11 @@ class Corpus:
 
         def read(missing: list[str]) -> dict[str, Page]:
             contents = self.contents({blobs[paths[name]]: paths[name] for name in missing})
-            return {name: _page(paths[name], contents[blobs[paths[name]]]) for name in missing if blobs[paths[name]] in contents}
+            return {
+                name: _page(paths[name], contents[blobs[paths[name]]])
+                for name in missing
+                if blobs[paths[name]] in contents
+            }
 
         known = self._view.memo.each(Page, "page", paths, read)
         return {path: known.get(name, Page()) for path, name in names.items()}
@@ -92,4 +108,6 @@ def _page(path: str, content: bytes | None) -> Page:
         return Page(problem=f"not searched: {error}")
     rest: Iterable[str] = (line.text for line in outline.lines if line.code or line.text.lstrip().startswith("|"))
     tags = outline.front.values("tags", "keywords", "topics", "description")
-    return Page(plain(outline.heading), tuple(Part(*passage) for passage in passages(outline)), "\n".join([*rest, *tags]))
+    return Page(
+        plain(outline.heading), tuple(Part(*passage) for passage in passages(outline)), "\n".join([*rest, *tags])
+    )

@@ -15,7 +15,16 @@ _MEANING_SHARE = 3.0
 _CLOSE_IN_MEANING = 0.4
 
 
-def find(view: View, corpus: Corpus, name: str, blobs: Mapping[str, str], query: str, *, semantic: bool = False, full: bool = False) -> Ranking:
+def find(
+    view: View,
+    corpus: Corpus,
+    name: str,
+    blobs: Mapping[str, str],
+    query: str,
+    *,
+    semantic: bool = False,
+    full: bool = False,
+) -> Ranking:
     """Keyword hits, merged with the model's where `semantic` is set and the model is installed."""
     ranking = rank(view, corpus, name, blobs, query, len(blobs) if full else _REREAD)
     hits = ranking.hits
@@ -26,12 +35,19 @@ def find(view: View, corpus: Corpus, name: str, blobs: Mapping[str, str], query:
         if close := similarities(view, corpus, blobs, query):
             known = {hit.path: hit for hit in hits}
             merged = (
-                Hit(path, hit.score + _MEANING_SHARE * closeness, hit.coverage, hit.part if hit.coverage >= COVERED else part)
+                Hit(
+                    path,
+                    hit.score + _MEANING_SHARE * closeness,
+                    hit.coverage,
+                    hit.part if hit.coverage >= COVERED else part,
+                )
                 for path, (closeness, part) in close.items()
                 for hit in [known.get(path, Hit(path, 0, 0, None))]
             )
             hits = sorted(merged, key=lambda hit: -hit.score)
-            answered = answered or (close[hits[0].path][0] >= _CLOSE_IN_MEANING and ranking.unknown.isdisjoint(names_in(query)))
+            answered = answered or (
+                close[hits[0].path][0] >= _CLOSE_IN_MEANING and ranking.unknown.isdisjoint(names_in(query))
+            )
             hits = [hit for hit in hits if hit.coverage or close[hit.path][0] >= _CLOSE_IN_MEANING * 0.75]
     return ranking._replace(hits=[hit for hit in hits if answered and hit.score >= _NEAR_BEST * hits[0].score])
 

@@ -27,4 +27,6 @@ def fit(pages: Sequence[tuple[str, Page]]) -> dict[str, bytes]:
     postings["document"] = counts.indices
     postings["weight"] = counts.data / (counts.data + damping[counts.indices])
     bounds = counts.indptr
-    return {term: postings[bounds[column] : bounds[column + 1]].tobytes() for term, column in vectorizer.vocabulary_.items()}
+    return {
+        term: postings[bounds[column] : bounds[column + 1]].tobytes() for term, column in vectorizer.vocabulary_.items()
+    }

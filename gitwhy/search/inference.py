@@ -55,7 +55,9 @@ class Inference:
     def for_files(self, paths: Iterable[str]) -> list[tuple[Standing, Inferred]]:
         """Each record once, by its strongest link, strongest first."""
         best: dict[str, Inferred] = {}
-        for link in sorted((link for path in paths for link in self.of(path)), key=lambda link: (-link.strength, link.record)):
+        for link in sorted(
+            (link for path in paths for link in self.of(path)), key=lambda link: (-link.strength, link.record)
+        ):
             best.setdefault(link.record, link)
         return [(standing, link) for link in best.values() if (standing := self._ledger.at(link.record))]
 
@@ -92,7 +94,9 @@ class Inference:
         return found
 
     def _sources(self, titles: set[str]) -> dict[str, str]:
-        files = {path: entry.oid for path, entry in self._view.tree.files.items() if entry.is_file and may_hold_code(path)}
+        files = {
+            path: entry.oid for path, entry in self._view.tree.files.items() if entry.is_file and may_hold_code(path)
+        }
         if len(files) <= limits.INFERENCE_FILES:
             return files
         likeliest = sorted(files, key=lambda path: (-len(titles.intersection(terms(path))), digest(path)))
@@ -106,7 +110,9 @@ class Inference:
             for start in range(0, len(missing), _FILES_AT_ONCE):
                 if self._view.project.deadline.passed():
                     break
-                for blob, content in read_blobs(self._view.repo, missing[start : start + _FILES_AT_ONCE], limits.SOURCE_BYTES):
+                for blob, content in read_blobs(
+                    self._view.repo, missing[start : start + _FILES_AT_ONCE], limits.SOURCE_BYTES
+                ):
                     readable = content and b"\0" not in content[:8000] and not says_generated(content)
                     found[blob] = _counted(content[:_READ_BYTES]) if content and readable else {}
             return found
@@ -120,11 +126,24 @@ class Inference:
         found: dict[str, dict[str, str]] = {}
         for standing in standings:
             changes = history.changes([standing.path])
-            commits = {change.commit: "changed by the commit that added it" for change in changes[-1:] if change.act == Act.ADDED}
+            commits = {
+                change.commit: "changed by the commit that added it"
+                for change in changes[-1:]
+                if change.act == Act.ADDED
+            }
             if numbers[number := number_of(standing.path)] == 1:
-                commits |= {commit: "changed by a commit that cites it" for commit, _ in history.mentioning(f"ADR {number}", "adr")}
-            small = {commit.seq: how for commit, how in commits.items() if commit.width <= _SMALL_COMMIT and commit.oid not in self._view.repo.shallow}
-            found[standing.path] = {c.path: f"{small[c.commit.seq]} ({c.commit.oid[:7]})" for c in history.changes_of(list(small))}
+                commits |= {
+                    commit: "changed by a commit that cites it"
+                    for commit, _ in history.mentioning(f"ADR {number}", "adr")
+                }
+            small = {
+                commit.seq: how
+                for commit, how in commits.items()
+                if commit.width <= _SMALL_COMMIT and commit.oid not in self._view.repo.shallow
+            }
+            found[standing.path] = {
+                c.path: f"{small[c.commit.seq]} ({c.commit.oid[:7]})" for c in history.changes_of(list(small))
+            }
         return found
 
 

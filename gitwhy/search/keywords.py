@@ -22,7 +22,11 @@ _PASSAGE_SHARE = 0.12
 _SHORTEST_PREFIX = 4
 _EXCERPT = 360
 # How people frame a question. These say nothing of its subject.
-_FRAMING = frozenset(terms("use choose chose chosen pick decide decision reason happen come get got need want like way thing go make made instead tell explain"))
+_FRAMING = frozenset(
+    terms(
+        "use choose chose chosen pick decide decision reason happen come get got need want like way thing go make made instead tell explain"
+    )
+)
 
 
 class Hit(NamedTuple):
@@ -76,7 +80,9 @@ def _postings(view: View, corpus: Corpus, name: str, blobs: Mapping[str, str], w
         pages = corpus.pages(blobs)
         found = fit(list(pages.items()))
         # The empty term holds the warnings, so that they are repeated on every answer from this index.
-        found[""] = "\0".join(f"{path}: {page.problem}" for path, page in pages.items() if page.problem).encode("utf-8", "replace")
+        found[""] = "\0".join(f"{path}: {page.problem}" for path, page in pages.items() if page.problem).encode(
+            "utf-8", "replace"
+        )
         if not view.repo.lacks_blobs:
             store.write(slot, key, found)
     if name == "docs":
@@ -86,7 +92,11 @@ def _postings(view: View, corpus: Corpus, name: str, blobs: Mapping[str, str], w
 
 def _holders(term: str, postings: Mapping[str, bytes]) -> dict[int, float]:
     """A term that no document holds is taken as short for a longer one, as `auth` is for `authentication`."""
-    forms = [term] if term in postings or len(term) < _SHORTEST_PREFIX else [each for each in postings if each.startswith(term)]
+    forms = (
+        [term]
+        if term in postings or len(term) < _SHORTEST_PREFIX
+        else [each for each in postings if each.startswith(term)]
+    )
     entries = sorted(entry for form in forms for entry in struct.iter_unpack(POSTING, postings.get(form, b"")))
     return dict(entries)
 
@@ -112,7 +122,9 @@ def rank(view: View, corpus: Corpus, name: str, blobs: Mapping[str, str], query:
     for document in best:
         share, part = best_part(pages[paths[document]], weights)
         matched = sum(document in entries for entries in lists.values())
-        hits.append(Hit(paths[document], scores[document] + _PASSAGE_SHARE * share, coverage[document], part, share, matched))
+        hits.append(
+            Hit(paths[document], scores[document] + _PASSAGE_SHARE * share, coverage[document], part, share, matched)
+        )
     return Ranking(sorted(hits, key=lambda hit: -hit.score), weights, {term for term in wanted if not lists[term]})
 
 
@@ -125,7 +137,10 @@ def best_part(page: Page, weights: Mapping[str, float]) -> tuple[float, Part | N
         words = terms(f"{part.section} {part.text}")
         held = set(words)
         together = sum(weights[a] + weights[b] for a, b in pairs & set(pairwise(words)))
-        return sum(weight * (1 if term in held else 0.7 * (term in title)) for term, weight in weights.items()) + together / 4
+        return (
+            sum(weight * (1 if term in held else 0.7 * (term in title)) for term, weight in weights.items())
+            + together / 4
+        )
 
     return max(((share(part), part) for part in page.parts), key=lambda pair: pair[0], default=(0.0, None))
 

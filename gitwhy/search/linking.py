@@ -46,7 +46,9 @@ def link(topics: Mapping[str, Topic], sources: Mapping[str, Source]) -> dict[str
     allowed = int(_SHARE_OF_FILES * len(sources)) + len(topics)
     cut = min(LIKELY, max([_LEAST_SCORE, *best[allowed : allowed + 1]]))
     return {
-        path: sorted((found for found in links if found.strength >= cut - _RUNNER_UP), key=lambda found: -found.strength)
+        path: sorted(
+            (found for found in links if found.strength >= cut - _RUNNER_UP), key=lambda found: -found.strength
+        )
         for path, links in sorted(pairs.items())
         if max(found.strength for found in links) >= cut
     }
@@ -57,7 +59,9 @@ class _Scorer:
         self._topics = topics
         self._sources = sources
         self._paths = list(sources)
-        self._titles = [terms(f"{topic.page.title} {stem_of(path).lstrip('0123456789')}") for path, topic in topics.items()]
+        self._titles = [
+            terms(f"{topic.page.title} {stem_of(path).lstrip('0123456789')}") for path, topic in topics.items()
+        ]
         self._subjects = sorted({subject for source in sources.values() for subject in source.subjects})
         self._in_path = _cosines([terms(path) for path in sources], self._titles)
         self._in_subject = _cosines([terms(subject) for subject in self._subjects], self._titles)
@@ -97,7 +101,9 @@ class _Scorer:
             for rank, at in enumerate(ranked):
                 path = self._paths[at]
                 source = self._sources[path]
-                shared = sorted((term for term in names if term in source.words), key=lambda term: (self._holding(term), term))
+                shared = sorted(
+                    (term for term in names if term in source.words), key=lambda term: (self._holding(term), term)
+                )
                 subject = max(source.subjects, key=lambda each: by_subject[self._subject_numbers[each]], default="")
                 likeness = by_subject[self._subject_numbers[subject]] if subject else 0.0
                 signs = (
@@ -108,21 +114,36 @@ class _Scorer:
                     + _RARE_NAMES * math.log1p(sum(1 / self._holding(term) for term in shared))
                     + _COMPANION * (path in topic.companions)
                 )
-                prior = _TEST * is_test(path) + _PROGRAM * is_program(path) + _SIZE * math.log(sum(source.words.values()))
+                prior = (
+                    _TEST * is_test(path) + _PROGRAM * is_program(path) + _SIZE * math.log(sum(source.words.values()))
+                )
                 rare = [names[term] for term in shared[:3] if self._holding(term) <= 5]
                 reasons = [
-                    f"both name {', '.join(rare)}" if rare else f"shares the words {', '.join(self._shared_words(at, vector, words))}",
+                    f"both name {', '.join(rare)}"
+                    if rare
+                    else f"shares the words {', '.join(self._shared_words(at, vector, words))}",
                     topic.companions.get(path) or (f'changed by "{shorten(subject, 70)}"' if likeness >= 0.4 else ""),
                 ]
-                yield path, Inferred(record, round(float(signs + prior - math.log1p(rank)), 3), "; ".join(filter(None, reasons)))
+                yield (
+                    path,
+                    Inferred(
+                        record, round(float(signs + prior - math.log1p(rank)), 3), "; ".join(filter(None, reasons))
+                    ),
+                )
 
     def _holding(self, term: str) -> int:
         return int(self._held[self._columns[term]]) if term in self._columns else 0
 
     def _title_share(self, title: Sequence[str], words: Mapping[str, int]) -> float:
         """How much of the title the file dwells on, rare words counting more."""
-        idf = {term: math.log((len(self._paths) + 1) / (held + 1)) for term in sorted(set(title)) if (held := self._holding(term))}
-        return sum(weight * min(1, math.log1p(words.get(term, 0)) / 3) for term, weight in idf.items()) / (1 + sum(idf.values()))
+        idf = {
+            term: math.log((len(self._paths) + 1) / (held + 1))
+            for term in sorted(set(title))
+            if (held := self._holding(term))
+        }
+        return sum(weight * min(1, math.log1p(words.get(term, 0)) / 3) for term, weight in idf.items()) / (
+            1 + sum(idf.values())
+        )
 
     def _shared_words(self, file: int, vector: Any, words: Mapping[str, str]) -> list[str]:
         row = self._files[file]
@@ -137,7 +158,9 @@ def _text(page: Page) -> str:
 
 def _weighted(counts: Mapping[str, int], prominent: Mapping[str, int]) -> dict[str, float]:
     weights = {term: 1 + math.log(times) for term, times in counts.items()}
-    return weights | {term: 2 + math.log(counts.get(term, 0) + 3 * times) + math.log(times) for term, times in prominent.items()}
+    return weights | {
+        term: 2 + math.log(counts.get(term, 0) + 3 * times) + math.log(times) for term, times in prominent.items()
+    }
 
 
 def _cosines(texts: Sequence[list[str]], titles: Sequence[list[str]]) -> Any:

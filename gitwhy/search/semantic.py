@@ -19,16 +19,24 @@ _MOST_PARTS = 40
 _DIMENSIONS = 384
 
 
-def similarities(view: View, corpus: Corpus, blobs: Mapping[str, str], query: str) -> dict[str, tuple[float, Part | None]]:
+def similarities(
+    view: View, corpus: Corpus, blobs: Mapping[str, str], query: str
+) -> dict[str, tuple[float, Part | None]]:
     """Each document's closeness, and its closest passage. Empty, with a warning, if the model can't be loaded."""
     try:
         question = _embed(query)
     except Exception as error:  # Neither library has a base class for its errors.
-        view.warn([f"the semantic model can't be used ({str(error)[:120]}); `git why model remove`, then `git why model download`"])
+        view.warn(
+            [
+                f"the semantic model can't be used ({str(error)[:120]}); `git why model remove`, then `git why model download`"
+            ]
+        )
         return {}
     pages = corpus.pages(blobs)
     names = {f"{blob}.{extension_of(path)}": path for path, blob in blobs.items()}
-    stored = view.memo.each(str, ("vectors", model.NAME), names, lambda missing: {name: _packed(pages[names[name]]) for name in missing})
+    stored = view.memo.each(
+        str, ("vectors", model.NAME), names, lambda missing: {name: _packed(pages[names[name]]) for name in missing}
+    )
     found = {}
     for path, blob in blobs.items():
         vectors = numpy.frombuffer(base64.b64decode(stored[f"{blob}.{extension_of(path)}"]), numpy.float16)
@@ -53,7 +61,9 @@ def _load(folder: str) -> tuple[Any, Any]:
     options = onnxruntime.SessionOptions()
     # The texts are short, and more threads only spin while they wait for each other.
     options.intra_op_num_threads = 1
-    return tokenizer, onnxruntime.InferenceSession(os.path.join(folder, model.NETWORK), options, providers=["CPUExecutionProvider"])
+    return tokenizer, onnxruntime.InferenceSession(
+        os.path.join(folder, model.NETWORK), options, providers=["CPUExecutionProvider"]
+    )
 
 
 def _embed(text: str) -> NDArray[numpy.float32]:
@@ -61,6 +71,8 @@ def _embed(text: str) -> NDArray[numpy.float32]:
     tokenizer, session = _load(model.folder())
     tokens = tokenizer.encode(text.encode("utf-8", "replace").decode(), padding=None, truncation=None).ids
     ids = numpy.array([tokens[:-1][:_TOKENS] + tokens[-1:]], numpy.int64)
-    states = session.run(None, {"input_ids": ids, "attention_mask": numpy.ones_like(ids), "token_type_ids": numpy.zeros_like(ids)})
+    states = session.run(
+        None, {"input_ids": ids, "attention_mask": numpy.ones_like(ids), "token_type_ids": numpy.zeros_like(ids)}
+    )
     mean: NDArray[numpy.float32] = states[0][0].mean(axis=0)
     return mean / numpy.linalg.norm(mean)

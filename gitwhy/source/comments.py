@@ -10,7 +10,9 @@ from gitwhy.text.filenames import extension_of, name_of
 if TYPE_CHECKING:
     from pygments.lexer import Lexer
 
-_OPENER = re.compile(r"\s*(?:/\*+!?|//+!?|<!--|<#|\(\*|\{-|--+(?:\[\[)?|#+|;+|%+|\*+(?!/)|[rubRUB]{0,2}(?:\"\"\"|''')|REM\b)?")
+_OPENER = re.compile(
+    r"\s*(?:/\*+!?|//+!?|<!--|<#|\(\*|\{-|--+(?:\[\[)?|#+|;+|%+|\*+(?!/)|[rubRUB]{0,2}(?:\"\"\"|''')|REM\b)?"
+)
 _CLOSERS = ("*/", "-->", "#>", "*)", "-}", '"""', "'''")
 # Where the library knows no lexer for the name, or picks a rarer language's.
 _LANGUAGES = {

@@ -74,7 +74,9 @@ class MarkFinder:
     def _lexed(self, path: str, blob: str, content: bytes) -> Marks:
         def read(names: Iterable[str]) -> dict[str, Marks]:
             comments = comments_of(path, content)
-            citing = (Remark(c.line, c.end, c.text) for c in comments if self._may_cite(c.text.encode("utf-8", "replace")))
+            citing = (
+                Remark(c.line, c.end, c.text) for c in comments if self._may_cite(c.text.encode("utf-8", "replace"))
+            )
             return dict.fromkeys(names, Marks(blob, tuple(marked(comments)), tuple(citing)))
 
         return next(iter(self._memo.each(Marks, ("marks", self._signs), [blob + digest(path)], read).values()))

@@ -13,9 +13,16 @@ _NOT_A_REASON = re.compile(
     r"(?i:\bcopyright\b|SPDX-|licen[sc]ed under|all rights reserved|free software|permission is hereby|without warranty"
     r"|do not edit|auto-?generated)|^(?:TODO|FIXME)\b"
 )
-_DESCRIBES = re.compile(r"\b(?:returns?|raises?|throws?|true|false|null|none|nil|0|-1)\b[^.]{0,120}\botherwise\b|\botherwise,? (?:returns?|false|null|none)\b", re.I)
-_INTERFACE = re.compile(r"[@:](?:param|returns?|throws|raises)\b|\b(?:Args|Arguments|Returns|Raises|Parameters):|</?(?:summary|param)")
-_PLAIN_CAUSE = re.compile(r"\b(?:because|workaround|deliberately|intentionally|on purpose|trade-?off|rationale)\b", re.I)
+_DESCRIBES = re.compile(
+    r"\b(?:returns?|raises?|throws?|true|false|null|none|nil|0|-1)\b[^.]{0,120}\botherwise\b|\botherwise,? (?:returns?|false|null|none)\b",
+    re.I,
+)
+_INTERFACE = re.compile(
+    r"[@:](?:param|returns?|throws|raises)\b|\b(?:Args|Arguments|Returns|Raises|Parameters):|</?(?:summary|param)"
+)
+_PLAIN_CAUSE = re.compile(
+    r"\b(?:because|workaround|deliberately|intentionally|on purpose|trade-?off|rationale)\b", re.I
+)
 _CODE = re.compile(r"[;{}]$|^\w[\w.]*(?:\(.*\)$| = )")
 _TEXT_CHARACTERS = 500
 

@@ -22,7 +22,9 @@ def expand_braces(pattern: str) -> Iterator[str]:
     while pending:
         text = pending.pop()
         if group := _BRACES.search(text):
-            pending += (text[: group.start()] + choice.strip() + text[group.end() :] for choice in group[1].split(",")[::-1])
+            pending += (
+                text[: group.start()] + choice.strip() + text[group.end() :] for choice in group[1].split(",")[::-1]
+            )
         else:
             yield text
 

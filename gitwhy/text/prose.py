@@ -33,7 +33,12 @@ _PHRASES = _by_longest_word()
 
 def sentences(paragraph: str) -> list[str]:
     text = " ".join(paragraph.split())
-    return [sentence.strip() for part in _SENTENCE_END.split(text) for sentence in part.replace("。", "。\n").split("\n") if sentence.strip()]
+    return [
+        sentence.strip()
+        for part in _SENTENCE_END.split(text)
+        for sentence in part.replace("。", "。\n").split("\n")
+        if sentence.strip()
+    ]
 
 
 def reason_strength(text: str) -> int:

@@ -127,7 +127,12 @@ def test_an_accepted_successor_withdraws_and_still_does_once_replaced(governed):
     governed.commit({"docs/adr/0002-b.md": Repo.adr("Accepted\n\nSupersedes [1](0001-jwt.md)")})
     assert (governed.jwt()["status"], governed.jwt()["superseded_by"]) == ("accepted", "0002-b")
 
-    governed.commit({"docs/adr/0002-b.md": Repo.adr("Superseded by ADR 3\n\nSupersedes [1](0001-jwt.md)"), "docs/adr/0003-c.md": Repo.adr("Accepted")})
+    governed.commit(
+        {
+            "docs/adr/0002-b.md": Repo.adr("Superseded by ADR 3\n\nSupersedes [1](0001-jwt.md)"),
+            "docs/adr/0003-c.md": Repo.adr("Accepted"),
+        }
+    )
     assert ids(governed.why("src/auth.py")["history"]) == ["0001-jwt"]
     assert governed.rows()["0002-b"]["superseded_by"] == "0003-c"
 

@@ -3,7 +3,16 @@ import pytest
 from tests.support import Repo
 
 JWT = Repo.JWT
-FILES = ["setup.py", "sub/setup.py", "app/[id]/page.tsx", "app/i/page.tsx", "src/a.py", "src/b.ts", "src/old/c.py", "tests/t.py"]
+FILES = [
+    "setup.py",
+    "sub/setup.py",
+    "app/[id]/page.tsx",
+    "app/i/page.tsx",
+    "src/a.py",
+    "src/b.ts",
+    "src/old/c.py",
+    "tests/t.py",
+]
 
 
 def covered(repo, files=FILES):
@@ -50,7 +59,12 @@ def test_a_file_deleted_before_acceptance_is_no_scope(repo):
 
 
 def test_a_committed_comment_that_cites_the_record_binds(repo):
-    binding = {"a.py": "# See ADR-1\n", "b.go": "// @adr 0001\npackage b\n", "c.js": "/* docs/adr/0001-jwt.md */\n", "d.sql": "-- per 0001-jwt\n"}
+    binding = {
+        "a.py": "# See ADR-1\n",
+        "b.go": "// @adr 0001\npackage b\n",
+        "c.js": "/* docs/adr/0001-jwt.md */\n",
+        "d.sql": "-- per 0001-jwt\n",
+    }
     others = {
         "e.py": "# https://github.com/other/repo/blob/main/docs/adr/0001-jwt.md (ADR 1)\n", "f.py": 'x = "ADR-1"\n',
         "g.py": "# ADR-10\n", "h.py": "# See cosmos-sdk ADR-001\n", "i.py": "",
@@ -71,7 +85,9 @@ def test_a_citation_added_or_removed_later_is_noticed(repo):
     assert repo.governing("a.py") == []
 
 
-@pytest.mark.parametrize("record", [Repo.adr("Accepted", paths=["src/auth.py"]), Repo.adr("Accepted", text="It is in `auth.py`.")])
+@pytest.mark.parametrize(
+    "record", [Repo.adr("Accepted", paths=["src/auth.py"]), Repo.adr("Accepted", text="It is in `auth.py`.")]
+)
 def test_scope_follows_committed_renames(repo, record):
     repo.commit({"src/auth.py": Repo.lines("auth"), JWT: record})
     repo.move("src/auth.py", "src/login.py")

@@ -10,8 +10,17 @@ from gitwhy.history import graph, index, log
 from tests.support import Repo
 
 NAMES = ["src/a.py", "src/b.py", "lib/c.py", "lib/d.py"]
-MESSAGES = ["Change", "Fix typo", "Slow src/a.py down\n\nThe gateway needs it because it throttles.", "Pick\n\nDecision: keep it small", 'Revert "Change"']
-STEP = st.tuples(st.sampled_from(["edit", "edit", "rename", "delete", "record", "record", "switch", "merge", "ask"]), st.integers(0, 59))
+MESSAGES = [
+    "Change",
+    "Fix typo",
+    "Slow src/a.py down\n\nThe gateway needs it because it throttles.",
+    "Pick\n\nDecision: keep it small",
+    'Revert "Change"',
+]
+STEP = st.tuples(
+    st.sampled_from(["edit", "edit", "rename", "delete", "record", "record", "switch", "merge", "ask"]),
+    st.integers(0, 59),
+)
 
 
 def play(repo, step, number):
@@ -19,14 +28,26 @@ def play(repo, step, number):
     name, other = NAMES[pick % 4], NAMES[pick // 4 % 4]
     exists = (repo.path / name).exists()
     if kind == "edit":
-        repo.commit({name: (repo.read(name) if exists else Repo.lines(f"v{number}", 8)) + Repo.lines(f"w{number}", pick % 7 + 1)}, MESSAGES[pick % 5])
+        repo.commit(
+            {
+                name: (repo.read(name) if exists else Repo.lines(f"v{number}", 8))
+                + Repo.lines(f"w{number}", pick % 7 + 1)
+            },
+            MESSAGES[pick % 5],
+        )
     elif kind == "rename" and exists and not (repo.path / other).exists():
         repo.move(name, other)
     elif kind == "delete" and exists:
         repo.commit({name: None})
     elif kind == "record":
         status = ["Accepted", "Accepted", "Proposed", "Deprecated", ""][pick % 5]
-        repo.commit({f"docs/adr/000{pick % 3}1-r.md": Repo.adr(status, f"Record {pick % 3}", [[name], ["src/"], ["*.py", f"!{name}"]][pick // 20])})
+        repo.commit(
+            {
+                f"docs/adr/000{pick % 3}1-r.md": Repo.adr(
+                    status, f"Record {pick % 3}", [[name], ["src/"], ["*.py", f"!{name}"]][pick // 20]
+                )
+            }
+        )
     elif kind == "switch":
         repo.git("switch", ["main", "side"][pick % 2])
     elif kind == "merge":
@@ -61,7 +82,9 @@ def test_answers_add_up_and_are_the_same_with_a_cache_part_of_one_or_none(monkey
     assert partly == live == answers()
     for answer in live[:-1]:
         counts = answer["alignment"]
-        assert counts["governing_count"] == sum(counts[f"{lane}_count"] for lane in ("active", "deprecated", "uncheckable", "candidate"))
+        assert counts["governing_count"] == sum(
+            counts[f"{lane}_count"] for lane in ("active", "deprecated", "uncheckable", "candidate")
+        )
         assert (counts["score"] == "none") == (counts["active_count"] == 0) == ("git_archaeology" in answer)
         for row in answer["decisions"]:
             assert "\nAccepted\n" in repo.git("show", f"HEAD:{row['file']}")

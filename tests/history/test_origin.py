@@ -46,7 +46,9 @@ def test_a_shallow_clone_never_passes_its_boundary_off_as_an_origin(governed, tm
     answer = governed.clone(tmp_path / "shallow", "--depth=1").why("src/auth.py")
 
     row = answer["decisions"][0]
-    assert (answer["origin_story"]["created"], row["acceptance"]["by"], row["acceptance"]["at"], row["staleness"]) == (None,) * 4
+    assert (answer["origin_story"]["created"], row["acceptance"]["by"], row["acceptance"]["at"], row["staleness"]) == (
+        None,
+    ) * 4
     assert "shallow" in answer["warnings"][0]
 
 
@@ -68,7 +70,9 @@ def test_one_author_under_two_addresses_is_one(repo):
     assert repo.why("a.py")["origin_story"]["authors"] == ["Ann Author"]
 
 
-@pytest.mark.parametrize("subject", ["Fix typo", "Add BOM", "Bump left-pad from 1.0 to 1.1", "Run black", "style: indent", "Release 1.2.0"])
+@pytest.mark.parametrize(
+    "subject", ["Fix typo", "Add BOM", "Bump left-pad from 1.0 to 1.1", "Run black", "style: indent", "Release 1.2.0"]
+)
 def test_a_chore_is_never_offered_as_a_reason(repo, subject):
     repo.commit({"a.py": "1\n"}, "Start")
     repo.commit({"a.py": Repo.lines("a", 90)}, f"{subject}\n\n{WHY}")
@@ -93,13 +97,23 @@ def test_archaeology_has_three_layers_and_no_commit_twice(repo):
 
     dug = repo.why("src/cache.py")["git_archaeology"]
 
-    assert [subjects(dug[layer]) for layer in ("file_commits", "cross_references", "git_log")] == [["Start"], ["Stop calling src/cache.py on start-up"], ["Tweak"]]
+    assert [subjects(dug[layer]) for layer in ("file_commits", "cross_references", "git_log")] == [
+        ["Start"],
+        ["Stop calling src/cache.py on start-up"],
+        ["Tweak"],
+    ]
 
 
 def test_lines_look_past_reformatting_and_a_missing_ignore_file(repo):
     repo.commit({"a.py": "first = 1\n"}, "Start")
-    repo.commit({"a.py": "first = 1\n# Three, because the gateway drops the fourth try.\nretries = dict(most='three')\n"}, "Limit retries")
-    repo.commit({"a.py": 'first = 1\n# Three, because the gateway drops the fourth try.\nretries = dict( most="three" )\n'}, "Run black")
+    repo.commit(
+        {"a.py": "first = 1\n# Three, because the gateway drops the fourth try.\nretries = dict(most='three')\n"},
+        "Limit retries",
+    )
+    repo.commit(
+        {"a.py": 'first = 1\n# Three, because the gateway drops the fourth try.\nretries = dict( most="three" )\n'},
+        "Run black",
+    )
     repo.git("config", "blame.ignoreRevsFile", "missing-file")
     repo.write({"a.py": "new = 0\n" + repo.read("a.py")})
 
@@ -118,7 +132,11 @@ def test_a_path_is_taken_literally_and_printed_unescaped(repo, path):
 
     answer = repo.why("--", f"{path}:1")
 
-    assert (answer["path"], answer["origin_story"]["commit_count"], subjects(answer["lines"]["commits"])) == (path, 1, ["This one"])
+    assert (answer["path"], answer["origin_story"]["commit_count"], subjects(answer["lines"]["commits"])) == (
+        path,
+        1,
+        ["This one"],
+    )
     assert repo.run("--", path).out.startswith(path)
 
 
@@ -127,11 +145,24 @@ def test_the_users_git_settings_change_nothing(governed):
     governed.move("src/pay.py", "src/bill.py")
     questions = [["src/bill.py:1-21"], ["src/auth.py"], ["why café?"], [], ["review", "HEAD~2"]]
     before = [governed.why(*question) for question in questions]
-    for setting in (
-        "log.showSignature=true color.ui=always color.diff=always diff.renames=false log.follow=true format.pretty=oneline "
-        "i18n.logOutputEncoding=ISO-8859-1 diff.external=false diff.orderFile=missing diff.renameLimit=1 log.showRoot=false "
-        "diff.noprefix=true core.abbrev=5 grep.patternType=perl diff.relative=true log.date=relative"
-    ).split():
+    for setting in [
+        "log.showSignature=true",
+        "color.ui=always",
+        "color.diff=always",
+        "diff.renames=false",
+        "log.follow=true",
+        "format.pretty=oneline",
+        "i18n.logOutputEncoding=ISO-8859-1",
+        "diff.external=false",
+        "diff.orderFile=missing",
+        "diff.renameLimit=1",
+        "log.showRoot=false",
+        "diff.noprefix=true",
+        "core.abbrev=5",
+        "grep.patternType=perl",
+        "diff.relative=true",
+        "log.date=relative",
+    ]:
         governed.git("config", *setting.split("="))
     governed.forget()
 

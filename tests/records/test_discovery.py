@@ -19,7 +19,9 @@ def test_records_are_found_wherever_teams_put_them(repo):
         "adr/README.md", "adr/index.md", "adr/template.md", "adr/0000-template.md", "tests/fixtures/adr/0001-a.md",
         "vendor/x/docs/adr/0001-a.md", "docs/decision-records/2024-05-01-x/details.md", "docs/guide.md",
     }  # fmt: skip
-    repo.commit(dict.fromkeys(records | others, RECORD) | {".adr-dir": "notes/choices\n", "src/decisions/notes.md": "# Notes\n"})
+    repo.commit(
+        dict.fromkeys(records | others, RECORD) | {".adr-dir": "notes/choices\n", "src/decisions/notes.md": "# Notes\n"}
+    )
 
     assert files(repo) == records
     assert "2024-05-01-x" in repo.rows()
@@ -66,12 +68,17 @@ def test_a_bad_setting_is_an_error_that_names_its_cause(repo, settings, cause):
 
 
 def test_an_unreadable_record_is_named_and_hides_no_other(governed):
-    governed.commit({"docs/adr/0002-bad.md": b"\x00\x01\x02\xff" * 50, "docs/adr/0003-yaml.md": "---\npaths: [a\n---\n# T\n"})
+    governed.commit(
+        {"docs/adr/0002-bad.md": b"\x00\x01\x02\xff" * 50, "docs/adr/0003-yaml.md": "---\npaths: [a\n---\n# T\n"}
+    )
 
     answer = governed.why("src/auth.py")
 
     assert answer["decisions"][0]["id"] == "0001-jwt"
-    assert [warning.split(":")[0] for warning in answer["warnings"]] == ["docs/adr/0002-bad.md", "docs/adr/0003-yaml.md"]
+    assert [warning.split(":")[0] for warning in answer["warnings"]] == [
+        "docs/adr/0002-bad.md",
+        "docs/adr/0003-yaml.md",
+    ]
 
 
 def test_a_link_out_of_the_repository_is_never_read_or_written(governed, tmp_path):

@@ -65,7 +65,10 @@ def test_any_status_can_be_confirmed_then_withdrawn_without_touching_the_rest(wr
     ("before", "after"),
     [
         ("# T\n\n## Context\n\nx", "# T\n\n## Context\n\nx\n\n## Affected paths\n\n- `é/*.py`\n"),
-        ("# T\n\n## Affected paths\n\n- `a`\n\n## More\n", "# T\n\n## Affected paths\n\n- `a`\n- `é/*.py`\n\n## More\n"),
+        (
+            "# T\n\n## Affected paths\n\n- `a`\n\n## More\n",
+            "# T\n\n## Affected paths\n\n- `a`\n- `é/*.py`\n\n## More\n",
+        ),
         ("---\na: 1\n---\n# T\n", '---\na: 1\npaths:\n  - "é/*.py"\n---\n# T\n'),
         ("---\nfiles: [a] # x\n---\n", '---\nfiles: [a, "é/*.py"] # x\n---\n'),
         ("---\npaths:\n- a\nb: 1\n---\n", '---\npaths:\n- a\n- "é/*.py"\nb: 1\n---\n'),

@@ -8,14 +8,21 @@ def read(front):
     return parse_document("0001-x.md", f"---\nstatus: accepted\n{front}\n---\n# T\n".encode(), Settings())
 
 
-@pytest.mark.parametrize("front", ["id: 0010", "date: 2024-13-45", "1: one", "on: push", "content: x", "title: ADR 7: Use X"])
+@pytest.mark.parametrize(
+    "front", ["id: 0010", "date: 2024-13-45", "1: one", "on: push", "content: x", "title: ADR 7: Use X"]
+)
 def test_odd_scalars_and_keys_stay_text(front):
     assert (read(front).status, read(front).problems) == ("accepted", ())
 
 
 @pytest.mark.parametrize(
     "front",
-    ["paths:\n  - *.py\n  - !src/old", "paths: [*.py, !src/old]", "files: *.py, !src/old", "applies_to:\n- '*.py'\n- \"!src/old\" # why"],
+    [
+        "paths:\n  - *.py\n  - !src/old",
+        "paths: [*.py, !src/old]",
+        "files: *.py, !src/old",
+        "applies_to:\n- '*.py'\n- \"!src/old\" # why",
+    ],
 )
 def test_an_unquoted_pattern_or_exclusion_is_kept(front):
     assert read(front).scope == ("*.py", "!src/old")
@@ -24,7 +31,9 @@ def test_an_unquoted_pattern_or_exclusion_is_kept(front):
 def test_braces_brackets_aliases_and_typed_entries_are_patterns():
     assert read("paths: [src/{a,b}/**, app/[id]/page.tsx]").scope == ("src/{a,b}/**", "app/[id]/page.tsx")
     assert read("x: &code [src/a.py]\npaths: *code").scope == ("src/a.py",)
-    assert read("affects:\n  - {type: path, pattern: src/a.py}\n  - type: package\n    pattern: left-pad").scope == ("src/a.py",)
+    assert read("affects:\n  - {type: path, pattern: src/a.py}\n  - type: package\n    pattern: left-pad").scope == (
+        "src/a.py",
+    )
 
 
 @pytest.mark.parametrize("front", ["scope: org", "scope: backend", "affects: all services"])

@@ -96,11 +96,16 @@ def test_code_comments_and_the_body_state_no_status(path, text):
 
 
 def test_prose_never_changes_a_stated_status():
-    assert read("# T\n\nStatus: Proposed\n\n## Context\n\nIt will be accepted once it is tested.\n").status == "proposed"
+    assert (
+        read("# T\n\nStatus: Proposed\n\n## Context\n\nIt will be accepted once it is tested.\n").status == "proposed"
+    )
     assert read("# T\n\nStatus: Accepted\n\n## Context\n\nThe old API is deprecated.\n").status == "accepted"
 
 
-@pytest.mark.parametrize("head", ["# [DEPRECATED] T", "# T\n\n> **Superseded by [ADR 7](0007-x.md)**", "---\nsuperseded_by: [\"0007\"]\n---\n# T"])
+@pytest.mark.parametrize(
+    "head",
+    ["# [DEPRECATED] T", "# T\n\n> **Superseded by [ADR 7](0007-x.md)**", '---\nsuperseded_by: ["0007"]\n---\n# T'],
+)
 def test_a_banner_withdraws(head):
     assert read(f"{head}\n\n## Status\n\nAccepted\n").status.withdraws
 
@@ -117,7 +122,14 @@ CLEAN = "---\nstatus: accepted\npaths: [src/a.py]\n---\n# Décision générale\n
 
 @pytest.mark.parametrize(
     "saved",
-    [CLEAN.encode("utf-8-sig"), CLEAN.replace("\n", "\r\n").encode(), CLEAN.replace("\n", "\r").encode(), CLEAN.encode("utf-16"), CLEAN.encode("cp1252"), ("\n\n" + CLEAN).encode()],
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.replace("\n", "\r").encode(),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("cp1252"),
+        ("\n\n" + CLEAN).encode(),
+    ],
 )
 def test_a_file_as_people_save_it_reads_like_the_clean_one(saved):
     assert read(saved) == read(CLEAN)
@@ -129,7 +141,10 @@ PIECES = st.sampled_from(
 )  # fmt: skip
 
 
-@given(st.lists(PIECES | st.text("xyz \n", max_size=3), max_size=40).map("".join), st.sampled_from(["a.md", "a.rst", "a.adoc"]))
+@given(
+    st.lists(PIECES | st.text("xyz \n", max_size=3), max_size=40).map("".join),
+    st.sampled_from(["a.md", "a.rst", "a.adoc"]),
+)
 def test_no_text_without_an_accepting_word_is_accepted(text, path):
     assert read(text, path).status != "accepted"
 

@@ -1,12 +1,17 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gitwhy.text.globs import expand_braces, fixed_folder, matches
 from gitwhy.text.filenames import within
+from gitwhy.text.globs import expand_braces, fixed_folder, matches
 
 NAMES = st.sampled_from(["a", "b", "ab", "a.py"])
 PARTS = NAMES | st.sampled_from(["*", "**", "*.py", "a*", "?", "[ab]", "[!a]"])
-PATTERNS = st.builds(lambda lead, parts, tail: lead + "/".join(parts) + tail, st.sampled_from(["", "/"]), st.lists(PARTS, min_size=1, max_size=3), st.sampled_from(["", "/"]))
+PATTERNS = st.builds(
+    lambda lead, parts, tail: lead + "/".join(parts) + tail,
+    st.sampled_from(["", "/"]),
+    st.lists(PARTS, min_size=1, max_size=3),
+    st.sampled_from(["", "/"]),
+)
 
 
 @settings(max_examples=150)

@@ -13,7 +13,9 @@ from gitwhy.cli.main import COMMANDS
 from gitwhy.cli.output import at_option, json_option, progress_bar, show
 from gitwhy.ledger.view import DEFAULT_TIMEOUT
 
-_OTHERS = "\b\nCommands (put -- before a question that starts with one):\n" + "\n".join(f"  {name:<11} {does}" for name, does in COMMANDS.items())
+_OTHERS = "\b\nCommands (put -- before a question that starts with one):\n" + "\n".join(
+    f"  {name:<11} {does}" for name, does in COMMANDS.items()
+)
 
 
 class _Asking(click.Command):
@@ -38,13 +40,25 @@ class _Asking(click.Command):
 
 @click.command(cls=_Asking, epilog=_OTHERS)
 @click.argument("words", nargs=-1, metavar="[PATH[:LINES] | QUESTION | ID]")
-@click.option("--target", "targets", multiple=True, metavar="PATH", help="A file or folder that the question is about; repeatable.")
+@click.option(
+    "--target",
+    "targets",
+    multiple=True,
+    metavar="PATH",
+    help="A file or folder that the question is about; repeatable.",
+)
 @click.option("--id", metavar="ID", help="Show the evidence behind an ev_, cand_ or record id.")
 @click.option("--repo", metavar="NAME", help="Ask a workspace repository, or search `all` of them.")
 @at_option
 @click.option("--budget", type=int, metavar="N", help="Keep the JSON within N characters.")
 @click.option("--full", is_flag=True, help="No caps, and every fallback.")
-@click.option("--timeout", type=float, default=DEFAULT_TIMEOUT, metavar="SECONDS", help="The deadline for live history; 10 by default.")
+@click.option(
+    "--timeout",
+    type=float,
+    default=DEFAULT_TIMEOUT,
+    metavar="SECONDS",
+    help="The deadline for live history; 10 by default.",
+)
 @json_option
 @click.version_option(package_name="gitwhy", message="git why %(version)s")
 def command(as_json: bool, **asked: Any) -> None:

@@ -19,12 +19,16 @@ from gitwhy.ledger.book import Ledger
 from gitwhy.ledger.view import Project, open_project
 
 F = TypeVar("F", bound=Callable[..., Any])
-_scope_option = click.option("--scope", multiple=True, metavar="PATTERN", help="Add a path or gitignore pattern to its scope; repeatable.")
+_scope_option = click.option(
+    "--scope", multiple=True, metavar="PATTERN", help="Add a path or gitignore pattern to its scope; repeatable."
+)
 
 
 def _recording(function: F) -> F:
     message = click.option("-m", "--message", default="", metavar="WHY", help="The reason, kept with the event.")
-    no_edit = click.option("--no-edit", is_flag=True, help="Leave the file as it is; the event then counts on every branch.")
+    no_edit = click.option(
+        "--no-edit", is_flag=True, help="Leave the file as it is; the event then counts on every branch."
+    )
     return message(no_edit(json_option(function)))
 
 
@@ -50,7 +54,11 @@ def new(title: tuple[str, ...], scope: tuple[str, ...], as_json: bool) -> None:
     path = new_record(" ".join(title), scope)
     rows = _read(None, lambda rows: {"decisions": rows.decisions(filter(None, [rows.ledger.at(path)]))})["decisions"]
     result = {**(rows[0] if rows else {"id": path, "file": path}), "decisions": rows}
-    show(result, as_json, lambda row: [f"Wrote {row['file']}", advice(f"fill it in, then git why decision confirm {quoted(row['id'])}")])
+    show(
+        result,
+        as_json,
+        lambda row: [f"Wrote {row['file']}", advice(f"fill it in, then git why decision confirm {quoted(row['id'])}")],
+    )
 
 
 @command.command()
@@ -58,7 +66,9 @@ def new(title: tuple[str, ...], scope: tuple[str, ...], as_json: bool) -> None:
 @_scope_option
 @click.option("--unstated", is_flag=True, help="Also confirm every record that states no status.")
 @_recording
-def confirm(ids: tuple[str, ...], scope: tuple[str, ...], unstated: bool, message: str, no_edit: bool, as_json: bool) -> None:
+def confirm(
+    ids: tuple[str, ...], scope: tuple[str, ...], unstated: bool, message: str, no_edit: bool, as_json: bool
+) -> None:
     """Accept records or mined candidates, or accept them again."""
     show(record(Request(Verb.CONFIRM, ids, message, not no_edit, scope, unstated=unstated)), as_json, records.outcome)
 
@@ -94,7 +104,11 @@ def dismiss(ids: tuple[str, ...], message: str, no_edit: bool, as_json: bool) ->
 @json_option
 def list_(mined: bool, at: str | None, as_json: bool) -> None:
     """List every record."""
-    show(_read(at, lambda rows: {"decisions": listing.list_rows(rows, mined=mined)}), as_json, lambda found: records.listing(found["decisions"]))
+    show(
+        _read(at, lambda rows: {"decisions": listing.list_rows(rows, mined=mined)}),
+        as_json,
+        lambda found: records.listing(found["decisions"]),
+    )
 
 
 @command.command("show")
@@ -121,13 +135,25 @@ def _suggestions(suggestions: list[Suggestion], applied: bool) -> Iterator[str]:
     if not suggestions:
         yield "No accepted record is without a scope."
         return
-    yield bold(f"{'Wrote' if applied else 'Suggested'} a scope for {len(found)} of {len(suggestions)} records; these are guesses, so read them")
+    yield bold(
+        f"{'Wrote' if applied else 'Suggested'} a scope for {len(found)} of {len(suggestions)} records; these are guesses, so read them"
+    )
     for each in found:
-        yield from section(f"{each['id']}  {each['title']}", (f"  {pattern}  {dim(reason)}" for pattern, reason in each["reasons"].items()))
+        yield from section(
+            f"{each['id']}  {each['title']}",
+            (f"  {pattern}  {dim(reason)}" for pattern, reason in each["reasons"].items()),
+        )
     rest = ", ".join(each["id"] for each in suggestions if not each["patterns"])
     yield from section("No file is close enough", wrapped(rest, 2, 20), "git why decision confirm ID --scope PATTERN")
     if found:
-        yield from ["", advice("git diff, then commit: a scope binds once it is committed" if applied else "git why decision scope --apply [ID...]")]
+        yield from [
+            "",
+            advice(
+                "git diff, then commit: a scope binds once it is committed"
+                if applied
+                else "git why decision scope --apply [ID...]"
+            ),
+        ]
 
 
 command.add_command(triage)

@@ -16,14 +16,25 @@ def command() -> None:
 
 @command.command()
 @click.argument("text")
-@click.option("--path", "paths", multiple=True, required=True, metavar="PATH", help="A file or folder that it is about; repeatable.")
+@click.option(
+    "--path",
+    "paths",
+    multiple=True,
+    required=True,
+    metavar="PATH",
+    help="A file or folder that it is about; repeatable.",
+)
 @click.argument("more_paths", nargs=-1, metavar="[PATH]...")
 @click.option("--date", metavar="DATE", help="When it happened, as 2025-03-04; today by default.")
 @json_option
 def add(text: str, paths: tuple[str, ...], more_paths: tuple[str, ...], date: str | None, as_json: bool) -> None:
     """Record a fact. It adds to answers, and binds nobody."""
     row, unshared = add_episode(text, [*paths, *more_paths], date)
-    show(row, as_json, lambda row: ["Recorded", *_lines([row]), *([advice("git why sync, to share it")] if unshared else [])])
+    show(
+        row,
+        as_json,
+        lambda row: ["Recorded", *_lines([row]), *([advice("git why sync, to share it")] if unshared else [])],
+    )
 
 
 @command.command("list")

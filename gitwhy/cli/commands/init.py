@@ -20,12 +20,18 @@ def command(remote: str | None, push: bool, uninstall: bool, as_json: bool) -> N
     It is safe to repeat, and never needed for asking.
     """
     done = setup.uninstall() if uninstall else setup.init(remote, push=push)
-    show({"hooks": [hook._asdict() for hook in done.hooks], "remotes": done.remotes}, as_json, lambda result: _lines(result, uninstall))
+    show(
+        {"hooks": [hook._asdict() for hook in done.hooks], "remotes": done.remotes},
+        as_json,
+        lambda result: _lines(result, uninstall),
+    )
 
 
 def _lines(result: dict[str, Any], uninstall: bool) -> Iterator[str]:
     for hook in result["hooks"]:
-        yield f"{hook['name']} hook: {hook['state']}" + (f" ({hook['path']}): {hook['reason']}" if hook["reason"] else "")
+        yield f"{hook['name']} hook: {hook['state']}" + (
+            f" ({hook['path']}): {hook['reason']}" if hook["reason"] else ""
+        )
     for remote in result["remotes"]:
         yield f"Fetching from {remote} {'no longer brings' if uninstall else 'now brings'} acceptances."
     if not result["remotes"] and not uninstall:

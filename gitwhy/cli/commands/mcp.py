@@ -11,5 +11,7 @@ def command() -> None:
     try:
         from gitwhy.mcp import serve
     except ImportError as error:
-        raise GitWhyError(f"the mcp extra is not installed ({error})", 'run `pip install ".[mcp]"` in the gitwhy clone') from None
+        raise GitWhyError(
+            f"the mcp extra is not installed ({error})", 'run `pip install ".[mcp]"` in the gitwhy clone'
+        ) from None
     serve()

@@ -35,5 +35,16 @@ def status(as_json: bool) -> None:
 
 
 def _report(as_json: bool) -> None:
-    state = {"model": model.NAME, "folder": model.folder(), "downloaded": model.is_downloaded(), "in_use": model.is_ready()}
-    show(state, as_json, lambda now: [f"Search uses {now['model']}, in {now['folder']}" if now["in_use"] else "Search uses keywords only"])
+    state = {
+        "model": model.NAME,
+        "folder": model.folder(),
+        "downloaded": model.is_downloaded(),
+        "in_use": model.is_ready(),
+    }
+    show(
+        state,
+        as_json,
+        lambda now: [
+            f"Search uses {now['model']}, in {now['folder']}" if now["in_use"] else "Search uses keywords only"
+        ],
+    )

@@ -19,4 +19,10 @@ def command(quiet: bool, background: bool, as_json: bool) -> None:
     with progress_bar() as progress:
         result = refresh(None if quiet else progress)._asdict()
     if as_json or not quiet:
-        show(result, as_json, lambda done: ["Indexed " + ", ".join(count(done[f"{noun}s"], noun) for noun in ("commit", "record", "doc"))])
+        show(
+            result,
+            as_json,
+            lambda done: [
+                "Indexed " + ", ".join(count(done[f"{noun}s"], noun) for noun in ("commit", "record", "doc"))
+            ],
+        )

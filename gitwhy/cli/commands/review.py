@@ -12,7 +12,13 @@ _VIEWS = {"text": review.render, "markdown": forge.markdown, "github": forge.git
 
 @click.command()
 @click.argument("base", required=False)
-@click.option("--format", "form", type=click.Choice(list(_VIEWS)), default="text", help="For a terminal, a comment, or GitHub's annotations.")
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(list(_VIEWS)),
+    default="text",
+    help="For a terminal, a comment, or GitHub's annotations.",
+)
 @click.option(
     "--fail-on", "gates", type=click.Choice(GATES), multiple=True,
     help="Exit with 1 if a decision covers the change, goes stale, or is withdrawn or deleted; repeatable.",

@@ -14,4 +14,8 @@ from gitwhy.text.words import count
 def command(remote: str | None, fetch_only: bool, as_json: bool) -> None:
     """Exchange events with REMOTE, origin by default. Its acceptances count here from then on."""
     result = exchange(remote, fetch_only=fetch_only)._asdict()
-    show(result, as_json, lambda done: [f"{done['remote']}: received {count(done['received'], 'event')}, sent {done['sent']}"])
+    show(
+        result,
+        as_json,
+        lambda done: [f"{done['remote']}: received {count(done['received'], 'event')}, sent {done['sent']}"],
+    )

@@ -28,13 +28,18 @@ def triage(as_json: bool) -> None:
         show({"decisions": queue}, as_json, lambda _: ["Nothing awaits review."])
         return
     if not sys.stdin.isatty():
-        raise GitWhyError("triage asks questions, and needs a terminal", "use `git why decision confirm ID...` and `dismiss`, or --json for the queue")
+        raise GitWhyError(
+            "triage asks questions, and needs a terminal",
+            "use `git why decision confirm ID...` and `dismiss`, or --json for the queue",
+        )
     for position, row in enumerate(queue, 1):
         click.echo(f"\n[{position}/{len(queue)}]")
         show(row, False, _card)
         against = Verb.DEPRECATE if row["authority"] == "accepted" else Verb.DISMISS
         choices = click.Choice(["c", "d", "s", "q", "confirm", against.value, "skip", "quit"], case_sensitive=False)
-        reply = click.prompt(f"[c]onfirm, [d]{against[1:]}, [s]kip, [q]uit", type=choices, default="s", show_choices=False)[0]
+        reply = click.prompt(
+            f"[c]onfirm, [d]{against[1:]}, [s]kip, [q]uit", type=choices, default="s", show_choices=False
+        )[0]
         if reply == "q":
             return
         if reply != "s":
@@ -45,5 +50,7 @@ def triage(as_json: bool) -> None:
 
 
 def _card(row: DecisionRow) -> list[str]:
-    reason = wrapped(f"Why: {row['rationale']}", 4) if row["rationale"] and row["rationale"] not in row["decision"] else []
+    reason = (
+        wrapped(f"Why: {row['rationale']}", 4) if row["rationale"] and row["rationale"] not in row["decision"] else []
+    )
     return [*ruling(row), *reason, *wrapped(f"Scope: {', '.join(row['scope']) or 'no files'}", 4)]

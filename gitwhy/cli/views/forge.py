@@ -18,8 +18,14 @@ _BREAK = "\u2060"
 
 def _text(text: str, limit: int = 300) -> str:
     """Forges find mentions, issue numbers and links after unescaping, so those are broken with a word joiner."""
-    text = re.sub(r"(?i)(?<=[@#])|(?<=[!&%$~])(?=\w)|(?<=:)(?=\S)|(?<=www)(?=\.)|(?<=\bgh)(?=-\d)", _BREAK, shorten(text, limit))
-    return re.sub(r"[\\`*_\[\]|~$]|^[-+#=/]|(?<=^\d)\.", r"\\\g<0>", text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"))
+    text = re.sub(
+        r"(?i)(?<=[@#])|(?<=[!&%$~])(?=\w)|(?<=:)(?=\S)|(?<=www)(?=\.)|(?<=\bgh)(?=-\d)", _BREAK, shorten(text, limit)
+    )
+    return re.sub(
+        r"[\\`*_\[\]|~$]|^[-+#=/]|(?<=^\d)\.",
+        r"\\\g<0>",
+        text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;"),
+    )
 
 
 def _code(text: str) -> str:
@@ -43,19 +49,29 @@ def _covering(row: DecisionRow) -> str:
 
 def markdown(answer: ReviewAnswer) -> Iterator[str]:
     sections = {
-        "Decisions that it changes": [f"- {row['change'].capitalize()}: {_named(row['title'], row['file'])}" for row in answer["decision_changes"]],
-        "Going stale": [f"- {_named(row['title'], row['file'])}: {row['review_reason']}" for row in answer["going_stale"]],
+        "Decisions that it changes": [
+            f"- {row['change'].capitalize()}: {_named(row['title'], row['file'])}" for row in answer["decision_changes"]
+        ],
+        "Going stale": [
+            f"- {_named(row['title'], row['file'])}: {row['review_reason']}" for row in answer["going_stale"]
+        ],
         "Decisions that cover it": [_covering(row) for row in answer["decisions"]],
-        "May relate (a guess, not binding here)": [f"- {_named(row['title'], row['file'])}, for {_listed(row['files'])}" for row in answer["related"]],
+        "May relate (a guess, not binding here)": [
+            f"- {_named(row['title'], row['file'])}, for {_listed(row['files'])}" for row in answer["related"]
+        ],
     }
     if any(sections.values()):
-        sections["Hotspots that nothing governs"] = [f"- {_code(row['path'])}: {row['commits']} recent commits" for row in answer["ungoverned_hotspots"]]
+        sections["Hotspots that nothing governs"] = [
+            f"- {_code(row['path'])}: {row['commits']} recent commits" for row in answer["ungoverned_hotspots"]
+        ]
     sections["Warnings"] = [f"- {_text(warning)}" for warning in answer.get("warnings", []) if "clone" in warning]
     yield from (MARKER, f"### git why: {verdict(answer)[0].lower()}{verdict(answer)[1:]}")
     room = _COMMENT_BYTES
     for title, items in sections.items():
         shown = [item for item in items[:_ROWS] if (room := room - len(item.encode())) > 0]
-        rest = [f"- and {len(items) - len(shown)} more, which `git why review` lists"] if len(shown) < len(items) else []
+        rest = (
+            [f"- and {len(items) - len(shown)} more, which `git why review` lists"] if len(shown) < len(items) else []
+        )
         yield from ["", f"**{title}**", "", *shown, *rest] if items else []
 
 
@@ -73,8 +89,15 @@ def github(answer: ReviewAnswer) -> Iterator[str]:
         level = "warning" if change["change"] in ("withdrawn", "deleted", "rescoped") else "notice"
         yield _annotation(level, change["file"], f"Decision {change['change']}", f"{change['id']}: {change['title']}")
     for row in answer["going_stale"]:
-        yield _annotation("warning", (row["files"] or [row["file"] or ""])[0], f"Going stale: {row['title']}", f"{row['id']}: {row['review_reason']}")
+        yield _annotation(
+            "warning",
+            (row["files"] or [row["file"] or ""])[0],
+            f"Going stale: {row['title']}",
+            f"{row['id']}: {row['review_reason']}",
+        )
     for row in answer["decisions"]:
         for file in row["files"][:_ROWS]:
-            yield _annotation("notice", file, f"Governed by {row['id']}", f"{row['title']}: {row['decision']} ({row['file']})")
+            yield _annotation(
+                "notice", file, f"Governed by {row['id']}", f"{row['title']}: {row['decision']} ({row['file']})"
+            )
     yield f"git why: {verdict(answer)}"

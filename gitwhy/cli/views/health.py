@@ -14,12 +14,24 @@ def render(answer: HealthAnswer, full: bool) -> Iterator[str]:
     counts = answer["counts"]
     yield from map(bold, wrapped(answer["summary"], 0))
     if stale := answer["stale_decisions"][:cap]:
-        lines = [line for row in stale for line in (*headline(row), *wrapped(row["review_reason"].capitalize() + ".", 4))]
+        lines = [
+            line for row in stale for line in (*headline(row), *wrapped(row["review_reason"].capitalize() + ".", 4))
+        ]
         lines += more(counts["needs_review"] - len(stale))
-        yield from section("Still binding, but the code has moved", lines, f"git why decision show {quoted(stale[0]['id'])}, then confirm or deprecate it")
+        yield from section(
+            "Still binding, but the code has moved",
+            lines,
+            f"git why decision show {quoted(stale[0]['id'])}, then confirm or deprecate it",
+        )
     if conflicts := answer["conflicts"][:cap]:
-        lines = [line for row in conflicts for line in (f"  {' and '.join(row['decisions'])}", *wrapped(row["reason"], 4))]
-        command = "git why decision supersede OLD NEW" if len(conflicts[0]["decisions"]) > 1 else "git why decision confirm ID, or deprecate ID"
+        lines = [
+            line for row in conflicts for line in (f"  {' and '.join(row['decisions'])}", *wrapped(row["reason"], 4))
+        ]
+        command = (
+            "git why decision supersede OLD NEW"
+            if len(conflicts[0]["decisions"]) > 1
+            else "git why decision confirm ID, or deprecate ID"
+        )
         yield from section("Conflicts", [*lines, *more(len(answer["conflicts"]) - len(conflicts))], command)
     if counts["uncheckable"]:
         line = f"  {count(counts['uncheckable'], 'accepted record')} can't govern any file until given a scope."
@@ -30,7 +42,15 @@ def render(answer: HealthAnswer, full: bool) -> Iterator[str]:
     if hotspots := answer["ungoverned_hotspots"]:
         first = quoted(hotspots[0]["path"])
         shown = hotspots[: cap if any(counts.values()) else None]
-        yield from section("Changed most, governed by nothing", hotspot_lines(shown), f'git why {first}, then git why decision new "TITLE" --scope PATH')
+        yield from section(
+            "Changed most, governed by nothing",
+            hotspot_lines(shown),
+            f'git why {first}, then git why decision new "TITLE" --scope PATH',
+        )
     elif not any(counts.values()):
-        yield from section("Start here", ["  Ask about any file, or write down a first decision."], 'git why FILE, or git why decision new "TITLE"')
+        yield from section(
+            "Start here",
+            ["  Ask about any file, or write down a first decision."],
+            'git why FILE, or git why decision new "TITLE"',
+        )
     yield from unshared(answer.get("unshared_events", 0))

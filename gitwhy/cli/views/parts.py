@@ -54,7 +54,9 @@ def state_of(row: DecisionRow) -> str:
         return {"none": "no status", "proposed": "proposed"}.get(row["status"], f"says {row['status']}, not committed")
     if "superseded_by" in row:
         return f"superseded by {row['superseded_by']}"
-    return {"needs_review": "needs review", "uncheckable": "accepted, names no files"}.get(row["currency"], row["currency"])
+    return {"needs_review": "needs review", "uncheckable": "accepted, names no files"}.get(
+        row["currency"], row["currency"]
+    )
 
 
 def headline(row: DecisionRow, state: str = "") -> list[str]:
@@ -109,7 +111,11 @@ class Seen:
     def commits(self, rows: Sequence[CommitRow], lines: int = 2) -> Iterator[str]:
         for row in rows:
             lead = f"  {row['date'][:10]} {row['commit'][:7]} "
-            yield dim(lead) + shorten(row["subject"], max(30, width() - len(lead) - len(row["author"]) - 3)) + dim(f" · {row['author']}")
+            yield (
+                dim(lead)
+                + shorten(row["subject"], max(30, width() - len(lead) - len(row["author"]) - 3))
+                + dim(f" · {row['author']}")
+            )
             text = row.get("excerpt") or row["reason"]
             if self.again(row):
                 yield dim("    (the same evidence as above)")
@@ -118,7 +124,10 @@ class Seen:
 
     def comments(self, rows: Sequence[CommentRow]) -> Iterator[str]:
         for row in rows:
-            yield dim(f"  {row['file']}:{row['line']} · {evidence_id(row)}" + (" (the same evidence as above)" if self.again(row) else ""))
+            yield dim(
+                f"  {row['file']}:{row['line']} · {evidence_id(row)}"
+                + (" (the same evidence as above)" if self.again(row) else "")
+            )
             yield from wrapped(row["text"], 4)
 
     def episodes(self, rows: Sequence[EpisodeRow]) -> Iterator[str]:
@@ -137,7 +146,9 @@ class Seen:
 def hotspot_lines(rows: Sequence[Hotspot]) -> Iterator[str]:
     column = min(70, max((len(row["path"]) for row in rows), default=0))
     for row in rows:
-        yield f"  {row['path']:<{column}}  " + dim(f"{count(row['commits'], 'commit')}, {count(row['authors'], 'author')}")
+        yield f"  {row['path']:<{column}}  " + dim(
+            f"{count(row['commits'], 'commit')}, {count(row['authors'], 'author')}"
+        )
 
 
 def more(left: int, how: str = "--full shows them") -> list[str]:
@@ -145,7 +156,11 @@ def more(left: int, how: str = "--full shows them") -> list[str]:
 
 
 def unshared(events: int) -> list[str]:
-    return section("Not yet shared", [f"  {count(events, 'event')} {'is' if events == 1 else 'are'} only in this clone."] if events else [], "git why sync")
+    return section(
+        "Not yet shared",
+        [f"  {count(events, 'event')} {'is' if events == 1 else 'are'} only in this clone."] if events else [],
+        "git why sync",
+    )
 
 
 def verbatim(text: str) -> list[str]:

@@ -23,7 +23,10 @@ def render(answer: PathAnswer, full: bool) -> Iterator[str]:
     yield from section("Withdrawn, not binding", seen.records(answer.get("history", [])))
     yield from section("May relate (a guess, not binding here)", seen.records(answer.get("related", [])))
     if lines := answer.get("lines"):
-        yield from section(f"Lines {lines['start']}-{lines['end']}", [*seen.comments(lines["comments"]), *seen.commits(lines["commits"], 3)])
+        yield from section(
+            f"Lines {lines['start']}-{lines['end']}",
+            [*seen.comments(lines["comments"]), *seen.commits(lines["commits"], 3)],
+        )
     yield from section("Episodes", seen.episodes(answer.get("episodes", [])))
     if "target_context" in answer:
         yield from targets(answer["target_context"])
@@ -38,13 +41,19 @@ def render(answer: PathAnswer, full: bool) -> Iterator[str]:
 
 def _verdict(answer: PathAnswer) -> str:
     names = list(answer.get("target_context", [answer["path"]]))
-    subject = f"These {len(names)} paths are" if len(names) > 1 else f"{'This repository' if names == ['.'] else names[0]} is"
+    subject = (
+        f"These {len(names)} paths are" if len(names) > 1 else f"{'This repository' if names == ['.'] else names[0]} is"
+    )
     alignment = answer["alignment"]
     if alignment["active_count"]:
         stale = f", {alignment['stale_count']} in need of review" if alignment["stale_count"] else ""
-        return f"{subject} governed by {count(alignment['active_count'], 'decision')}{stale}" + ("" if answer["exists"] else ", and does not exist now")
+        return f"{subject} governed by {count(alignment['active_count'], 'decision')}{stale}" + (
+            "" if answer["exists"] else ", and does not exist now"
+        )
     if not answer["exists"] and len(names) == 1:
-        return f"{answer['path']} does not exist" + (" any more" if "origin_story" in answer and answer["origin_story"]["commit_count"] else "")
+        return f"{answer['path']} does not exist" + (
+            " any more" if "origin_story" in answer and answer["origin_story"]["commit_count"] else ""
+        )
     return f"{subject} governed by no decision"
 
 
@@ -68,7 +77,10 @@ def _history(answer: PathAnswer, seen: Seen, full: bool) -> Iterator[str]:
         fresh = sorted(fresh, key=lambda row: not row["reason"])[: _COMMITS if dug else 2]
     yield from section("What shaped it", seen.commits(sorted(fresh, key=lambda row: row["date"])))
     if dug:
-        yield from section("Named by commits to other files", seen.commits(dug["cross_references"][: None if full else 2], 2 if full else 0))
+        yield from section(
+            "Named by commits to other files",
+            seen.commits(dug["cross_references"][: None if full else 2], 2 if full else 0),
+        )
         if full or not fresh:
             yield from section("Other commits", seen.commits(dug["git_log"], 2 if full else 0))
 

@@ -4,7 +4,21 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from gitwhy.answers.types import DecisionRow
-from gitwhy.cli.views.parts import Seen, advice, bold, dim, headline, quoted, ruling, section, state_of, unshared, verbatim, width, wrapped
+from gitwhy.cli.views.parts import (
+    Seen,
+    advice,
+    bold,
+    dim,
+    headline,
+    quoted,
+    ruling,
+    section,
+    state_of,
+    unshared,
+    verbatim,
+    width,
+    wrapped,
+)
 from gitwhy.text.prose import shorten
 from gitwhy.text.words import count
 
@@ -15,9 +29,15 @@ if TYPE_CHECKING:
 
 def listing(rows: Sequence[DecisionRow]) -> Iterator[str]:
     if not rows:
-        yield from ["No decision records were found.", advice('git why decision new "TITLE", or name their folder in .gitwhy.toml')]
+        yield from [
+            "No decision records were found.",
+            advice('git why decision new "TITLE", or name their folder in .gitwhy.toml'),
+        ]
     states = [state_of(row).partition(" by ")[0].replace("accepted, names no files", "no scope") for row in rows]
-    states = [f"accepted, {state}" if row["authority"] == "accepted" else state for row, state in zip(rows, states, strict=True)]
+    states = [
+        f"accepted, {state}" if row["authority"] == "accepted" else state
+        for row, state in zip(rows, states, strict=True)
+    ]
     column = max(map(len, states), default=0)
     for row, state in zip(rows, states, strict=True):
         room = width() - column - len(row["id"]) - 4
@@ -35,9 +55,18 @@ def shown(record: "Shown") -> Iterator[str]:
     )
     yield from section("Timeline", steps)
     if since := record.get("changed_since_acceptance"):
-        files = [f"  {file['now'] or file['path']}  " + dim(count(file["lines_changed"], "line") if file["now"] else "gone") for file in since["files"]]
-        lines = [*files, *Seen().commits(since["commits"], 0), *(verbatim(since["text_diff"]) if since["text_diff"] else [])]
-        yield from section("Changed since acceptance", lines, f"git why decision confirm {quoted(record['id'])}, if it still holds")
+        files = [
+            f"  {file['now'] or file['path']}  " + dim(count(file["lines_changed"], "line") if file["now"] else "gone")
+            for file in since["files"]
+        ]
+        lines = [
+            *files,
+            *Seen().commits(since["commits"], 0),
+            *(verbatim(since["text_diff"]) if since["text_diff"] else []),
+        ]
+        yield from section(
+            "Changed since acceptance", lines, f"git why decision confirm {quoted(record['id'])}, if it still holds"
+        )
     yield from verbatim(record["text"])
 
 
@@ -50,5 +79,9 @@ def outcome(result: "Outcome") -> Iterator[str]:
         yield from section("Governing nothing yet", wrapped(", ".join(unscoped), 2), "git why decision scope")
     if edited := result["edited"]:
         names = " ".join(map(quoted, edited)) if len(edited) <= 3 else "-u"
-        yield from section("Edited, and in effect in this checkout", (f"  {path}" for path in edited[:10]), f"git add {names} && git commit")
+        yield from section(
+            "Edited, and in effect in this checkout",
+            (f"  {path}" for path in edited[:10]),
+            f"git add {names} && git commit",
+        )
     yield from unshared(result["unshared_events"])

@@ -9,19 +9,32 @@ from gitwhy.text.words import count
 
 def verdict(answer: ReviewAnswer) -> str:
     covering, changes, stale = (len(answer[lane]) for lane in ("decisions", "decision_changes", "going_stale"))
-    parts = [f"{count(covering, 'decision')} {'covers' if covering == 1 else 'cover'} this change" if covering else "No decision covers this change"]
+    parts = [
+        f"{count(covering, 'decision')} {'covers' if covering == 1 else 'cover'} this change"
+        if covering
+        else "No decision covers this change"
+    ]
     parts += [f"it changes {count(changes, 'decision')}"] if changes else []
     parts += [f"it makes {stale} stale"] if stale else []
     return "; ".join(parts)
 
 
 def render(answer: ReviewAnswer) -> Iterator[str]:
-    yield bold(f"{verdict(answer)} ({count(answer['changed_files'], 'file')} against {answer['base'][:7] or 'nothing'})")
+    yield bold(
+        f"{verdict(answer)} ({count(answer['changed_files'], 'file')} against {answer['base'][:7] or 'nothing'})"
+    )
     for row in answer["decisions"]:
         yield from ["", *ruling(row), *wrapped(f"Covers: {', '.join(row['files'])}", 4)]
-    yield from section("Decisions that it changes", (f"  {row['change']:<9}  {bold(row['id'])}  {row['title']}" for row in answer["decision_changes"]))
+    yield from section(
+        "Decisions that it changes",
+        (f"  {row['change']:<9}  {bold(row['id'])}  {row['title']}" for row in answer["decision_changes"]),
+    )
     if stale := answer["going_stale"]:
-        lines = (line for row in stale for line in (*headline(row), *wrapped(row["review_reason"].capitalize() + ".", 4)))
-        yield from section("Going stale", lines, f"git why decision confirm {quoted(stale[0]['id'])}, if it still holds")
+        lines = (
+            line for row in stale for line in (*headline(row), *wrapped(row["review_reason"].capitalize() + ".", 4))
+        )
+        yield from section(
+            "Going stale", lines, f"git why decision confirm {quoted(stale[0]['id'])}, if it still holds"
+        )
     yield from section("May relate (a guess, not binding here)", Seen().records(answer["related"]))
     yield from section("Hotspots that nothing governs", hotspot_lines(answer["ungoverned_hotspots"]))

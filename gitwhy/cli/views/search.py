@@ -17,7 +17,11 @@ def render(answer: SearchAnswer, full: bool) -> Iterator[str]:
     if accepted:
         yield bold(f"{count(len(accepted), 'accepted decision')} {'matches' if len(accepted) == 1 else 'match'}")
     else:
-        yield bold("No accepted decision answers this" if "answer_basis" in answer else "Nothing in the records, docs or history answers this")
+        yield bold(
+            "No accepted decision answers this"
+            if "answer_basis" in answer
+            else "Nothing in the records, docs or history answers this"
+        )
     for binding in (True, False):
         lines: list[str] = []
         for index, row in enumerate(rows):

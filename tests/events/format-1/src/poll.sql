@@ -1,0 +1,1 @@
+-- WHY: we poll because the vendor has no webhooks

@@ -1,0 +1,104 @@
+"""Random work in three clones of one remote."""
+
+import tempfile
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+
+from tests.support import Repo
+
+CLONE, RECORD = st.integers(0, 2), st.integers(1, 3)
+TITLES = {1: "Use JWT", 2: "Adopt Kafka", 3: "Shard by tenant"}
+
+
+class Team(RuleBasedStateMachine):
+    def __init__(self, folder):
+        super().__init__()
+        seed = Repo.create(folder / "seed")
+        seed.commit(
+            {
+                f"adr/000{n}-x.md": Repo.adr("Proposed", title, ["a.py"], Repo.lines(title))
+                for n, title in TITLES.items()
+            }
+            | {"a.py": ""}
+        )
+        self.remote = seed.clone(folder / "remote.git", "--bare")
+        self.clones = [self.remote.clone(folder / name) for name in "abc"]
+        self.known = [set(), set(), set()]
+        self.confirmed = set()
+        self.steps = 0
+
+    def file(self, clone, record):
+        self.steps += 1
+        return next(self.clones[clone].path.glob(f"adr/000{record}-*")).relative_to(self.clones[clone].path).as_posix()
+
+    @rule(
+        clone=CLONE,
+        record=RECORD,
+        verb=st.sampled_from(["confirm", "confirm", "deprecate"]),
+        how=st.sampled_from(["no-edit", "commit", "discard", "squash"]),
+    )
+    def decide(self, clone, record, verb, how):
+        repo = self.clones[clone]
+        if how == "squash":
+            repo.git("switch", "-c", "topic")
+            repo.commit({"a.py": repo.read("a.py") + "x\n"})
+        repo.why("decision", verb, self.file(clone, record), *["--no-edit"] * (how == "no-edit"))
+        self.confirmed |= {TITLES[record]} if verb == "confirm" else set()
+        if how == "discard":
+            repo.git("checkout", ".")
+        elif how != "no-edit":
+            repo.commit()
+        if how == "squash":
+            for command in ("switch main", "merge --squash topic", "commit -m Squash", "branch -D topic"):
+                repo.git(*command.split())
+
+    @rule(clone=CLONE, record=RECORD)
+    def edit(self, clone, record):
+        path = self.file(clone, record)
+        self.clones[clone].edit(path, "needed", f"needed {self.steps}")
+        self.clones[clone].commit()
+
+    @rule(clone=CLONE, record=RECORD)
+    def rename(self, clone, record):
+        self.clones[clone].move(self.file(clone, record), f"adr/000{record}-v{self.steps}.md")
+
+    @rule(clone=CLONE)
+    def revert(self, clone):
+        if self.clones[clone].git("rev-list", "--count", "HEAD") != "1":
+            self.clones[clone].git("revert", "--no-edit", "HEAD", check=False)
+
+    @rule(clone=CLONE)
+    def sync(self, clone):
+        repo = self.clones[clone]
+        repo.git("pull", "--rebase", check=False)
+        if (repo.path / ".git" / "rebase-merge").exists():
+            repo.git("rebase", "--abort")
+            repo.git("reset", "--hard", "origin/main")
+        repo.git("push")
+        repo.why("sync")
+
+    @invariant()
+    def no_event_is_lost_and_nothing_is_accepted_that_nobody_accepted(self):
+        for index, repo in enumerate(self.clones):
+            assert self.known[index] <= (now := repo.notes())
+            self.known[index] = now
+        assert {
+            row["title"] for row in self.clones[self.steps % 3].rows().values() if row["authority"] == "accepted"
+        } <= self.confirmed
+
+    def teardown(self):
+        for clone in (0, 1, 2, 0, 1):
+            self.sync(clone)
+        assert len({repo.git("rev-parse", "HEAD") for repo in self.clones}) == 1
+        assert all(repo.notes() == set().union(*self.known) for repo in self.clones)
+        first, *others = [(repo.rows(), repo.why()) for repo in self.clones]
+        assert others == [first, first]
+
+
+def test_clones_lose_no_event_and_agree_after_syncing(tmp_path):
+    run_state_machine_as_test(
+        lambda: Team(Path(tempfile.mkdtemp(dir=tmp_path))), settings=settings(max_examples=10, stateful_step_count=14)
+    )

@@ -1,0 +1,49 @@
+import pytest
+
+from tests.support import Repo, ids
+
+
+@pytest.fixture
+def unscoped(repo):
+    repo.commit({
+        "src/Limiter.java": "class RateLimiter { TokenBucket bucket; int refillRate; boolean throttle(Tenant tenant) {} }\n",
+        "src/Invoice.java": "class Invoice { Money total; Currency currency; void print() {} }\n",
+        "src/Mailer.java": "class Mailer { Smtp server; void send(Message message) {} }\n",
+    })  # fmt: skip
+    repo.commit({
+        "adr/0001-record.md": Repo.adr("Accepted", "Record architecture decisions", text="We keep short records of each one."),
+        "adr/0002-limit.md": Repo.adr("Accepted", "Rate limit each tenant", text="A `TokenBucket` with a fixed `refillRate` throttles every tenant."),
+    })  # fmt: skip
+    return repo
+
+
+def test_an_inference_shows_the_record_with_its_reason_and_never_governs(unscoped):
+    answer = unscoped.why("src/Limiter.java")
+
+    assert [(row["id"], row["matched_by"], row["currency"]) for row in answer["related"]] == [
+        ("0002-limit", "inferred", "uncheckable")
+    ]
+    assert "TokenBucket" in answer["related"][0]["match_reason"]
+    assert (answer["decisions"], answer["alignment"]["uncheckable_count"], answer["alignment"]["score"]) == (
+        [],
+        1,
+        "none",
+    )
+    assert "related" not in unscoped.why("src/Invoice.java")
+
+
+def test_an_applied_scope_governs_once_it_is_committed(unscoped):
+    assert [each["patterns"] for each in unscoped.why("decision", "scope")["suggestions"]] == [[], ["src/Limiter.java"]]
+    assert unscoped.git("status", "--short") == ""
+
+    unscoped.why("decision", "scope", "--apply")
+    assert unscoped.governing("src/Limiter.java") == []
+    unscoped.commit()
+
+    assert unscoped.governing("src/Limiter.java") == ["0002-limit"]
+
+
+def test_a_review_mentions_a_likely_record(unscoped):
+    unscoped.commit({"src/Limiter.java": unscoped.read("src/Limiter.java") + "\n"})
+
+    assert ids(unscoped.why("review", "HEAD~1")["related"]) == ["0002-limit"]

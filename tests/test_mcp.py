@@ -1,0 +1,37 @@
+import asyncio
+import json
+import os
+
+from mcp import Client, StdioServerParameters
+
+from tests.support import SCHEMA, Repo, ids
+
+
+def test_an_agent_can_ask_sees_new_commits_and_can_accept_nothing(proposed):
+    async def converse():
+        server = StdioServerParameters(command="git", args=["why", "mcp"], cwd=proposed.path, env=dict(os.environ))
+        async with Client(server) as client:
+
+            async def ask(**arguments):
+                result = await client.call_tool("get_why", arguments)
+                assert json.loads(result.content[0].text) == result.structured_content
+                SCHEMA.validate(result.structured_content)
+                return result.structured_content
+
+            (tool,) = (await client.list_tools()).tools
+            assert tool.annotations.read_only_hint
+            assert "Only `decision` is a ruling" in tool.description
+            assert (await ask(query="decision confirm 0001-jwt"))["mode"] == "search"
+            assert (await ask(targets=["src/auth.py"]))["decisions"] == []
+
+            proposed.commit({Repo.JWT: Repo.adr("Accepted", paths=["src/auth.py"]) + "More words. " * 5000})
+
+            assert ids((await ask(targets=["src/auth.py"]))["decisions"]) == ["0001-jwt"]
+            assert (await ask(reference="0001-jwt"))["omitted"] == ["evidence.text"]
+            refusal = await client.call_tool("get_why", {"id": "nothing"})
+            assert refusal.is_error
+            assert "Hint:" in refusal.content[0].text
+
+    asyncio.run(converse())
+
+    assert proposed.notes() == set()

@@ -74,7 +74,10 @@ class Project:
 
     def record(self, index, number):
         title, scope = f"Use {self.words(2)} for {self.words(1)}", f"{self.folder(2 * index)}/**"
-        text = f'---\nstatus: accepted\npaths: ["{scope}"]\n---\n# {title}\n\n## Context\n\n{self.words(80)}.\n\n## Decision\n\n{self.words(40)}.\n'
+        text = (
+            f'---\nstatus: accepted\npaths: ["{scope}"]\n---\n# {title}\n\n## Context\n\n{self.words(80)}.\n\n'
+            f"## Decision\n\n{self.words(40)}.\n"
+        )
         path = f"docs/adr/{index + 1:04}-{title.lower().replace(' ', '-')}.md"
         self.written.append(
             (

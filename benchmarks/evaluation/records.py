@@ -35,7 +35,8 @@ def report(options):
     print(f"  unambiguous records with the right status: {share(right, total)}")
     print(f"  wrongly accepted: {wrongly_accepted}; other files taken for records: {strays}")
     print(
-        f"  confirmed, then deprecated, and read back right: {share(read_back, edited)}; most lines changed in one: {widest}"
+        f"  confirmed, then deprecated, and read back right: {share(read_back, edited)}; "
+        f"most lines changed in one: {widest}"
     )
 
 

@@ -47,5 +47,6 @@ def _count(clone, commit, labels):
 
 def _print(name, counts):
     print(
-        f"  {name}: a core file shows its record {share(*counts[:2])}; an unrelated one shows a record {share(*counts[2:])}"
+        f"  {name}: a core file shows its record {share(*counts[:2])}; "
+        f"an unrelated one shows a record {share(*counts[2:])}"
     )

@@ -16,8 +16,8 @@ git_archaeology.file_commits git_archaeology target_context.*.origin_story origi
 lines.comments episodes did_you_mean ungoverned_hotspots conflicts stale_decisions warnings evidence.text
 target_context.*.governing_decisions target_context decisions"""
 # These stay, empty, since programs count on them.
-_ALWAYS = """decisions related_documentation governing_decisions candidate_decisions git_log cross_references file_commits
-comments text proposed_awaiting_review ungoverned_hotspots conflicts stale_decisions"""
+_ALWAYS = """decisions related_documentation governing_decisions candidate_decisions git_log cross_references
+file_commits comments text proposed_awaiting_review ungoverned_hotspots conflicts stale_decisions"""
 
 
 def size_of(answer: dict[str, Any]) -> int:

@@ -72,7 +72,10 @@ def _summary(rows: Rows, survey: _Survey, mined: int) -> str:
     counts = survey.counts
     if not rows.ledger.pages.paths:
         found = f", with {count(mined, 'decision')} that nobody wrote up" if mined else ""
-        return f"No decision records yet. Answers come from {count(rows.view.history.size, 'commit')} and the comments{found}."
+        return (
+            f"No decision records yet. Answers come from {count(rows.view.history.size, 'commit')} and the "
+            f"comments{found}."
+        )
     parts = {
         "active": counts["active"],
         "to review again": counts["needs_review"],

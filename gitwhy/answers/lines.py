@@ -53,7 +53,8 @@ def _shaping(rows: Rows, target: Target, lines: tuple[int, int]) -> Counter[str]
         except GitFailedError as error:
             view.warn(
                 [
-                    f"the lines of {target.path} can't be traced: {error.stderr.splitlines()[-1] if error.stderr else 'git blame failed'}"
+                    f"the lines of {target.path} can't be "
+                    f"traced: {error.stderr.splitlines()[-1] if error.stderr else 'git blame failed'}"
                 ]
             )
             break

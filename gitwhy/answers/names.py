@@ -30,7 +30,8 @@ def record_named(ledger: Ledger, typed: str, command: str) -> Standing:
     )
     if len(matches) > 1:
         raise GitWhyError(
-            f'"{typed}" matches {"two" if len(matches) == 2 else len(matches)} records: {", ".join(ids[path] for path in matches[:10])}',
+            f'"{typed}" matches {"two" if len(matches) == 2 else len(matches)} '
+            f"records: {', '.join(ids[path] for path in matches[:10])}",
             f"give the whole id, as in `git why {command} {ids[matches[0]]}`",
         )
     if matches and (standing := ledger.at(matches[0])):

@@ -100,7 +100,10 @@ def _opening(rows: Rows, target: Target, created: CommitRow | None) -> str:
     first_name = target.lineage.former_paths[-1:] if target.is_folder or not birth else [birth.path]
     named = f" as {first_name[0]}" if first_name and first_name[0] != target.path else ""
     why = f' Why: "{created["reason"]}"' if created["reason"] not in ("", created["subject"]) else ""
-    return f'{"Created" if birth else "Merged in"} on {created["date"][:10]} by {created["author"]}{named}: "{created["subject"]}".{why}'
+    return (
+        f"{'Created' if birth else 'Merged in'} on {created['date'][:10]} by {created['author']}{named}: "
+        f'"{created["subject"]}".{why}'
+    )
 
 
 def _since(target: Target, story: OriginStory) -> str:

@@ -9,7 +9,8 @@ from gitwhy.records.catalog import path_in_url
 from gitwhy.text.filenames import folder_of, is_authored, is_document, is_test, name_of, stem_of
 
 _EVERYWHERE = """app apps bin build cmd code components config data dist doc docs example examples internal java kotlin
-lib libs main modules packages pkg public python resources scala scripts source sources src test tests tools util utils"""
+lib libs main modules packages pkg public python resources scala scripts source sources src test tests
+tools util utils"""
 _COMMON_FOLDERS = frozenset(_EVERYWHERE.split())
 # Names that prose uses for any such file, or that are products.
 _ANY_FILE = """__init__ action bar config configuration d3 data example express file foo index input main next node nuxt

@@ -14,7 +14,7 @@ from gitwhy.git.repository import Repository
 
 @contextmanager
 def staged_commit(repo: Repository, head: str) -> Iterator[str]:
-    """Inside the block git can read the commit. It lives in a temporary object folder, made from a copy of the index."""
+    """Inside the block git can read the commit. It is made from a copy of the index, in a temporary folder."""
     before = repo.git.environment
     index, objects = repo.path_to("index"), repo.path_to("objects")
     with tempfile.TemporaryDirectory(prefix="gitwhy-") as folder:

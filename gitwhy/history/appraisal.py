@@ -9,7 +9,10 @@ from gitwhy.history.model import Kind
 from gitwhy.text.prose import sentences, shorten
 
 _BOT = re.compile(r"\[bot\]|\b(?:bot|dependabot|renovate|greenkeeper|github.actions|semantic-release|weblate)\b", re.I)
-_TOOLS = r"(?:black|prettier|isort|ruff|gofmt|goimports|rustfmt|clang-format|spotless|eslint|linter|formatter|\w+ (?:fmt|format))"
+_TOOLS = (
+    r"(?:black|prettier|isort|ruff|gofmt|goimports|rustfmt|clang-format|spotless|eslint|linter|formatter"
+    r"|\w+ (?:fmt|format))"
+)
 _CHORE = re.compile(
     r"\btypo(?:s|fix\w*)?\b|\b(?:spelling|misspell\w*|grammar|re-?format\w*|re-?indent\w*|cosmetic)\b"
     r"|^(?:style|lint|format|fmt|release|chore\((?:deps|release)[^)]*\)|build\(deps[^)]*\))(?:\([^)]*\))?(?::|$)"
@@ -17,10 +20,13 @@ _CHORE = re.compile(
     r"|\b(?:fix\w*|clean\w*(?: up)?|remove\w*|normali[sz]e\w*|add|update\w*) (?:\w+ )?"
     r"(?:white.?spaces?|indentation|formatting|lint(?:ing)?|(?:code|coding) style|line.endings?|boms?|copyrights?"
     r"|licen[sc]e headers?)(?: (?:errors?|issues?|warnings?|years?|in \S+))?\W*(?:$|\(#)"
-    r"|\b(?:style|whitespace|formatting|lint) (?:fix|cleanup|change)|^format(?:ting)?(?: (?:the |all )?(?:code|files)\w*)?$"
+    r"|\b(?:style|whitespace|formatting|lint) (?:fix|cleanup|change)"
+    r"|^format(?:ting)?(?: (?:the |all )?(?:code|files)\w*)?$"
     r"|\bbump\w* (?:\S+ ){0,3}(?:versions?\b|dep|from v?\d|(?:to )?v?\d+\.\d)|\bversion bump"
-    r"|^(?:chore: )?(?:update|upgrade)d? (?:\S+ ){0,2}(?:dependenc|deps\b|requirements|(?:version|to|from) (?:to )?v?\d+\.\d)"
-    r"|^(?:prepare |create |release |version |\S+ ){0,2}v?\d+\.\d+(?:\.\d+)*(?:-\S+)?(?: \w+)?(?: release\w*(?: notes?)?)?\W*(?:$|\(#)"
+    r"|^(?:chore: )?(?:update|upgrade)d? (?:\S+ ){0,2}(?:dependenc|deps\b|requirements"
+    r"|(?:version|to|from) (?:to )?v?\d+\.\d)"
+    r"|^(?:prepare |create |release |version |\S+ ){0,2}v?\d+\.\d+(?:\.\d+)*(?:-\S+)?(?: \w+)?"
+    r"(?: release\w*(?: notes?)?)?\W*(?:$|\(#)"
     r"|^(?:merge (?:branch|pull request|remote|tag)|fixup!|squash!)",
     re.I,
 )
@@ -33,7 +39,8 @@ _EXPLICIT_PHRASES = tuple(
 )
 _EXPLICIT = re.compile(rf"(?<!\w)(?:{'|'.join(_EXPLICIT_PHRASES)})\b|^(?:decided|chose|opted) ", re.I)
 _RETOLD = re.compile(
-    r"\b(?:if|in case|when|once|after|whether|unless|until|originally|initially|earlier|previous\w*|back)\b|\b[0-9a-f]{7,}\b",
+    r"\b(?:if|in case|when|once|after|whether|unless|until|originally|initially|earlier|previous\w*|back)\b"
+    r"|\b[0-9a-f]{7,}\b",
     re.I,
 )
 _ABOUT_THE_PATCH = re.compile(
@@ -41,7 +48,8 @@ _ABOUT_THE_PATCH = re.compile(
 )
 _SWITCH = re.compile(
     r"(?:(?:feat|refactor|perf|build|chore|fix)(?:\([^)]*\))?!?: )?"
-    r"(?:(?:use|prefer|choose|adopt) .{1,60} (?:instead of|rather than|over) |(?:switch|migrate) (?:.{1,60} )?to |replace .{1,60} with )",
+    r"(?:(?:use|prefer|choose|adopt) .{1,60} (?:instead of|rather than|over) |(?:switch|migrate) (?:.{1,60} )?to "
+    r"|replace .{1,60} with )",
     re.I,
 )
 _CODE_LEVEL = re.compile(r"[_`\"'(<$%]|--|\w\.\w{1,2}\b")

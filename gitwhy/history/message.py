@@ -11,7 +11,8 @@ _TRAILER = re.compile(
     r"|Cc|CC|Link|Bug|Refs?|Closes|Fixes|Resolves|Issue|Ticket|PR|git-svn-id): *(.*)"
 )
 _BOILERPLATE = re.compile(
-    r"[-=_*#~ ]{3,}$|#+ |[-*] \[[ xX]\]|[>$|@]|\[\w+\]:? |https?://\S+$|\(cherry.picked from|This reverts commit \w+\.?$"
+    r"[-=_*#~ ]{3,}$|#+ |[-*] \[[ xX]\]|[>$|@]|\[\w+\]:? |https?://\S+$|\(cherry.picked from"
+    r"|This reverts commit \w+\.?$"
     r"|(?:Fix(?:es|ed)?|Close[sd]?|Resolve[sd]?|See|Refs?) (?:#\d|https?:|[A-Z]+-\d)\S*$|\W*Generated with "
 )
 _BULLET = re.compile(r" {0,3}(?:[-*+•]|\d+[.)]) +")

@@ -58,7 +58,7 @@ def significant(repo: Repository, lineage: Lineage, ignored: Collection[str]) ->
 
 
 def _bytes_changed(repo: Repository, lineage: Lineage, seqs: set[int]) -> tuple[Counter[int], Counter[int]]:
-    """By how much each commit changed the size, and the larger size. Sizes need no diff, so they cost almost nothing."""
+    """By how much each commit changed the size, and the larger size. Sizes need no diff, so they are cheap."""
     changes = [] if repo.partial else [change for change in lineage.changes if change.commit.seq in seqs]
     sizes = blob_sizes(repo, (blob for change in changes for blob in (change.old_blob, change.blob) if blob))
     growth: Counter[int] = Counter()

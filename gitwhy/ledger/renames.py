@@ -18,7 +18,7 @@ class Renames:
         return sorted(self._history.renames(), key=lambda change: change.other)
 
     def leaving(self, prefixes: Iterable[str], since: int | None) -> list[Change]:
-        """The renames after `since` of files at or under `prefixes`, and the later ones of those files, oldest first."""
+        """The renames after `since` of files at or under `prefixes`, and those files' later ones, oldest first."""
         found: set[Change] = set()
         pending = list(prefixes)
         while pending:

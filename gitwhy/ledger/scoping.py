@@ -45,7 +45,7 @@ class Scoper:
     def scope(
         self, record: str, declared: Sequence[str], named: Sequence[str], since: str | None, birth: str | None
     ) -> Scope:
-        """`named` counts only where nothing is declared. `since` is the acceptance, `birth` the record's first commit."""
+        """`named` counts only where nothing is declared. `since` is the acceptance, `birth` its first commit."""
         rules = tuple(rules_of(declared, lambda path: self._is_tracked(path, declared, since)))
         scope = Scope(tuple(declared), rules, Link.DECLARED, cited=tuple(self.citations.get(record, ())))
         if all(rule.excludes for rule in rules):

@@ -59,16 +59,19 @@ class Project:
         found = list(self.warnings)
         if self.deadline.missed:
             found.append(
-                f"history was not read in full within {self.deadline.seconds:g} seconds, so this answer may lack something; "
+                f"history was not read in full within {self.deadline.seconds:g} seconds, "
+                "so this answer may lack something; "
                 "run `git why refresh` once, or raise --timeout"
             )
         if self.repo.shallow:
             found.append(
-                "this is a shallow clone, so origins, acceptances and staleness beyond its history are unknown; `git fetch --unshallow` brings them"
+                "this is a shallow clone, so origins, acceptances and staleness beyond its history are unknown; "
+                "`git fetch --unshallow` brings them"
             )
         if self.repo.lacks_blobs:
             found.append(
-                "this partial clone lacks some old file contents, so some acceptances and staleness are unknown; `git fetch --refetch --no-filter` brings them"
+                "this partial clone lacks some old file contents, so some acceptances and staleness are unknown; "
+                "`git fetch --refetch --no-filter` brings them"
             )
         return list(dict.fromkeys(found))
 

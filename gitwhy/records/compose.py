@@ -99,7 +99,8 @@ def fill(template: bytes, new: Plan, sections: dict[Role, str]) -> bytes:
     outline = draft.outline
     values = {"title": new.title, "number": new.number, "date": new.date, "yyyy-mm-dd": new.date, "status": "Proposed"}
     blank = re.compile(
-        r"\{\{? ?(title|number|date|status) ?\}\}?|\b(TITLE|NUMBER|DATE|STATUS)\b|[{\[]?(YYYY-MM-DD)(?:[^{}\[\]]*[}\]])?"
+        r"\{\{? ?(title|number|date|status) ?\}\}?|\b(TITLE|NUMBER|DATE|STATUS)\b"
+        r"|[{\[]?(YYYY-MM-DD)(?:[^{}\[\]]*[}\]])?"
     )
     lines = {
         at: blank.sub(lambda m: values[m[m.lastindex or 0].lower()], text) for at, text in enumerate(outline.source)

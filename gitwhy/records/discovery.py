@@ -12,7 +12,8 @@ from gitwhy.text.filenames import folder_of, is_document, is_vendored, name_of, 
 
 ADR_DIR = ".adr-dir"
 _RECORD_FOLDER = re.compile(
-    r"(?:.*[-_. ])?m?adrs?(?:[-_. ].*)?|[\W\d_]*(?:\w+[-_ ]){0,2}(?:architecture|design)?decisions?(?:[-_ ]?(?:records?|logs?|docs?))?"
+    r"(?:.*[-_. ])?m?adrs?(?:[-_. ].*)?|[\W\d_]*(?:\w+[-_ ]){0,2}(?:architecture|design)?decisions?"
+    r"(?:[-_ ]?(?:records?|logs?|docs?))?"
     r"|[\W\d_]*(?:\w*entscheidungen|décisions|decisiones|decis[oõ]es|beslutninger)",
     re.I,
 )
@@ -24,7 +25,8 @@ _NOT_OURS = re.compile(
 )
 _ASIDES = re.compile(r"(?i)(?:^|/)(?:[._]?templates?|fixtures?|examples?)(?:/|$)")
 _ABOUT_RECORDS = re.compile(
-    r"(?i)adrs?|[\W\d_]*(?:adrs?[-_ ]?)?(?:readme|index|toc|summary|contents|list|log|overview|about|contributing|changelog|licen[sc]e"
+    r"(?i)adrs?|[\W\d_]*(?:adrs?[-_ ]?)?(?:readme|index|toc|summary|contents|list|log|overview|about|contributing"
+    r"|changelog|licen[sc]e"
     r"|process|guide(?:lines)?|agents|claude|sidebar)(?:[._-][a-z]{2})?"
 )
 _TEMPLATE_WORD = re.compile(r"(?i)template|vorlage|plantilla|mod[eè]le|skeleton")

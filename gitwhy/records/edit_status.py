@@ -46,7 +46,7 @@ def with_status(path: str, content: bytes, status: Status, settings: Settings, s
 
 
 def _attempts(goal: _Goal, reading: StatusReading) -> Iterator[list[Splice]]:
-    """From the least change to the most: one word per place; also dropping what contradicts it; setting it all aside."""
+    """Least change first: one word per place; also dropping what contradicts it; setting it all aside."""
     # A change log is left as it is. A stated status takes precedence over it.
     findings = [finding for finding in reading.findings if not finding.place.log]
     stated = [finding for finding in findings if finding.place.spans]

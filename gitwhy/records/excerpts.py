@@ -14,15 +14,18 @@ _PASSAGE = 900
 _NAME = r"(?:the |an? )?[\"'`]?([\w+#][\w+#./-]{0,40}(?: [\w+#][\w+#./-]{0,40}){0,3}?)[\"'`]?"
 _THING = (
     _NAME
-    + r"(?=[,;:)]|\.?$|\.\s| \(| (?:for|as|in|to|on|with|because|and|or|but|instead|rather|over|when|since|so|here|anywhere|at)\b)"
+    + r"(?=[,;:)]|\.?$|\.\s| \(| (?:for|as|in|to|on|with|because|and|or|but|instead|rather|over|when|since|so|here"
+    r"|anywhere|at)\b)"
 )
 _CHOOSES = re.compile(
-    rf"(?:^|\bwe (?:will |shall |must |now |have |decided to )*)(?:use|adopt|chose|choose|chosen|prefer|switch to|migrate to|standardi[sz]e on) {_THING}"
+    r"(?:^|\bwe (?:will |shall |must |now |have |decided to )*)(?:use|adopt|chose|choose|chosen|prefer|switch to"
+    rf"|migrate to|standardi[sz]e on) {_THING}"
     rf"|chosen option: {_THING}",
     re.I,
 )
 _RULES_OUT = re.compile(
-    rf"(?:\b(?:not|never|don't|won't|no longer) (?:use|adopt)|\binstead of(?: using)?|\brather than(?: using)?|^(?:avoid|ban|forbid|stop using)|\bwe (?:reject|forbid|ban)\w*) {_THING}"
+    r"(?:\b(?:not|never|don't|won't|no longer) (?:use|adopt)|\binstead of(?: using)?|\brather than(?: using)?"
+    rf"|^(?:avoid|ban|forbid|stop using)|\bwe (?:reject|forbid|ban)\w*) {_THING}"
     rf"|^{_NAME} (?:(?:is|are|was) (?:forbidden|banned|prohibited|rejected|not allowed)|must not be used)",
     re.I,
 )

@@ -18,8 +18,10 @@ from gitwhy.text.globs import check_patterns
 from gitwhy.text.prose import shorten
 
 _NUMBERING = re.compile(
-    r"[\[\\]?(?:(?:[A-Z]{2,8}-){0,2}(?i:adr|madr|decision(?: record)?|architectur\w+ decision record)(?:[-_ #:]*(?:[A-Za-z]+-)?\d+(?:\.\d+)?[a-z]?\b|x|(?= ?[:–—-] ))"
-    r"|[A-Z]{2,8}(?:-\d{2,}|0\d+)(?=\]| ?:| [-–—])|\d{4}-\d\d-\d\d|0\d+|\d+(?=[.:)\]]\s|\s[-–—]|\.[A-Z]))[\]).:]*\s*(?:[-–—:|]\s*)?"
+    r"[\[\\]?(?:(?:[A-Z]{2,8}-){0,2}(?i:adr|madr|decision(?: record)?|architectur\w+ decision record)"
+    r"(?:[-_ #:]*(?:[A-Za-z]+-)?\d+(?:\.\d+)?[a-z]?\b|x|(?= ?[:–—-] ))"
+    r"|[A-Z]{2,8}(?:-\d{2,}|0\d+)(?=\]| ?:| [-–—])|\d{4}-\d\d-\d\d|0\d+"
+    r"|\d+(?=[.:)\]]\s|\s[-–—]|\.[A-Z]))[\]).:]*\s*(?:[-–—:|]\s*)?"
 )
 
 

@@ -23,9 +23,13 @@ _BARE_NUMBER = re.compile(
     r"(?:[\W_]|\b(?:by|and|par|por|durch)\b){0,12}?(?<![#\d])(\d{1,6})(?![\w]|[-./]\d| [a-z]{2,}(?<! and))"
 )
 _GLUE = re.compile(r"(?:[\W_]|\b(?:and|by|the|adrs?|earlier|previous|decision|in)\b)*+", re.I)
-_ITSELF = r"(?:^[\W_]*|[.;,(—–] *|\b(?:this|it)(?: (?:adr|decision|record|document|proposal))? (?:\w+ and )?(?:fully |hereby |also |therefore )?)"
+_ITSELF = (
+    r"(?:^[\W_]*|[.;,(—–] *|\b(?:this|it)(?: (?:adr|decision|record|document|proposal))? (?:\w+ and )?(?:fully "
+    r"|hereby |also |therefore )?)"
+)
 _SUPERSEDES = re.compile(
-    rf"{_ITSELF}(?:super[sc]e+des?|superseding|replaces|overrides|obsoletes|remplace|ersetzt(?! durch)|reemplaza(?: a)?|substitui)\b",
+    rf"{_ITSELF}(?:super[sc]e+des?|superseding|replaces|overrides|obsoletes|remplace|ersetzt(?! durch)"
+    r"|reemplaza(?: a)?|substitui)\b",
     re.I,
 )
 _CONFLICTS = re.compile(
@@ -33,7 +37,8 @@ _CONFLICTS = re.compile(
 )
 _GIVES_WAY = re.compile(r"(?:super[sc]e+ded|replaced|overridden|obsoleted)\b|in favou?r of", re.I)
 _QUALIFIED = re.compile(
-    r"['’]s\b|[)\]*_ ]*\?|[\W_]*(?:of|from|for|on|where|when|regarding|with (?:respect|regard)|as (?:far|regards|to)|insofar|in (?:the|its|respect))\b"
+    r"['’]s\b|[)\]*_ ]*\?|[\W_]*(?:of|from|for|on|where|when|regarding|with (?:respect|regard)"
+    r"|as (?:far|regards|to)|insofar|in (?:the|its|respect))\b"
     r"|.{0,80}?(?:\b(?:part(?:s|ly|ial|ially)?|sections?|portions?|only|except|aspects?)\b|§)",
     re.I,
 )
@@ -132,7 +137,7 @@ _RELATION = re.compile(
 
 
 def _statements(outline: Outline, stop: int | None = None) -> Iterator[str]:
-    """The sentences that may relate records. A link's text may hold full stops, so a paragraph with links stays whole."""
+    """The sentences that may relate records. A link's text may hold full stops, so such a paragraph stays whole."""
     for section in outline.sections:
         if section.within(Role.OPTIONS) or (stop is not None and section.start >= stop):
             continue

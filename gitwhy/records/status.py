@@ -1,5 +1,6 @@
 """A record's status, from all that its places claim. In doubt it is `none`, never `accepted`."""
 
+import itertools
 import re
 from typing import NamedTuple
 
@@ -110,7 +111,7 @@ def _settle(every_claim: list[Claim]) -> Status:
     withdrawn = [status for status in statuses if status.withdraws]
     if withdrawn == statuses and len(statuses) == 2:
         return Status.SUPERSEDED if any(map(_names_successor, claims)) else statuses[0]
-    pairs = zip(claims, claims[1:], strict=False)
+    pairs = itertools.pairwise(claims)
     if len(statuses) > 3 or any(
         a.span == b.span and a.status != b.status and _EITHER.fullmatch(b.lead.strip(" *_`[]\"'")) for a, b in pairs
     ):

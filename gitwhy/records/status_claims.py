@@ -16,7 +16,8 @@ _DATE = re.compile(
     rf"|(?P<m4>{_MONTH})\.? (?P<d4>\d\d?)(?:st|nd|rd|th)?,? (?P<y4>\d{{4}})"
 )
 _INVISIBLE = re.compile(
-    r"</?[a-z][^<>]{0,200}>|(?<=\])\([^()]{0,400}\)|https?://\S+|(?<!\w):[a-z_]{2,30}:(?!\w)|\[x\]|\[![a-z]+\]|%20|\((?:formerly|previously|was proposed|was draft)\b.*"
+    r"</?[a-z][^<>]{0,200}>|(?<=\])\([^()]{0,400}\)|https?://\S+|(?<!\w):[a-z_]{2,30}:(?!\w)|\[x\]|\[![a-z]+\]|%20"
+    r"|\((?:formerly|previously|was proposed|was draft)\b.*"
 )
 _FILLER = re.compile(
     rf"(?:[\W\d_]|\b(?:{_MONTH}|v\d|status|note|warning|important|now|currently|later|then|since|but|and|fully|formally|officially"
@@ -24,21 +25,25 @@ _FILLER = re.compile(
 )
 _CLAUSE_END = re.compile(r"[.;,:|/(&+→⇒—–]|-+>|=>| - |\b(?:and|but|then|or)\b")
 _STANDS_ALONE = re.compile(
-    r"[*_`\"' ]*(?:$|[^\w *_`\"'-]|- |-$|\d|(?:on|in|at|as of|since|by|per|via|par|por|durch|am|le|el|em|da|door|av|and|but|then|or)\b|adr)"
+    r"[*_`\"' ]*(?:$|[^\w *_`\"'-]|- |-$|\d|(?:on|in|at|as of|since|by|per|via|par|por|durch|am|le|el|em|da|door"
+    r"|av|and|but|then|or)\b|adr)"
 )
 _GOES_ON = re.compile(r"[*_` ]*(?:with|for|after|as|from|to|under|through|behind|yet)\b")
 _DOUBT = re.compile(
-    r"[*_` \])(:]*[?☐❌✗]|[\W_]*(?:against|not to|to (?:reject|postpone|defer|drop|abandon)|elsewhere|tbc|if|once|when|unless|until|only|or|subject to|conditional\w*|provisional\w*|tentative\w*|in part|part(?:ly|ially)(?! \w)"
+    r"[*_` \])(:]*[?☐❌✗]|[\W_]*(?:against|not to|to (?:reject|postpone|defer|drop|abandon)|elsewhere|tbc|if|once"
+    r"|when|unless|until|only|or|subject to|conditional\w*|provisional\w*|tentative\w*|in part|part(?:ly|ially)(?! \w)"
     r"|(?:pending|awaiting|upon|on) (?:\w+ ){0,2}(?:review|approval|sign|merge|confirmation|vote|agreement|ratif)"
     r"|for (?:review|discussion|comment|consideration)|(?:not yet|no|false|tbd|todo|n/a|none)\W*$|대기)\b"
     r"|.{0,80}?\b(?:not|never) (?:yet )?(?:formally )?(?:accepted|approved|adopted|agreed|ratified)(?![\w ]{8})"
-    r"|[*_` ]*(?:\w+ )?(?:is|are|means?|will|would)\b|[*_ ]*(?:by|on|date)[\W_]*(?:$|(?:tbd|todo|n/a|none|nobody|pending|yyyy)\b)"
+    r"|[*_` ]*(?:\w+ )?(?:is|are|means?|will|would)\b|[*_ ]*(?:by|on|date)[\W_]*(?:$|(?:tbd|todo|n/a|none|nobody"
+    r"|pending|yyyy)\b)"
 )
 _PARTLY = re.compile(
     r"\b(?:part(?:s|ly|ial|ially)?|in part|sections?|portions?|aspects?|some|except|only|regarding)\b|§"
 )
 _NOBODY = re.compile(
-    r"[*_ ]*(?:by|par|por|durch)\b[\W_]*(?:$|(?:n/?a|none|nothing|nil|null|tbd|no|not|aucun|adr\W*(?:x+|n+))\b)|[*_ ]*:[\W_]*(?:$|(?:n/?a|none|no|false)\b)"
+    r"[*_ ]*(?:by|par|por|durch)\b[\W_]*(?:$|(?:n/?a|none|nothing|nil|null|tbd|no|not|aucun|adr\W*(?:x+|n+))\b)"
+    r"|[*_ ]*:[\W_]*(?:$|(?:n/?a|none|no|false)\b)"
 )
 _BY = re.compile(r"[*_ ]*by\b")
 

@@ -1,5 +1,6 @@
 """The places where a record states its status. Nothing outside them is ever read as one."""
 
+import itertools
 import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
@@ -11,11 +12,13 @@ _LONGEST_LINE = 3000
 _TAGS = r"(?:</?\w{1,8}[^<>]{0,40}>)"
 _LEAD = rf"(?:[^\w`\"'<]|[_\d]|{_TAGS}){{0,24}}?"
 _LABEL = re.compile(
-    rf"(?:^{_LEAD}|^{_LEAD}\w[\w -]{{0,20}}[*_]*:.{{0,200}}?(?:[|·•;,]|<br ?/?>| [-—–] |  | (?=\*\*))[ *_]*)(?:{STATUS_LABEL})"
+    rf"(?:^{_LEAD}|^{_LEAD}\w[\w -]{{0,20}}[*_]*:.{{0,200}}?(?:[|·•;,]|<br ?/?>| [-—–] |  | (?=\*\*))[ *_]*)"
+    rf"(?:{STATUS_LABEL})"
     rf"(?:(?:[*_ ]|{_TAGS}){{0,6}}(?:::?|\||=|[-—–] |$)|[*_]+ |  |</t[dh]>)"
 )
 _BADGE = re.compile(
-    rf"/badge/(?:(?:adr(?:_|%20))?(?:{STATUS_LABEL})|adr|decision)[-/]([a-z][^-/?)]*)|!\[(?:{STATUS_LABEL}):? ([^\]]+)\]"
+    rf"/badge/(?:(?:adr(?:_|%20))?(?:{STATUS_LABEL})|adr|decision)[-/]([a-z][^-/?)]*)"
+    rf"|!\[(?:{STATUS_LABEL}):? ([^\]]+)\]"
 )
 _CELL = re.compile(r"(?<=\|)[^|]*")
 _TABLE_RULE = re.compile(r"[\s|:+=-]*$")
@@ -101,11 +104,7 @@ def _status_section(outline: Outline, section: Section, doubtful: bool) -> Place
     for index in indexes:
         label = _label(outline, index, below=False)
         spans += label.spans if label else [Span(index, 0, outline.lines[index].text[:_LONGEST_LINE])]
-    header = [
-        span
-        for span, after in zip(spans, spans[1:], strict=False)
-        if "|" in after.text and _TABLE_RULE.match(after.text)
-    ]
+    header = [span for span, after in itertools.pairwise(spans) if "|" in after.text and _TABLE_RULE.match(after.text)]
     return Place([s for s in spans if s not in header and not _TABLE_RULE.match(s.text)], section.start, doubtful)
 
 
@@ -170,10 +169,15 @@ def _continuation(outline: Outline, index: int, label: str) -> list[Span]:
 def _heads_columns(outline: Outline, index: int) -> bool:
     """Whether a row such as `| Status | Date |` names columns. `| Status | Accepted |` as a first row doesn't."""
     cells = [fold(cell).strip(" *_") for cell in _CELL.findall(outline.lines[index].text)]
-    names = r"dates?|authors?|deciders?|owners?|version|revision|notes?|comments?|by|who|when|created|updated|last updated|id"
-    return any(re.fullmatch(names, cell) for cell in cells) and any(re.fullmatch(STATUS_LABEL, cell) for cell in cells) and (
-        index + 1 < len(outline.lines) and bool(_TABLE_RULE.match(outline.lines[index + 1].text))
-    )  # fmt: skip
+    names = (
+        r"dates?|authors?|deciders?|owners?|version|revision|notes?|comments?|by|who|when|created|updated"
+        r"|last updated|id"
+    )
+    return (
+        any(re.fullmatch(names, cell) for cell in cells)
+        and any(re.fullmatch(STATUS_LABEL, cell) for cell in cells)
+        and (index + 1 < len(outline.lines) and bool(_TABLE_RULE.match(outline.lines[index + 1].text)))
+    )
 
 
 def _in_columns(outline: Outline) -> Iterator[Place]:

@@ -12,7 +12,7 @@ class Box(NamedTuple):
 
 
 def squarify(weights: Sequence[float], box: Box) -> list[Box]:
-    """One box for each positive weight, largest first. Rows grow along the shorter side while that makes them squarer."""
+    """One box for each positive weight, largest first. Rows grow along the shorter side while they get squarer."""
     areas = [weight * box.width * box.height / sum(weights) for weight in weights]
     placed: list[Box] = []
     while areas:

@@ -14,7 +14,7 @@ _LENGTH_SHARE = 0.85
 
 
 def fit(pages: Sequence[tuple[str, Page]]) -> dict[str, bytes]:
-    """For each term, the documents that hold it and its weight in each: term frequency, saturated and scaled by length."""
+    """For each term, the documents that hold it with its frequency there, saturated and scaled by length."""
     documents = [page_terms(path, page) for path, page in pages]
     if not any(documents):
         return {}

@@ -66,7 +66,7 @@ class Inference:
 
     @cached_property
     def links(self) -> dict[str, str]:
-        """Each file's links as JSON of their own. A record that declares a scope has said what it covers, and has none."""
+        """Each file's links as JSON of their own. A record that declares its scope needs none."""
         if not self._ledger.pages.undeclared:
             return {}
         return self._view.remember(dict[str, str], "links", self._ledger.pages.edition, self._fit)

@@ -24,7 +24,8 @@ _EXCERPT = 360
 # How people frame a question. These say nothing of its subject.
 _FRAMING = frozenset(
     terms(
-        "use choose chose chosen pick decide decision reason happen come get got need want like way thing go make made instead tell explain"
+        "use choose chose chosen pick decide decision reason happen come get got need want like way thing go "
+        "make made instead tell explain"
     )
 )
 

@@ -36,7 +36,7 @@ _IDENTIFIER = re.compile(r"\b(?:[A-Za-z]\w{0,40}[a-z][A-Z]\w{1,40}|[A-Za-z]\w{0,
 
 
 def link(topics: Mapping[str, Topic], sources: Mapping[str, Source]) -> dict[str, list[Inferred]]:
-    """No fixed threshold carries between repositories, so the cut is set to leave all but a few files without a link."""
+    """No fixed threshold carries between repositories, so the cut leaves all but a few files without a link."""
     if not sources:
         return {}
     pairs: dict[str, list[Inferred]] = defaultdict(list)
@@ -69,7 +69,7 @@ class _Scorer:
         self._fit_texts()
 
     def _fit_texts(self) -> None:
-        """TF-IDF with sublinear counts. Words of a path or a title count extra, and a long file is only partly damped."""
+        """TF-IDF with sublinear counts. Words of a path or title count extra; a long file is only partly damped."""
         names = [Counter([*set(terms(folder_of(path))), *set(terms(stem_of(path)))]) for path in self._paths]
         files = [_weighted(source.words, name) for source, name in zip(self._sources.values(), names, strict=True)]
         records = [

@@ -28,7 +28,8 @@ def similarities(
     except Exception as error:  # Neither library has a base class for its errors.
         view.warn(
             [
-                f"the semantic model can't be used ({str(error)[:120]}); `git why model remove`, then `git why model download`"
+                f"the semantic model can't be used ({str(error)[:120]}); `git why model remove`, "
+                "then `git why model download`"
             ]
         )
         return {}

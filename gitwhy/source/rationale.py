@@ -14,7 +14,8 @@ _NOT_A_REASON = re.compile(
     r"|do not edit|auto-?generated)|^(?:TODO|FIXME)\b"
 )
 _DESCRIBES = re.compile(
-    r"\b(?:returns?|raises?|throws?|true|false|null|none|nil|0|-1)\b[^.]{0,120}\botherwise\b|\botherwise,? (?:returns?|false|null|none)\b",
+    r"\b(?:returns?|raises?|throws?|true|false|null|none|nil|0|-1)\b[^.]{0,120}\botherwise\b"
+    r"|\botherwise,? (?:returns?|false|null|none)\b",
     re.I,
 )
 _INTERFACE = re.compile(

@@ -7,15 +7,19 @@ _SENTENCE_END = re.compile(
 )
 
 CAUSE = 3
-_CAUSES = """because, so that, otherwise, in order to, to avoid, to prevent, due to, the reason, workaround, work around, \
-works around, on purpose, deliberately, intentionally, trade-off, tradeoff, rationale, motivation, that's why, \
-which is why, this is why, so we, so it, lest, therefore, hence, this avoids, this prevents, which avoids, since we, \
-since it, since the, since they, since this, since there, since some, parce que, afin de, weil, porque"""
-_HINTS = """instead of, rather than, to ensure, to allow, to keep, to make, to reduce, this allows, this makes, this lets, \
-this means, this way, which means, however, unfortunately, turns out, no longer, cannot, can't, would, cause, causes, \
-caused, causing, leads to, results in, resulted in, regression, race, deadlock, deadlocks, crash, crashes, crashed, leak, \
-leaks, fails, broke, broken, too slow, expensive, unsafe, compatible, compatibility, security, problem, problems, so the, \
-so a, avoid, avoids, prevent, prevents, required by, needed for, needed to"""
+_CAUSES = (
+    "because, so that, otherwise, in order to, to avoid, to prevent, due to, the reason, workaround, work around, "
+    "works around, on purpose, deliberately, intentionally, trade-off, tradeoff, rationale, motivation, that's why, "
+    "which is why, this is why, so we, so it, lest, therefore, hence, this avoids, this prevents, which avoids, since"
+    " we, since it, since the, since they, since this, since there, since some, parce que, afin de, weil, porque"
+)
+_HINTS = (
+    "instead of, rather than, to ensure, to allow, to keep, to make, to reduce, this allows, this makes, this lets, "
+    "this means, this way, which means, however, unfortunately, turns out, no longer, cannot, can't, would, cause, "
+    "causes, caused, causing, leads to, results in, resulted in, regression, race, deadlock, deadlocks, crash, "
+    "crashes, crashed, leak, leaks, fails, broke, broken, too slow, expensive, unsafe, compatible, compatibility, "
+    "security, problem, problems, so the, so a, avoid, avoids, prevent, prevents, required by, needed for, needed to"
+)
 _PUNCTUATION = str.maketrans(dict.fromkeys('.,;:!?()"*`', " ") | {"’": "'"})
 
 

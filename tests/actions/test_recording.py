@@ -89,7 +89,8 @@ def test_a_confirm_killed_at_any_git_call_leaves_everything_readable(proposed, t
     shim = Repo(tmp_path / "bin")
     shim.write(
         {
-            "git": f'#!/bin/sh\nprintf x >>"$0.calls"\n[ "$(wc -c <"$0.calls")" -eq "$DIE_AT" ] && kill -9 $PPID\nexec {shutil.which("git")} "$@"\n'
+            "git": '#!/bin/sh\nprintf x >>"$0.calls"\n[ "$(wc -c <"$0.calls")" -eq "$DIE_AT" ] && kill -9 $PPID\n'
+            f'exec {shutil.which("git")} "$@"\n'
         }
     )
     (shim.path / "git").chmod(0o755)
@@ -130,8 +131,10 @@ def mined(repo):
 def test_candidates_are_mined_with_evidence_and_keep_their_ids(mined):
     rows = mined.why()["proposed_awaiting_review"]
     assert [(row["title"], row["provenance"], row["file"]) for row in rows] == [
-        ("Keep one database per tenant", "commit", None), ("We poll", "comment", None), ("We chose SQS over Kafka", "commit", None),
-    ]  # fmt: skip
+        ("Keep one database per tenant", "commit", None),
+        ("We poll", "comment", None),
+        ("We chose SQS over Kafka", "commit", None),
+    ]
 
     mined.git("rebase", "--root", "--force-rebase")
     mined.commit({"poll.py": "y = 0\n# WHY: we poll because the\n# vendor has no webhooks.\n"})

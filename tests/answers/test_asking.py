@@ -21,11 +21,19 @@ QUESTIONS = [
 @pytest.mark.parametrize(
     ("words", "mode"),
     [
-        ("why is auth using JWT", "search"), ("src/auth.py?", "search"), ("tell me why src/auth.py", "search"), ("redis", "search"),
-        ("why/main.go", "path"), ("how.py", "path"), ("Makefile", "path"), ("src", "path"), ("0001-jwt", "reference"), ("-- review", "search"),
+        ("why is auth using JWT", "search"),
+        ("src/auth.py?", "search"),
+        ("tell me why src/auth.py", "search"),
+        ("redis", "search"),
+        ("why/main.go", "path"),
+        ("how.py", "path"),
+        ("Makefile", "path"),
+        ("src", "path"),
+        ("0001-jwt", "reference"),
+        ("-- review", "search"),
         ("why use -x --force", "search"),
     ],
-)  # fmt: skip
+)
 def test_routing(governed, words, mode):
     governed.commit({"Makefile": ""})
 
@@ -45,9 +53,25 @@ def test_a_path_may_be_typed_any_way(governed):
 
 @pytest.mark.parametrize(
     "args",
-    [[""], ["?!"], ["ev_c000000000000"], ["ev_nonsense"], ["cand_0"], ["--id", "nothing"], ["--repo", "all"], ["--repo", "nobody"], ["a.py", "--at", "nope"],
-     ["a.py", "--at=--output=x"], ["../outside.py"], ["a.py", "--jsno"], ["a.py", "--budget", "5"], ["x " * 2000], ["decision"], ["a.py", "--timeout", "-1"]],
-)  # fmt: skip
+    [
+        [""],
+        ["?!"],
+        ["ev_c000000000000"],
+        ["ev_nonsense"],
+        ["cand_0"],
+        ["--id", "nothing"],
+        ["--repo", "all"],
+        ["--repo", "nobody"],
+        ["a.py", "--at", "nope"],
+        ["a.py", "--at=--output=x"],
+        ["../outside.py"],
+        ["a.py", "--jsno"],
+        ["a.py", "--budget", "5"],
+        ["x " * 2000],
+        ["decision"],
+        ["a.py", "--timeout", "-1"],
+    ],
+)
 def test_a_bad_question_gets_an_error_and_a_hint(governed, args):
     assert "Traceback" not in governed.refused(*args)
 

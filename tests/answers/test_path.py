@@ -69,9 +69,13 @@ def test_several_targets_each_get_their_context(rich):
     answer = rich.why("src/pay.py", "src/auth.py")
 
     assert answer["answer_basis"] == "decision"
-    assert {path: (ids(each["governing_decisions"]), "git_archaeology" in each) for path, each in answer["target_context"].items()} == {
-        "src/pay.py": ([], True), "src/auth.py": (["0001-jwt"], False),
-    }  # fmt: skip
+    assert {
+        path: (ids(each["governing_decisions"]), "git_archaeology" in each)
+        for path, each in answer["target_context"].items()
+    } == {
+        "src/pay.py": ([], True),
+        "src/auth.py": (["0001-jwt"], False),
+    }
 
 
 def test_two_rows_on_one_piece_of_evidence_share_its_id_and_say_so(rich):

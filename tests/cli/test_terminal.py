@@ -55,6 +55,9 @@ def test_help_works_outside_a_repository():
     ],
 )
 def test_completion_offers_commands_and_ids_and_leaves_paths_to_the_shell(governed, typed, offered):
-    script = f'eval "$(git why completion bash)"; COMP_WORDS=(git why {typed}); COMP_CWORD={len(typed.split()) + 1}; _git_why; echo ${{COMPREPLY[@]}}'
+    script = (
+        f'eval "$(git why completion bash)"; COMP_WORDS=(git why {typed}); COMP_CWORD={len(typed.split()) + 1}; '
+        f"_git_why; echo ${{COMPREPLY[@]}}"
+    )
 
     assert subprocess.check_output(["bash", "-c", script], cwd=governed.path, text=True).strip() == offered

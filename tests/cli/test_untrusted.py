@@ -11,7 +11,10 @@ from markdown_it import MarkdownIt
 from gitwhy import limits
 from tests.support import Repo
 
-HOSTILE = "\x1b[31m\x1b]0;x\x07 \u202e <img src=x onerror=alert(1)> ![a](http://e.test/a.png) @octocat #12 ::error::boom ##[error]x"
+HOSTILE = (
+    "\x1b[31m\x1b]0;x\x07 \u202e <img src=x onerror=alert(1)> ![a](http://e.test/a.png) @octocat #12 "
+    "::error::boom ##[error]x"
+)
 
 
 @pytest.fixture
@@ -93,7 +96,8 @@ def test_no_question_opens_a_connection_or_unpickles(governed):
     program = """if True:
         import sys, gitwhy
         seen = []
-        sys.addaudithook(lambda event, _: event.startswith(("socket.connect", "socket.getaddr", "socket.send", "pickle.")) and seen.append(event))
+        watched = ("socket.connect", "socket.getaddr", "socket.send", "pickle.")
+        sys.addaudithook(lambda event, _: event.startswith(watched) and seen.append(event))
         for query in [None, "src/pay.py:1", "why jwt?", "0001-jwt"] * 2:
             gitwhy.get_why(query)
         print(seen)

@@ -139,9 +139,13 @@ def test_an_accepted_successor_withdraws_and_still_does_once_replaced(governed):
 
 def test_a_proposed_partial_foreign_or_amending_successor_withdraws_nothing(governed):
     claims = [
-        "Proposed\n\nSupersedes ADR 1", "Accepted\n\nPartially supersedes ADR 1", "Accepted\n\nAmends ADR 1",
-        "Accepted\n\nSupersedes ADR 1 (section 2 only)", "Accepted\n\nSupersedes ADR-1 of the platform repo", "Rejected\n\nSupersedes ADR 1",
-    ]  # fmt: skip
+        "Proposed\n\nSupersedes ADR 1",
+        "Accepted\n\nPartially supersedes ADR 1",
+        "Accepted\n\nAmends ADR 1",
+        "Accepted\n\nSupersedes ADR 1 (section 2 only)",
+        "Accepted\n\nSupersedes ADR-1 of the platform repo",
+        "Rejected\n\nSupersedes ADR 1",
+    ]
     governed.commit({f"docs/adr/001{index}-x.md": Repo.adr(claim) for index, claim in enumerate(claims)})
 
     assert governed.governing("src/auth.py") == ["0001-jwt"]

@@ -63,19 +63,24 @@ def test_a_conflict_needs_a_shared_file_and_a_cause(repo):
     def record(title, text, path="src/a.py", status="Accepted"):
         return Repo.adr(status, title, [path], text)
 
-    repo.commit({
-        "src/a.py": "", "src/b.py": "",
-        "adr/0001-a.md": record("Use Redis for caching", "We will use Redis for caching."),
-        "adr/0002-b.md": record("Cache in process", "We do not use Redis."),
-        "adr/0003-c.md": record("Cache elsewhere", "We do not use Redis.", "src/b.py"),
-        "adr/0004-d.md": record("Use Redis for caching sessions", "Sessions are cached too. This conflicts with ADR 5.", "src/none.py"),
-        "adr/0005-e.md": record("Log as JSON", "This conflicts with ADR 1."),
-        "adr/0006-f.md": record("Old", "x", "src/b.py"),
-        "adr/0007-g.md": record("New", "x", "src/b.py", "Accepted\n\nSupersedes ADR 6"),
-        "adr/0008-h.md": record("Newer", "x", "src/b.py", "Accepted\n\nSupersedes ADR 6"),
-        "adr/0009-i.md": record("Hen", "x", "src/b.py", "Accepted\n\nSupersedes ADR 10"),
-        "adr/0010-j.md": record("Egg", "x", "src/b.py", "Accepted\n\nSupersedes ADR 9"),
-    })  # fmt: skip
+    repo.commit(
+        {
+            "src/a.py": "",
+            "src/b.py": "",
+            "adr/0001-a.md": record("Use Redis for caching", "We will use Redis for caching."),
+            "adr/0002-b.md": record("Cache in process", "We do not use Redis."),
+            "adr/0003-c.md": record("Cache elsewhere", "We do not use Redis.", "src/b.py"),
+            "adr/0004-d.md": record(
+                "Use Redis for caching sessions", "Sessions are cached too. This conflicts with ADR 5.", "src/none.py"
+            ),
+            "adr/0005-e.md": record("Log as JSON", "This conflicts with ADR 1."),
+            "adr/0006-f.md": record("Old", "x", "src/b.py"),
+            "adr/0007-g.md": record("New", "x", "src/b.py", "Accepted\n\nSupersedes ADR 6"),
+            "adr/0008-h.md": record("Newer", "x", "src/b.py", "Accepted\n\nSupersedes ADR 6"),
+            "adr/0009-i.md": record("Hen", "x", "src/b.py", "Accepted\n\nSupersedes ADR 10"),
+            "adr/0010-j.md": record("Egg", "x", "src/b.py", "Accepted\n\nSupersedes ADR 9"),
+        }
+    )
 
     found = {conflict["kind"]: conflict["decisions"] for conflict in repo.why()["conflicts"]}
 

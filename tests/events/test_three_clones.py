@@ -83,7 +83,8 @@ class Team(RuleBasedStateMachine):
     @invariant()
     def no_event_is_lost_and_nothing_is_accepted_that_nobody_accepted(self):
         for index, repo in enumerate(self.clones):
-            assert self.known[index] <= (now := repo.notes())
+            now = repo.notes()
+            assert self.known[index] <= now
             self.known[index] = now
         assert {
             row["title"] for row in self.clones[self.steps % 3].rows().values() if row["authority"] == "accepted"

@@ -11,10 +11,15 @@ def files(repo):
 
 def test_records_are_found_wherever_teams_put_them(repo):
     records = {
-        "adr/0001-a.md", "pkg/docs/decisions/0002-b.md", "doc/Decision-Records/use-c.md", "docs/ADR-004-d.md",
-        "docs/decision-records/2024-05-01-x/README.md", "notes/choices/0005-e.md", "docs/adr/0012-use-a-jinja-template.md",
+        "adr/0001-a.md",
+        "pkg/docs/decisions/0002-b.md",
+        "doc/Decision-Records/use-c.md",
+        "docs/ADR-004-d.md",
+        "docs/decision-records/2024-05-01-x/README.md",
+        "notes/choices/0005-e.md",
+        "docs/adr/0012-use-a-jinja-template.md",
         "docs/design/0006-f.md",
-    }  # fmt: skip
+    }
     others = {
         "adr/README.md", "adr/index.md", "adr/template.md", "adr/0000-template.md", "tests/fixtures/adr/0001-a.md",
         "vendor/x/docs/adr/0001-a.md", "docs/decision-records/2024-05-01-x/details.md", "docs/guide.md",
@@ -28,10 +33,15 @@ def test_records_are_found_wherever_teams_put_them(repo):
 
 
 def test_ids_are_distinct_and_a_number_stays_in_its_package(repo):
-    repo.commit({
-        "a/docs/adr/0001-x.md": RECORD, "b/docs/adr/0001-x.md": RECORD, "b/docs/adr/0002-y.md": Repo.adr("Accepted\n\nSupersedes ADR 1"),
-        "adr/0012-p.md": RECORD, "adr/0012-q.md": RECORD,
-    })  # fmt: skip
+    repo.commit(
+        {
+            "a/docs/adr/0001-x.md": RECORD,
+            "b/docs/adr/0001-x.md": RECORD,
+            "b/docs/adr/0002-y.md": Repo.adr("Accepted\n\nSupersedes ADR 1"),
+            "adr/0012-p.md": RECORD,
+            "adr/0012-q.md": RECORD,
+        }
+    )
 
     rows = repo.rows()
 
@@ -41,7 +51,10 @@ def test_ids_are_distinct_and_a_number_stays_in_its_package(repo):
 
 
 def test_settings_add_and_exclude_folders_and_map_words(repo):
-    settings = '\ufeff[Records]\r\ninclude = "notes\\\\why/"\r\nexclude = ["adr/old"]\r\n[statuses]\r\n"Blessed" = "Accepted"\r\n'
+    settings = (
+        '\ufeff[Records]\r\ninclude = "notes\\\\why/"\r\nexclude = ["adr/old"]\r\n[statuses]\r\n'
+        '"Blessed" = "Accepted"\r\n'
+    )
     repo.commit({".gitwhy.toml": settings, "notes/why/x.md": Repo.adr("BLESSED"), "adr/old/0001-a.md": RECORD})
 
     assert [(row["file"], row["authority"]) for row in repo.rows().values()] == [("notes/why/x.md", "accepted")]
@@ -58,9 +71,16 @@ def test_uncommitted_settings_accept_nothing(proposed):
 
 @pytest.mark.parametrize(
     ("settings", "cause"),
-    [("[records", "line 1"), ("[recrods]", "recrods"), ("[records]\ninclude = [3]", "not a folder"), ('[statuses]\nx = "maybe"', "maybe"),
-     ('[records]\ninclude = ["../out"]', "outside"), ('[docs]\nwiki = "/etc"', "outside"), ("records = 1", "table")],
-)  # fmt: skip
+    [
+        ("[records", "line 1"),
+        ("[recrods]", "recrods"),
+        ("[records]\ninclude = [3]", "not a folder"),
+        ('[statuses]\nx = "maybe"', "maybe"),
+        ('[records]\ninclude = ["../out"]', "outside"),
+        ('[docs]\nwiki = "/etc"', "outside"),
+        ("records = 1", "table"),
+    ],
+)
 def test_a_bad_setting_is_an_error_that_names_its_cause(repo, settings, cause):
     repo.commit({".gitwhy.toml": settings + "\n"})
 

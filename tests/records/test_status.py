@@ -16,30 +16,77 @@ def section(status):
 
 SAID = {
     "accepted": [
-        "Accepted", "Active", "Done", "✅ Approved (2024-01-05)", "Implemented in #12", "Akzeptiert", "承認済み",
-        "Accepted (lazy consensus)\n\nNot implemented yet.", "Accepted, pending implementation",
-        "Accepted\n\nSuperseded by: N/A", "Accepted\nSuperseded by: none", "Accepted\n\nSuperseded by:",
-        "Accepted. Parts of this were superseded by [ADR-20](0020-x.md).", "Accepted\n\nAmended by [2](0002-x.md)",
-        "Accepted\n\nSupersedes [3. Deprecated thing](0003-x.md)", "Accepted (proposed 2024-01-01)",
-        "Proposed → Accepted", "- 2024-02-01: Accepted\n- 2024-01-01: Proposed", "- [ ] Proposed\n- [x] Accepted",
-        "Proposed on 3 March 2024\n\nAccepted on April 2, 2024", "Accepted<!-- Rejected | Deprecated -->",
+        "Accepted",
+        "Active",
+        "Done",
+        "✅ Approved (2024-01-05)",
+        "Implemented in #12",
+        "Akzeptiert",
+        "承認済み",
+        "Accepted (lazy consensus)\n\nNot implemented yet.",
+        "Accepted, pending implementation",
+        "Accepted\n\nSuperseded by: N/A",
+        "Accepted\nSuperseded by: none",
+        "Accepted\n\nSuperseded by:",
+        "Accepted. Parts of this were superseded by [ADR-20](0020-x.md).",
+        "Accepted\n\nAmended by [2](0002-x.md)",
+        "Accepted\n\nSupersedes [3. Deprecated thing](0003-x.md)",
+        "Accepted (proposed 2024-01-01)",
+        "Proposed → Accepted",
+        "- 2024-02-01: Accepted\n- 2024-01-01: Proposed",
+        "- [ ] Proposed\n- [x] Accepted",
+        "Proposed on 3 March 2024\n\nAccepted on April 2, 2024",
+        "Accepted<!-- Rejected | Deprecated -->",
         "| Date | Status |\n|---|---|\n| 2024-01-01 | Proposed |\n| 2024-03-01 | Accepted |",
     ],
-    "proposed": ["Proposed", "WIP", "Draft", "In review", "To be approved", "Not implemented", "Proposed. Implemented", "~~Accepted~~ Proposed"],
+    "proposed": [
+        "Proposed",
+        "WIP",
+        "Draft",
+        "In review",
+        "To be approved",
+        "Not implemented",
+        "Proposed. Implemented",
+        "~~Accepted~~ Proposed",
+    ],
     "rejected": ["Declined", "❌ Rejected", "Withdrawn", "Rejected (leads to races)"],
-    "deprecated": ["~~Accepted~~ Deprecated", "Accepted\n\nDeprecated", "Accepted, no longer in force", "Obsolete", "Accepted, but later reverted"],
+    "deprecated": [
+        "~~Accepted~~ Deprecated",
+        "Accepted\n\nDeprecated",
+        "Accepted, no longer in force",
+        "Obsolete",
+        "Accepted, but later reverted",
+    ],
     "superseded": [
-        "Superceded by [3. Other](0003-x.md)", "Accepted\nSuperseded by [3](0003-x.md)", "Replaced by ADR-7",
-        "Accepted (superseded by ADR 4)", "⌛ Superseded [0019](0019-x.md)",
+        "Superceded by [3. Other](0003-x.md)",
+        "Accepted\nSuperseded by [3](0003-x.md)",
+        "Replaced by ADR-7",
+        "Accepted (superseded by ADR 4)",
+        "⌛ Superseded [0019](0019-x.md)",
     ],
     "none": [
-        "Not accepted", "Accepted?", "{proposed | accepted | deprecated}", "Accepted / Rejected", "Accepted\n\nRejected",
-        "Proposed\n\nAccepted", "Accepted if the benchmark holds", "Approved pending security review", "Decided against",
-        "Implemented, not approved", "Accepted (TBC)", "Approved by: TBD", "Active discussion", "Partially implemented",
-        "It will be accepted once we agree.", "Accepted values are listed below.", "- [ ] Accepted", "~~Accepted~~",
-        "- 01/02/2024 Proposed\n- 02/01/2024 Accepted", "[Proposed, Accepted, Deprecated]",
+        "Not accepted",
+        "Accepted?",
+        "{proposed | accepted | deprecated}",
+        "Accepted / Rejected",
+        "Accepted\n\nRejected",
+        "Proposed\n\nAccepted",
+        "Accepted if the benchmark holds",
+        "Approved pending security review",
+        "Decided against",
+        "Implemented, not approved",
+        "Accepted (TBC)",
+        "Approved by: TBD",
+        "Active discussion",
+        "Partially implemented",
+        "It will be accepted once we agree.",
+        "Accepted values are listed below.",
+        "- [ ] Accepted",
+        "~~Accepted~~",
+        "- 01/02/2024 Proposed\n- 02/01/2024 Accepted",
+        "[Proposed, Accepted, Deprecated]",
     ],
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize(("written", "status"), [(text, status) for status, texts in SAID.items() for text in texts])
@@ -50,12 +97,21 @@ def test_a_status_section_is_reduced_to_one_status(written, status):
 @pytest.mark.parametrize(
     "line",
     [
-        "**Status:** Accepted", "* Status: accepted", "**Status** Accepted", "| Key | Value |\n|---|---|\n| Status | Approved |",
-        "> Status: ✅ ACCEPTED (2024-01-05)", "![s](https://img.shields.io/badge/status-accepted-green)", "Statut : Accepté",
-        "Date: 2024-01-01 | Status: Accepted", "**Status**\n\nAccepted", "## Status: Accepted", "Status: Accepted\n---",
-        "| Status | Date |\n|---|---|\n| Accepted | 2024-01-01 |", "## Changelog\n\n- [approved](https://x.test/1) (2022-07-12)",
+        "**Status:** Accepted",
+        "* Status: accepted",
+        "**Status** Accepted",
+        "| Key | Value |\n|---|---|\n| Status | Approved |",
+        "> Status: ✅ ACCEPTED (2024-01-05)",
+        "![s](https://img.shields.io/badge/status-accepted-green)",
+        "Statut : Accepté",
+        "Date: 2024-01-01 | Status: Accepted",
+        "**Status**\n\nAccepted",
+        "## Status: Accepted",
+        "Status: Accepted\n---",
+        "| Status | Date |\n|---|---|\n| Accepted | 2024-01-01 |",
+        "## Changelog\n\n- [approved](https://x.test/1) (2022-07-12)",
     ],
-)  # fmt: skip
+)
 def test_every_place_where_a_status_is_stated_is_read(line):
     assert read(f"# Title\n\n{line}\n\n## Context\n\nWords.\n").status == "accepted"
 
@@ -117,7 +173,10 @@ def test_two_statuses_that_disagree_are_none_with_a_warning():
     assert "line 2" in document.problems[0]
 
 
-CLEAN = "---\nstatus: accepted\npaths: [src/a.py]\n---\n# Décision générale\n\n## Décision\n\nNous gardons le café, déjà très apprécié.\n"
+CLEAN = (
+    "---\nstatus: accepted\npaths: [src/a.py]\n---\n# Décision générale\n\n## Décision\n\nNous gardons le café, "
+    "déjà très apprécié.\n"
+)
 
 
 @pytest.mark.parametrize(
@@ -136,9 +195,46 @@ def test_a_file_as_people_save_it_reads_like_the_clean_one(saved):
 
 
 PIECES = st.sampled_from(
-    ["# ", "## Status", "Status: ", "Proposed", "Superseded by ", "---", "+++", "paths: ", "- ", "*", "**", "`", "```", "~~", "|", "[", "](", ")", "{", "}", ",",
-     "<!--", "-->", "&a ", "!", ":", "::", "=====", "\n", "\n\n", "  ", "2024-13-45", "ADR-1", "## Affected paths", "\x1b", "é", "\\"]
-)  # fmt: skip
+    [
+        "# ",
+        "## Status",
+        "Status: ",
+        "Proposed",
+        "Superseded by ",
+        "---",
+        "+++",
+        "paths: ",
+        "- ",
+        "*",
+        "**",
+        "`",
+        "```",
+        "~~",
+        "|",
+        "[",
+        "](",
+        ")",
+        "{",
+        "}",
+        ",",
+        "<!--",
+        "-->",
+        "&a ",
+        "!",
+        ":",
+        "::",
+        "=====",
+        "\n",
+        "\n\n",
+        "  ",
+        "2024-13-45",
+        "ADR-1",
+        "## Affected paths",
+        "\x1b",
+        "é",
+        "\\",
+    ]
+)
 
 
 @given(

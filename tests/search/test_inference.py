@@ -5,15 +5,27 @@ from tests.support import Repo, ids
 
 @pytest.fixture
 def unscoped(repo):
-    repo.commit({
-        "src/Limiter.java": "class RateLimiter { TokenBucket bucket; int refillRate; boolean throttle(Tenant tenant) {} }\n",
-        "src/Invoice.java": "class Invoice { Money total; Currency currency; void print() {} }\n",
-        "src/Mailer.java": "class Mailer { Smtp server; void send(Message message) {} }\n",
-    })  # fmt: skip
-    repo.commit({
-        "adr/0001-record.md": Repo.adr("Accepted", "Record architecture decisions", text="We keep short records of each one."),
-        "adr/0002-limit.md": Repo.adr("Accepted", "Rate limit each tenant", text="A `TokenBucket` with a fixed `refillRate` throttles every tenant."),
-    })  # fmt: skip
+    repo.commit(
+        {
+            "src/Limiter.java": "class RateLimiter { TokenBucket bucket; int refillRate; "
+            "boolean throttle(Tenant tenant) "
+            "{} }\n",
+            "src/Invoice.java": "class Invoice { Money total; Currency currency; void print() {} }\n",
+            "src/Mailer.java": "class Mailer { Smtp server; void send(Message message) {} }\n",
+        }
+    )
+    repo.commit(
+        {
+            "adr/0001-record.md": Repo.adr(
+                "Accepted", "Record architecture decisions", text="We keep short records of each one."
+            ),
+            "adr/0002-limit.md": Repo.adr(
+                "Accepted",
+                "Rate limit each tenant",
+                text="A `TokenBucket` with a fixed `refillRate` throttles every tenant.",
+            ),
+        }
+    )
     return repo
 
 

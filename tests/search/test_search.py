@@ -14,11 +14,17 @@ FILLER = "".join(f"## Topic {number}\n\nNothing of note happens in part {number}
 
 @pytest.fixture
 def library(governed):
-    governed.commit({
-        "docs/adr/0002-postgres.md": Repo.adr("Accepted", "Store orders in PostgreSQL", text="Orders need transactions.") + FILLER + "## Backups\n\nSnapshots are taken nightly and kept for a month.\n",
-        "docs/adr/0003-cpp.md": Repo.adr("Proposed", "Write the codec in C++", text="Speed matters."),
-        "docs/deploy.md": "# Deploying\n\nIntro.\n\n## Rollback\n\nA rollback restores the previous image.\n",
-    })  # fmt: skip
+    governed.commit(
+        {
+            "docs/adr/0002-postgres.md": Repo.adr(
+                "Accepted", "Store orders in PostgreSQL", text="Orders need transactions."
+            )
+            + FILLER
+            + "## Backups\n\nSnapshots are taken nightly and kept for a month.\n",
+            "docs/adr/0003-cpp.md": Repo.adr("Proposed", "Write the codec in C++", text="Speed matters."),
+            "docs/deploy.md": "# Deploying\n\nIntro.\n\n## Rollback\n\nA rollback restores the previous image.\n",
+        }
+    )
     governed.commit({"src/pay.py": "x\n"}, "Raise maxRetryDelay\n\nThe gateway throttles bursts.")
     return governed
 

@@ -27,10 +27,13 @@ def test_a_comment_that_gives_a_reason_answers_where_no_commit_does(repo, path, 
 
 
 def test_licences_api_docs_and_narration_are_no_rationale(repo):
-    repo.commit({
-        "a.py": '# Copyright 2024. Licensed under MIT, so that you may use it; otherwise ask.\n\n\ndef f():\n'
-        '    """Returns True if it is set, False otherwise, so that callers can branch."""\n    # loop over all the items\n'
-    })  # fmt: skip
+    repo.commit(
+        {
+            "a.py": "# Copyright 2024. Licensed under MIT, so that you may use it; otherwise ask.\n\n\ndef f():\n"
+            '    """Returns True if it is set, False otherwise, so that callers can branch."""\n'
+            "    # loop over all the items\n"
+        }
+    )
 
     assert "code_rationale" not in repo.why("a.py")
 

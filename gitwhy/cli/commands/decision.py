@@ -136,7 +136,8 @@ def _suggestions(suggestions: list[Suggestion], applied: bool) -> Iterator[str]:
         yield "No accepted record is without a scope."
         return
     yield bold(
-        f"{'Wrote' if applied else 'Suggested'} a scope for {len(found)} of {len(suggestions)} records; these are guesses, so read them"
+        f"{'Wrote' if applied else 'Suggested'} a scope for {len(found)} of {len(suggestions)} records; "
+        "these are guesses, so read them"
     )
     for each in found:
         yield from section(

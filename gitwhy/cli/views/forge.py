@@ -44,7 +44,10 @@ def _named(title: str, file: str | None) -> str:
 def _covering(row: DecisionRow) -> str:
     stale = f" Due for review: {row['review_reason']}." if "review_reason" in row else ""
     quote = f"\n  > {_text(row['decision'])}\n" if row["decision"] else ""
-    return f"- {_named(row['title'], row['file'])}{quote}\n  Covers {_listed(row['files'])}. {_text(accepted_by(row))}{stale}"
+    return (
+        f"- {_named(row['title'], row['file'])}{quote}\n"
+        f"  Covers {_listed(row['files'])}. {_text(accepted_by(row))}{stale}"
+    )
 
 
 def markdown(answer: ReviewAnswer) -> Iterator[str]:

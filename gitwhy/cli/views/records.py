@@ -24,7 +24,7 @@ from gitwhy.text.words import count
 
 if TYPE_CHECKING:
     from gitwhy.actions.recording import Outcome
-    from gitwhy.answers.listing import Shown
+    from gitwhy.answers.listing import Shown, Step
 
 
 def listing(rows: Sequence[DecisionRow]) -> Iterator[str]:
@@ -47,13 +47,7 @@ def listing(rows: Sequence[DecisionRow]) -> Iterator[str]:
 def shown(record: "Shown") -> Iterator[str]:
     yield from ruling(record)
     yield from section("Scope", (f"  {entry}" for entry in record["scope"]))
-    steps = (
-        f"  {dim(step['at'][:10])} {step['what'] if step['what'] != 'status' else 'set to ' + step['status']}"
-        f"{' as ' + step['status'] if step['what'] == 'created' and step['status'] != 'none' else ''} by {step['by']}"
-        f"{': ' + shorten(step['message'], 60) if step['message'] else ''}{'' if step.get('applies', True) else dim(' (does not apply here)')}"
-        for step in record["timeline"]
-    )
-    yield from section("Timeline", steps)
+    yield from section("Timeline", map(_step, record["timeline"]))
     if since := record.get("changed_since_acceptance"):
         files = [
             f"  {file['now'] or file['path']}  " + dim(count(file["lines_changed"], "line") if file["now"] else "gone")
@@ -68,6 +62,15 @@ def shown(record: "Shown") -> Iterator[str]:
             "Changed since acceptance", lines, f"git why decision confirm {quoted(record['id'])}, if it still holds"
         )
     yield from verbatim(record["text"])
+
+
+def _step(step: "Step") -> str:
+    what = {"status": f"set to {step['status']}", "created": f"created, status {step['status']},"}.get(
+        step["what"], step["what"]
+    )
+    message = f": {shorten(step['message'], 60)}" if step["message"] else ""
+    idle = "" if step.get("applies", True) else dim(" (does not apply here)")
+    return f"  {dim(step['at'][:10])} {what} by {step['by']}{message}{idle}"
 
 
 def outcome(result: "Outcome") -> Iterator[str]:

@@ -1,0 +1,129 @@
+"""The manual works as printed."""
+
+import os
+import re
+import runpy
+import shutil
+import subprocess
+
+import pytest
+import yaml
+
+from gitwhy.settings import parse_settings
+from tests.support import ROOT, Repo
+
+DOCS = ROOT / "docs"
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text(), re.S)
+
+
+def shell(repo, script, **env):
+    return subprocess.run(
+        ["bash", "-e", "-c", script], cwd=repo.path, env=os.environ | env, capture_output=True, text=True
+    )
+
+
+def test_the_generated_pages_are_current():
+    for name, text in runpy.run_path(str(DOCS / "generate.py"))["generated"]().items():
+        assert (DOCS / name).read_text(encoding="utf-8") == text, "run `python docs/generate.py`"
+
+
+def test_links_lead_somewhere():
+    for page in (ROOT / "README.md", *DOCS.glob("*.md")):
+        assert all((page.parent / link).exists() for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text())), page
+
+
+def test_the_example_settings_are_valid():
+    assert parse_settings(blocks("settings.md", "toml")[0].encode()).wiki == "wiki"
+
+
+def test_the_five_minute_start(team):
+    ann, _, remote = team
+    ann.commit({"README.md": "# A project\n"})
+
+    done = shell(ann, "".join(blocks("start.md", "sh")))
+
+    assert (done.returncode, done.stderr) == (0, "")
+    assert "README.md is governed by 1 decision" in done.stdout
+    assert len(remote.notes()) == 1
+    ann.why("refresh")
+
+
+@pytest.fixture
+def request_on(team):
+    """A remote whose pull request rewrites a file that only an event in the notes governs."""
+    ann, _, remote = team
+    ann.why("decision", "confirm", "1", "--no-edit")
+    ann.why("sync")
+    ann.git("switch", "-c", "topic")
+    ann.commit({"src/auth.py": Repo.lines("rewritten")})
+    ann.git("switch", "--detach", "main")
+    ann.git("merge", "--no-ff", "--no-edit", "topic")
+    ann.git("push", "origin", "HEAD:refs/pull/1/merge", "topic:refs/merge-requests/1/head")
+    return remote
+
+
+def checked_out(folder, url, ref, *more):
+    """As runners do it: init, fetch, and a detached checkout, with no identity."""
+    runner = Repo.create(folder)
+    runner.git("remote", "add", "origin", url)
+    runner.git("fetch", "--no-tags", "origin", f"+{ref}:refs/remotes/change", *more)
+    runner.git("checkout", "--detach", "refs/remotes/change")
+    runner.git("config", "--global", "--remove-section", "user")
+    return runner
+
+
+@pytest.mark.parametrize(
+    ("existing", "call"),
+    [("", "api repos/o/r/issues/1/comments -F"), ("7 8", "api -X PATCH repos/o/r/issues/comments/7 -F")],
+)
+def test_the_github_recipe(request_on, tmp_path, existing, call):
+    runner = checked_out(
+        tmp_path / "runner", request_on.path, "refs/pull/1/merge", "+refs/heads/*:refs/remotes/origin/*"
+    )
+    steps = [
+        step["run"] for step in yaml.safe_load((DOCS / "ci/github.yml").read_text())["jobs"]["review"]["steps"][2:]
+    ]
+    gh = f'gh() {{ if [ "$2" = --paginate ]; then printf "%s\\n" {existing}; else echo "$*"; fi; }}\n'
+    env = {
+        "GITHUB_BASE_REF": "main",
+        "GITHUB_REPOSITORY": "o/r",
+        "PR": "1",
+        "RUNNER_TEMP": str(tmp_path),
+        "GITHUB_STEP_SUMMARY": str(tmp_path / "summary"),
+    }
+
+    review, comment, gate = (shell(runner, gh + step, **env) for step in steps)
+
+    assert (review.returncode, comment.returncode, gate.returncode) == (0, 0, 1)
+    assert "Use JWT" in (tmp_path / "summary").read_text()
+    assert comment.stdout.startswith(call)
+    assert gate.stdout.startswith("::warning file=src/auth.py")
+
+
+@pytest.mark.parametrize("from_fork", [False, True])
+def test_the_gitlab_recipe(request_on, tmp_path, from_fork):
+    origin = request_on.clone(tmp_path / "fork.git", "--mirror") if from_fork else request_on
+    if from_fork:
+        origin.git("update-ref", "-d", "refs/notes/gitwhy")
+    runner = checked_out(tmp_path / "runner", origin.path, "refs/merge-requests/1/head")
+    script = "\n".join(yaml.safe_load((DOCS / "ci/gitlab.yml").read_text())["git-why"]["script"])
+
+    done = shell(
+        runner,
+        script,
+        CI_PROJECT_ID=str(1 + from_fork),
+        CI_MERGE_REQUEST_PROJECT_ID="1",
+        CI_MERGE_REQUEST_TARGET_BRANCH_NAME="main",
+        CI_MERGE_REQUEST_PROJECT_URL=str(request_on.path).removesuffix(".git"),
+    )
+
+    assert (done.returncode, done.stderr.splitlines()[-1]) == (1, "Failed on: stale")
+    assert "Use JWT" in runner.read("review.md")
+
+
+@pytest.mark.skipif(not shutil.which("actionlint"), reason="needs actionlint on PATH")
+def test_the_workflow_passes_actionlint():
+    assert subprocess.run(["actionlint", DOCS / "ci/github.yml"], capture_output=True, text=True).stdout == ""

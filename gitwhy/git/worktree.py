@@ -5,6 +5,7 @@ import os
 import stat
 from collections.abc import Iterable, Sequence
 
+from gitwhy import limits
 from gitwhy.errors import GitWhyError
 from gitwhy.git.process import Job, fields, one_per_line
 from gitwhy.git.repository import Repository
@@ -18,17 +19,25 @@ class Worktree:
         self._repo = repo
         self._plain_folders: dict[str, bool] = {"": True}
 
+    @property
+    def is_huge(self) -> bool:
+        """Walking all of such a tree would take longer than the rest of an answer."""
+        index = os.path.join(self._repo.git_dir, "index")
+        return os.path.exists(index) and os.path.getsize(index) > limits.WALKED_INDEX_BYTES
+
     def start_listing(self, extensions: Iterable[str]) -> Job:
-        """Lists the tracked and the untracked files with these extensions, for `listed`."""
+        """Lists the files with these extensions, for `listed`: also the untracked ones, unless the tree is huge."""
         patterns = [f":(icase)*.{extension}" for extension in extensions]
-        return self._repo.git.start(
-            "ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard", "--", *patterns, env=_PATTERNS
-        )
+        others = [] if self.is_huge else ["--others", "--exclude-standard"]
+        return self._repo.git.start("ls-files", "-z", "-t", "--cached", *others, "--", *patterns, env=_PATTERNS)
 
     @staticmethod
     def listed(job: Job) -> dict[str, bool]:
         """Each path, and whether it is tracked."""
         return {row[2:]: row[0] != "?" for row in fields(job.output())}
+
+    def untracked_in(self, folders: Iterable[str]) -> list[str]:
+        return fields(self._repo.git.run("ls-files", "-z", "--others", "--exclude-standard", "--", *folders))
 
     def uncommitted(self, commit: str | None) -> list[str]:
         """The files that may differ from `commit`."""

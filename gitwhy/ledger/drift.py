@@ -16,6 +16,7 @@ from gitwhy.ledger.renames import Renames
 
 _SEARCHED_FOR_DIGEST = 60
 _WORST = 10
+_FEW_FILES = 50
 _PAIRS_AT_ONCE = 200
 
 
@@ -40,13 +41,19 @@ class Gauge:
         if not drift.base:
             return []
         base = self._history.number(drift.base)
-        then = self.files_at(standing.path, standing.scope, drift.base)
-        names = {*then, *(change.path for change in self._renames.leaving(then, base))}
-        changes = self._history.changes(
-            names if len(names) < 50 else [*standing.scope.prefixes, *standing.scope.passed]
-        )
-        later = (c.commit for c in changes if c.path in names and self._history.is_after(c.commit.seq, base))
-        return list(dict.fromkeys(later))
+        names = set(self.files_at(standing.path, standing.scope, drift.base))
+        asked = names if len(names) < _FEW_FILES else {*standing.scope.prefixes, *standing.scope.passed}
+        found: set[Commit] = set()
+        while asked:
+            later = [
+                c
+                for c in self._history.changes(asked)
+                if c.path in names and self._history.is_after(c.commit.seq, base)
+            ]
+            found.update(change.commit for change in later)
+            asked = {change.other for change in later if change.ends and change.other} - names
+            names = names | asked
+        return sorted(found, key=lambda commit: commit.order, reverse=True)
 
     def files_at(self, record: str, scope: Scope, commit: str) -> dict[str, str]:
         """The files in scope at a commit, with their blobs."""

@@ -11,6 +11,7 @@ from gitwhy.settings import Settings
 from gitwhy.text.filenames import folder_of, is_document, is_vendored, name_of, within
 
 ADR_DIR = ".adr-dir"
+DEFAULT_FOLDER = "docs/adr"
 _RECORD_FOLDER = re.compile(
     r"(?:.*[-_. ])?m?adrs?(?:[-_. ].*)?|[\W\d_]*(?:\w+[-_ ]){0,2}(?:architecture|design)?decisions?"
     r"(?:[-_ ]?(?:records?|logs?|docs?))?"

@@ -11,9 +11,9 @@ from gitwhy.errors import GitWhyError
 from gitwhy.git.objects import Tree, blob_id, read_blobs
 from gitwhy.git.repository import Repository
 from gitwhy.git.worktree import Worktree
-from gitwhy.records.discovery import ADR_DIR, Discovery, Likelihood, is_record
+from gitwhy.records.discovery import ADR_DIR, DEFAULT_FOLDER, Discovery, Likelihood, is_record
 from gitwhy.records.model import Document, Record, Text
-from gitwhy.records.naming import ids_of
+from gitwhy.records.naming import home_of, ids_of
 from gitwhy.settings import FILE, Settings, folder_inside, parse_settings
 from gitwhy.text.filenames import extension_of, folder_of, name_of
 
@@ -63,12 +63,14 @@ class Shelf:
     def working(self, worktree: Worktree, listed: Sequence[str]) -> Side:
         settings = self._settings(worktree.read(FILE, limits.SETTINGS_BYTES) or b"")
         folders = _folders({path: worktree.read(path, limits.KIB) or b"" for path in listed if path.endswith(ADR_DIR)})
+        discovery = Discovery(settings, folders)
+        slot = ("working candidates", self._repo.git_dir)
         candidates = self._memo.remember(
-            dict[str, Likelihood],
-            ("working candidates", self._repo.git_dir),
-            (settings, folders, listed),
-            lambda: Discovery(settings, folders).candidates(listed),
+            dict[str, Likelihood], slot, (settings, folders, listed), lambda: discovery.candidates(listed)
         )
+        if worktree.is_huge:
+            homes = {DEFAULT_FOLDER, *folders, *settings.include, *map(home_of, candidates)} - {""}
+            candidates = candidates | discovery.candidates(worktree.untracked_in(sorted(homes)))
         blobs = self.working_blobs(worktree, "records", candidates)
         return Side(settings, folders, {path: (blob, candidates[path]) for path, blob in blobs.items()})
 

@@ -60,6 +60,15 @@ def test_settings_add_and_exclude_folders_and_map_words(repo):
     assert [(row["file"], row["authority"]) for row in repo.rows().values()] == [("notes/why/x.md", "accepted")]
 
 
+def test_in_a_huge_tree_an_untracked_record_is_found_beside_the_others_or_once_added(governed, monkeypatch):
+    monkeypatch.setattr("gitwhy.limits.WALKED_INDEX_BYTES", 0)
+    governed.write({"docs/adr/0002-near.md": RECORD, "far/adr/0003-far.md": RECORD})
+    assert list(governed.rows()) == ["0001-jwt", "0002-near"]
+
+    governed.git("add", "far")
+    assert "0003-far" in governed.rows()
+
+
 def test_uncommitted_settings_accept_nothing(proposed):
     proposed.write({".gitwhy.toml": '[statuses]\nproposed = "accepted"\n'})
 

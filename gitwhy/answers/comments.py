@@ -28,6 +28,7 @@ def code_rationale(
     )[key]
     if lines:
         found = [remark for remark in found if remark.line <= lines[1] and remark.end >= lines[0] - _LINES_ABOVE]
+    found = list({remark.text: remark for remark in reversed(found)}.values())[::-1]
     asked = set(terms(about)) if about else set()
     best = sorted(
         found,

@@ -91,7 +91,7 @@ def related_rows(rows: Rows, related: Sequence[tuple[Standing, Inferred]], cap: 
     shown = rows.capped(related, cap)
     built = rows.decisions(standing for standing, _ in shown)
     return [
-        {**row, "matched_by": "inferred", "match_reason": link.reason}
+        {**row, "matched_by": Link.INFERRED.value, "match_reason": link.reason}
         for row, (_, link) in zip(built, shown, strict=True)
     ]
 

@@ -11,7 +11,7 @@ from gitwhy.git import log
 from gitwhy.git.people import Person
 from gitwhy.history.model import Act, Commit, Kind
 from gitwhy.history.significance import is_noise
-from gitwhy.text.prose import CAUSE, reason_strength
+from gitwhy.text.prose import CAUSE, reason_strength, shorten
 from gitwhy.text.words import count, terms
 
 _YEAR = 365 * 24 * 3600
@@ -117,6 +117,8 @@ def _since(target: Target, story: OriginStory) -> str:
             else f"{count(story['author_count'], 'author')} in all, most by {story['authors'][0]}"
         )
         told.append(f"{count(later, 'commit')} since ({who}), the last on {changes[0].commit.date[:10]}.")
+    if story["created"] and not target.lineage.birth:
+        told.append("Changes that it had under another path, in the history that was merged, are not counted.")
     if not target.is_folder and (moved := next((change for change in changes if change.act == Act.MOVED_HERE), None)):
         told.append(f"Moved from {moved.other} on {moved.commit.date[:10]}.")
     if changes and changes[0].ends and not target.files:
@@ -131,7 +133,7 @@ def _turn(story: OriginStory) -> str:
         return ""
     return next(
         (
-            f'On {row["date"][:10]} {row["author"]} explained a change: "{row["reason"]}"'
+            f'On {row["date"][:10]} {row["author"]} explained a change: "{shorten(row["reason"], 240)}"'
             for row in story["key_commits"]
             if reason_strength(row["reason"]) >= CAUSE
         ),

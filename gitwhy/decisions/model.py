@@ -23,9 +23,8 @@ class Currency(StrEnum):
 
 
 class Acceptance(NamedTuple):
-    """Who and when are None where the history at hand can't tell."""
+    """By a confirm if it has an event, else by a commit. Who and when are None where history can't tell."""
 
-    via: str
     name: str | None = None
     email: str | None = None
     at: str | None = None

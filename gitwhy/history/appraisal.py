@@ -24,13 +24,13 @@ _CHORE = re.compile(
     r"|^format(?:ting)?(?: (?:the |all )?(?:code|files)\w*)?$"
     r"|\bbump\w* (?:\S+ ){0,3}(?:versions?\b|dep|from v?\d|(?:to )?v?\d+\.\d)|\bversion bump"
     r"|^(?:chore: )?(?:update|upgrade)d? (?:\S+ ){0,2}(?:dependenc|deps\b|requirements"
-    r"|(?:version|to|from) (?:to )?v?\d+\.\d)"
+    r"|version\b|(?:to|from) `?v?\d+\.\d)"
     r"|^(?:prepare |create |release |version |\S+ ){0,2}v?\d+\.\d+(?:\.\d+)*(?:-\S+)?(?: \w+)?"
     r"(?: release\w*(?: notes?)?)?\W*(?:$|\(#)"
     r"|^(?:merge (?:branch|pull request|remote|tag)|fixup!|squash!)",
     re.I,
 )
-_REVERT = re.compile(r"^(?:[\w./-]+: )?(?:partial(?:ly)? )?revert(?:s|ed|ing)?\b", re.I)
+_REVERT = re.compile(r"^(?:[\w./-]+: )?(?:partial(?:ly)? )?revert(?:s|ed|ing)?(?: |$)", re.I)
 
 _EXPLICIT_PHRASES = tuple(
     f"{who} {verb}"
@@ -92,7 +92,7 @@ def kind_of(message: Message, author: str, email: str) -> Kind:
         return Kind.FACT
     if _is_bot(f"{author} {email}"):
         return Kind.NOISE
-    if _REVERT.match(message.subject):
+    if message.reverts or _REVERT.match(message.subject):
         return Kind.NOISE if _CHORE.search(message.subject.partition('"')[2].rstrip('"')) else Kind.REVERT
     return Kind.NOISE if _CHORE.search(message.subject) else Kind.PLAIN
 

@@ -26,6 +26,7 @@ _TELLS_WHAT = re.compile(
 _OUTRIGHT = re.compile(
     r"(?i)\b(?:because|so that|otherwise|in order to|due to|since (?:we|it|the|they)|this (?:avoids|prevents))\b"
 )
+_ON_THE_SIDE = re.compile(r"(?i)(?:chore|docs?|tests?|ci)[(:]")
 FACT_TRAILERS = ("incident", "constraint")
 _FEWEST_WORDS = 5
 _REASON_CHARACTERS = 420
@@ -37,6 +38,8 @@ class Message(NamedTuple):
     """The body's prose, without trailers, code, quotations and form text. A list item starts with "- "."""
     trailers: list[tuple[str, str]]
     oversize: bool = False
+    reverts: bool = False
+    """It has the sentence that `git revert` writes."""
 
 
 def parse_message(text: str) -> Message:
@@ -63,36 +66,33 @@ def parse_message(text: str) -> Message:
             current.append(line.strip())
         elif not line.startswith(("  ", "\t")):
             paragraphs.append(current := [line])
-    return Message(subject, [" ".join(lines) for lines in paragraphs], [(t[0], " ".join(t[1:])) for t in trailers])
+    prose = [" ".join(lines) for lines in paragraphs]
+    reverts = "\nThis reverts commit " in body and not subject.startswith("Reapply") and "\n* " not in body
+    return Message(subject, prose, [(t[0], " ".join(t[1:])) for t in trailers], reverts=reverts)
 
 
 def weight_of(message: Message) -> int:
     """How much a message explains: 1 for any prose that does more than list the changes, and more for each cause."""
-    told = [paragraph for paragraph in message.paragraphs if paragraph.count(" ") >= _FEWEST_WORDS - 1]
-    strength = reason_strength(" ".join(each for each in told if not each.startswith("- ") or _explains(each, each)))
-    subject = reason_strength(message.subject)
-    weight = (strength if strength >= CAUSE else 0) + (subject if subject >= CAUSE else 0)
-    if not weight and not any(
-        _explains(sentence, paragraph) for paragraph in told for sentence in sentences(paragraph)
-    ):
+    told = [each for each in message.paragraphs if not each.startswith("- ") or _explains(each, each)]
+    strength, subject = reason_strength(" ".join(told)), reason_strength(message.subject)
+    if subject < CAUSE and not any(_explains(sentence, each) for each in told for sentence in sentences(each)):
         return 0
-    return max(weight, strength) + 1
+    weight = 1 + strength + (subject if subject >= CAUSE else 0)
+    return 1 if _ON_THE_SIDE.match(message.subject) else weight
 
 
 def reason_of(message: Message) -> str:
     """Up to three sentences, in their own words and order; empty if the message only says what changed."""
     found = [(sentence, paragraph) for paragraph in message.paragraphs for sentence in sentences(paragraph)]
     texts = [sentence.removeprefix("- ") for sentence, _ in found]
-    scores = {
-        # A message tends to open with the problem, so the opening counts for as much as a plain cause.
-        index: min(reason_strength(sentence), CAUSE + 1)
-        + (CAUSE if index == 0 else 1 / index)
-        - len(sentence) / _REASON_CHARACTERS
-        for index, (sentence, paragraph) in enumerate(found)
-        if paragraph.count(" ") >= _FEWEST_WORDS - 1
-        and _explains(sentence, paragraph)
-        and (not sentence.endswith(":") or reason_strength(sentence) >= CAUSE or len(found) < 3)
-    }
+    scores = {}
+    for index, (sentence, paragraph) in enumerate(found):
+        strength = reason_strength(sentence)
+        leads_to_code = sentence.endswith(":") and strength < CAUSE and len(found) > 2
+        if _explains(sentence, paragraph) and not leads_to_code and texts[index].rstrip(".") not in message.subject:
+            # A message tends to open with the problem, so the opening counts for as much as a plain cause.
+            position = CAUSE if index == 0 else 1 / index
+            scores[index] = min(strength, CAUSE + 1) + position - len(sentence) / _REASON_CHARACTERS
     if not scores:
         return message.subject if reason_strength(message.subject) >= CAUSE else ""
     chosen: list[int] = []
@@ -113,6 +113,7 @@ def _explains(sentence: str, paragraph: str) -> bool:
     """A list is mostly the subjects of squashed commits, so its items need to state a cause outright."""
     if paragraph.startswith("- "):
         return sentence.count(" ") >= 7 and bool(_OUTRIGHT.search(sentence))
-    return (sentence.count(" ") >= _FEWEST_WORDS - 1 and not _TELLS_WHAT.match(sentence)) or reason_strength(
-        sentence
-    ) >= CAUSE
+    if paragraph.count(" ") < _FEWEST_WORDS - 1 or sentence.startswith("This reverts commit"):
+        return False
+    tells_more = sentence.count(" ") >= _FEWEST_WORDS - 1 and not _TELLS_WHAT.match(sentence)
+    return tells_more or reason_strength(sentence) >= CAUSE

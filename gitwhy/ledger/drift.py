@@ -84,7 +84,7 @@ class Gauge:
         now = self._view.tree.under(names.values())
         pairs = {path: (blob, now[names[path]].oid if names.get(path) in now else "") for path, blob in then.items()}
         changes = self._line_changes(pairs.values())
-        if not self._view.project.complete():
+        if self._view.project.deadline.missed or any(pair not in changes for pair in pairs.values()):
             return Drift()
         files = [FileDrift(path, names[path] if pair[1] else None, *changes[pair]) for path, pair in pairs.items()]
         worst = sorted(
@@ -147,12 +147,14 @@ class Gauge:
                     read_blobs(self._view.repo, (blob for pair in sides for blob in pair if blob), limits.SOURCE_BYTES)
                 )
                 for old, new in sides:
+                    if self._view.repo.partial and not {old, new} <= {"", *contents}:
+                        continue
                     texts = [contents.get(blob) if blob else b"" for blob in (old, new)]
                     # A submodule, or a file past the size limit, has no lines to count.
                     found[f"{old}:{new}"] = (
                         LineChange(0, 0) if texts[0] is None or texts[1] is None else line_change(texts[0], texts[1])
                     )
-            return {} if self._view.repo.lacks_blobs else found
+            return found
 
         names = {pair: ":".join(pair) for pair in pairs}
         known = self._view.memo.each(LineChange, "lines", names.values(), diffed)

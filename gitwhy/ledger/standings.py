@@ -113,9 +113,7 @@ class Assessor:
         confirms = [event for event in ruling.applying if event.verb is Verb.CONFIRM]
         event = ruling.winner if ruling.winner in confirms else next(reversed(confirms), None)
         if event and event.record:
-            return Acceptance(
-                "confirm", event.name, event.email, event.at, event.commit or None, event.id, event.record.digest
-            )
+            return Acceptance(event.name, event.email, event.at, event.commit or None, event.id, event.record.digest)
         return by_commit
 
     def _scope(self, record: Record, ruling: Ruling, binding: Text | None, by_commit: Acceptance | None) -> Scope:

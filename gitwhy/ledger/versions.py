@@ -14,7 +14,7 @@ from gitwhy.ledger.view import View
 from gitwhy.records.model import Document, Record, Status
 from gitwhy.records.naming import name_of_record, number_of
 
-UNKNOWN = Acceptance("commit")
+UNKNOWN = Acceptance()
 
 
 class Versions:
@@ -90,7 +90,7 @@ class Versions:
             if before is None or commit.oid in self._view.repo.shallow:
                 break
             if before is not Status.ACCEPTED or self.is_replacement(change):
-                return Acceptance("commit", commit.author, commit.email, commit.date, commit.oid)
+                return Acceptance(commit.author, commit.email, commit.date, commit.oid)
             path, blob, revision = change.other or change.path, change.old_blob, f"{commit.oid}^"
             at = self._history.graph.node(commit.seq).parents[0]
         return UNKNOWN
@@ -108,7 +108,7 @@ class Versions:
                     return UNKNOWN
             if merge.oid not in repo.shallow:
                 made = log.messages(repo, [merge.oid])[merge.oid]
-                return Acceptance("commit", made.author, made.email, made.date, made.oid)
+                return Acceptance(made.author, made.email, made.date, made.oid)
         return UNKNOWN
 
     def _load(self, pairs: Iterable[tuple[str, str]]) -> None:

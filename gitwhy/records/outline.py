@@ -35,7 +35,7 @@ class Section(NamedTuple):
 class Outline:
     def __init__(self, text: str, syntax: Syntax) -> None:
         self.syntax = syntax
-        self.source = lines_of(text)
+        self.source = lines_of(text.replace("\xa0", " "))
         self.front = read_front_matter(self.source)
         self.lines = classify([""] * self.front.stop + self.source[self.front.stop :], syntax)
         for index, line in enumerate(self.lines):

@@ -149,3 +149,17 @@ def test_sixteen_parallel_confirms_all_land(repo):
     assert [(process.communicate()[1], process.returncode) for process in running] == [(b"", 0)] * 16
     assert len(repo.notes()) == 16
     assert {row["authority"] for row in repo.rows().values()} == {"accepted"}
+
+
+def test_a_note_edited_by_hand_loses_nothing_in_a_sync(team):
+    ann, bob, _ = team
+    ann.why("decision", "confirm", "1", "--no-edit")
+    ann.why("sync")
+    bob.why("sync")
+    bob.git("notes", "--ref=gitwhy", "add", "--force", "--message=scribble", *bob.notes())
+
+    for clone in (bob, ann):
+        clone.why("sync")
+
+    assert (ann.notes(), len(ann.notes())) == (bob.notes(), 2)
+    assert ann.governing("src/auth.py") == bob.governing("src/auth.py") == ["0001-jwt"]

@@ -187,6 +187,7 @@ CLEAN = (
         CLEAN.replace("\n", "\r").encode(),
         CLEAN.encode("utf-16"),
         CLEAN.encode("cp1252"),
+        CLEAN.replace(" ", "\xa0").encode(),
         ("\n\n" + CLEAN).encode(),
     ],
 )

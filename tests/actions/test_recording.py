@@ -89,7 +89,7 @@ def test_a_confirm_killed_at_any_git_call_leaves_everything_readable(proposed, t
     shim = Repo(tmp_path / "bin")
     shim.write(
         {
-            "git": '#!/bin/sh\nprintf x >>"$0.calls"\n[ "$(wc -c <"$0.calls")" -eq "$DIE_AT" ] && kill -9 $PPID\n'
+            "git": '#!/bin/sh\nprintf x >>"$0.calls"\n[ "$(wc -c <"$0.calls")" -ge "$DIE_AT" ] && kill -9 $PPID\n'
             f'exec {shutil.which("git")} "$@"\n'
         }
     )

@@ -43,7 +43,7 @@ def similarities(
         vectors = numpy.frombuffer(base64.b64decode(stored[f"{blob}.{extension_of(path)}"]), numpy.float16)
         title, *parts = (vectors.reshape(-1, _DIMENSIONS).astype(numpy.float32) @ question).tolist()
         best = max(parts, default=title)
-        found[path] = 0.75 * best + 0.25 * title, pages[path].parts[parts.index(best)] if parts else None
+        found[path] = max(best, title), pages[path].parts[parts.index(best)] if parts else None
     return found
 
 

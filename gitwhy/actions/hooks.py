@@ -35,11 +35,8 @@ class Hooks:
 
     def is_installed(self, name: str) -> bool:
         """Also where the user's own hook, or husky's or pre-commit's, calls us."""
-        places = [
-            self._folder / name,
-            self._folder.parent / name,
-            Path(self._repo.root or "", ".pre-commit-config.yaml"),
-        ]
+        managed = (self._folder.parent / name, Path(self._repo.root or "", ".pre-commit-config.yaml"))
+        places = [self._folder / name, *(path for path in managed if not path.is_symlink())]
         return any(re.search(rb"git[- ]why[- ]refresh", _read(path)) for path in places)
 
     def install(self, name: str) -> HookResult:

@@ -1,17 +1,20 @@
 """Bringing every index up to date, so that the next question of any kind is warm."""
 
+import contextlib
 import os
 from typing import NamedTuple
 
 from gitwhy.answers.health import health_answer
 from gitwhy.answers.rows import Rows
-from gitwhy.git.process import start_detached
+from gitwhy.git.itself import meanwhile, start_detached
 from gitwhy.git.repository import Repository
 from gitwhy.ledger.book import Ledger
 from gitwhy.ledger.view import Progress, Project, open_project
 from gitwhy.search.corpus import Corpus
 from gitwhy.search.documents import find
 from gitwhy.search.inference import Inference
+
+_MANY_DOCS = 100
 
 
 class Refreshed(NamedTuple):
@@ -23,6 +26,15 @@ class Refreshed(NamedTuple):
 
 def refresh(progress: Progress | None) -> Refreshed:
     return open_project(_refresh, timeout=None, progress=progress)
+
+
+def refresh_docs() -> None:
+    def work(project: Project) -> None:
+        view = project.view()
+        corpus = Corpus(view, list(view.records))
+        find(view, corpus, "docs", corpus.docs, "")
+
+    open_project(work, timeout=None)
 
 
 def refresh_in_background() -> None:
@@ -37,11 +49,14 @@ def _refresh(project: Project) -> Refreshed:
     # One at a time: after a burst of commits the first does the work, and the others find it done.
     with project.cache.lock("refresh", give_up=lambda: False):
         view = project.view()
-        view.history.store_everything(project.progress)
+        # Reading a long history and fitting many docs each keep one core busy, so they go side by side.
+        both_long = len(view.listed) > _MANY_DOCS and project.cache.lasting and view.history.is_unread
+        with meanwhile("refresh", "--docs") if both_long else contextlib.nullcontext():
+            view.history.store_everything(project.progress)
         ledger = Ledger(view)
         health_answer(Rows(ledger))
         Inference(ledger).for_files([""])
-        corpus = Corpus(ledger)
+        corpus = Corpus.of(ledger)
         find(view, corpus, "records", corpus.records, "", semantic=True)
         find(view, corpus, "docs", corpus.docs, "")
         project.memo.save()

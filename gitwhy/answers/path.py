@@ -10,6 +10,7 @@ from gitwhy.answers.origin import origin_story
 from gitwhy.answers.rows import Rows
 from gitwhy.answers.target import Target
 from gitwhy.answers.types import DecisionRow, PathAnswer, TargetContext
+from gitwhy.git.people import Person
 from gitwhy.history.significance import significant
 from gitwhy.search.inference import Inference
 from gitwhy.text.filenames import name_of
@@ -55,9 +56,11 @@ def path_answer(rows: Rows, targets: Sequence[Target]) -> PathAnswer:
         from gitwhy.answers.lines import lines_of
 
         answer["lines"] = lines_of(rows, target, target.lines)
+    commits = significant(rows.view.repo, target.lineage, rows.view.ignored)
+    # One call for the authors, where each lane would make its own.
+    rows.people(Person(commit.author, commit.email) for commit in target.lineage.commits)
     if episodes := episodes_of(rows, targets):
         answer["episodes"] = episodes
-    commits = significant(rows.view.repo, target.lineage, rows.view.ignored)
     answer["origin_story"] = origin_story(
         rows, target, commits, _titles(answer["decisions"], candidates, withdrawn, related)
     )

@@ -95,7 +95,7 @@ def _file_with(rows: Rows, prefix: str) -> tuple[str, str, str | None] | None:
     if held:
         return held[0], view.tree.files[held[0]].oid, view.tip
     if view.worktree:
-        corpus = Corpus(rows.ledger)
+        corpus = Corpus.of(rows.ledger)
         small = [
             path
             for path in view.worktree.uncommitted(view.tip)

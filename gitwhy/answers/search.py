@@ -22,7 +22,7 @@ _EPISODES = 3
 
 
 def search_answer(rows: Rows, query: str, targets: Sequence[Target]) -> SearchAnswer:
-    corpus = Corpus(rows.ledger)
+    corpus = Corpus.of(rows.ledger)
     decisions = [row for _, row in record_hits(rows, corpus, query, _RECORDS, semantic=True)]
     answer: SearchAnswer = {
         "mode": "search",

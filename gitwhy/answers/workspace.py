@@ -27,7 +27,7 @@ def workspace_answer(query: str, *, cwd: str | None, at: str | None, full: bool,
 
     def search(project: Project) -> tuple[list[tuple[float, DecisionRow]], list[str]]:
         rows = Rows(Ledger(project.view(at)), full)
-        return record_hits(rows, Corpus(rows.ledger), query, _HITS, semantic=False), project.all_warnings()
+        return record_hits(rows, Corpus.of(rows.ledger), query, _HITS, semantic=False), project.all_warnings()
 
     hits: list[tuple[float, DecisionRow]] = []
     warnings: list[str] = []

@@ -136,6 +136,16 @@ def using_cache(git_dir: str, work: Callable[[Cache], T]) -> T:
                 return work(store)
             except _DAMAGE as error:
                 failure = error
+            except Exception as error:
+                if place is None or type(error) is GitWhyError:
+                    raise
+                break
         if not (isinstance(failure, sqlite3.Error) and is_busy(failure)):
             store.discard()
-    raise GitWhyError(f"SQLite failed: {failure}", "check that this Python's sqlite3 module has FTS5")
+    else:
+        raise GitWhyError(f"SQLite failed: {failure}", "check that this Python's sqlite3 module has FTS5")
+    # SQLite keeps no checksums, so a damaged value fails later and in any way. If all is well without it, that was it.
+    with contextlib.closing(Cache(None)) as nothing:
+        result = work(nothing)
+    store.discard()
+    return result

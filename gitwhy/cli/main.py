@@ -3,6 +3,7 @@
 import contextlib
 import gc
 import io
+import os
 import signal
 import sys
 from importlib import import_module
@@ -82,6 +83,11 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
-    status = run(sys.argv[1:])
+    try:
+        status = run(sys.argv[1:])
+    except Exception as error:
+        if os.environ.get("GITWHY_TRACEBACK"):
+            raise
+        status = _fail(f"git why has a bug: {error!r}", "please report it, with what GITWHY_TRACEBACK=1 makes it print")
     gc.freeze()
     sys.exit(status)

@@ -170,11 +170,3 @@ def fields(output: bytes) -> list[str]:
 
 def one_per_line(items: Sequence[str]) -> bytes:
     return "".join(f"{item}\n" for item in items).encode("utf-8", "surrogateescape")
-
-
-def start_detached(*args: str) -> None:
-    """Starts this program again, to run on by itself. -P keeps the untrusted current folder off the import path."""
-    environment = {name: value for name, value in os.environ.items() if name != "GIT_INDEX_FILE"}
-    quiet = subprocess.DEVNULL
-    command = [sys.executable, "-P", "-m", "gitwhy", *args]
-    subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet, env=environment, start_new_session=True)

@@ -48,6 +48,10 @@ class History:
         with self._cache.lock("history", give_up=lambda: True) as won:
             return self._catch_up(ABSORBED if won and self._lasting else 0, None)
 
+    @property
+    def is_unread(self) -> bool:
+        return self._store.state()[0] == 0
+
     def store_everything(self, progress: Callable[[int, int], None] | None) -> None:
         """Waits until the cache holds every commit. The deadline limits each step, not the whole."""
         if self.tip is None or (self._store.find(self.tip) is not None and not self.graph.fresh):

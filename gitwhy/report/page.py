@@ -25,7 +25,7 @@ def render(project: Project, at: str | None) -> str:
     records = rows.decisions(rows.ledger)
     versions = Versions(view)
     dated = sorted(((_date(row, versions), row) for row in records), key=lambda pair: pair[0] or "9999", reverse=True)
-    pages = Corpus(rows.ledger).pages(
+    pages = Corpus.of(rows.ledger).pages(
         {standing.path: standing.blob for standing in rows.ledger if not standing.text_changed}
     )
     script = _asset("filter.js")

@@ -1,12 +1,13 @@
 """The texts that are searched: records and docs, as they are in the working tree."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from gitwhy.errors import UnreadableError
 from gitwhy.ledger.book import Ledger
+from gitwhy.ledger.view import View
 from gitwhy.records.shelf import from_files
 from gitwhy.text.filenames import extension_of, is_document, is_test, is_vendored, stem_of
 
@@ -30,9 +31,13 @@ class Page(NamedTuple):
 
 
 class Corpus:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
-        self._view = ledger.view
+    def __init__(self, view: View, record_paths: Sequence[str]) -> None:
+        self._view = view
+        self._record_paths = record_paths
+
+    @classmethod
+    def of(cls, ledger: Ledger) -> "Corpus":
+        return cls(ledger.view, ledger.pages.paths)
 
     @cached_property
     def records(self) -> dict[str, str]:
@@ -48,7 +53,7 @@ class Corpus:
     @cached_property
     def docs(self) -> dict[str, str]:
         view = self._view
-        records = set(self._ledger.pages.paths)
+        records = set(self._record_paths)
 
         def is_doc(path: str) -> bool:
             return (
@@ -64,7 +69,7 @@ class Corpus:
         paths = view.memo.remember(
             list[str],
             view.slot("docs"),
-            (tracked, wiki, self._ledger.pages.paths),
+            (tracked, wiki, self._record_paths),
             lambda: list(filter(is_doc, [*tracked, *wiki])),
         )
         found = view.project.shelf.working_blobs(view.worktree, "docs", paths)

@@ -73,7 +73,7 @@ class Inference:
 
     def _fit(self) -> dict[str, str]:
         standings = [self._ledger.standing(index) for index in self._ledger.pages.undeclared]
-        pages = Corpus(self._ledger).pages({standing.path: standing.blob for standing in standings})
+        pages = Corpus.of(self._ledger).pages({standing.path: standing.blob for standing in standings})
         files = self._sources({term for standing in standings for term in terms(standing.title)})
         words = self._words(files)
         subjects, companions = self._subjects(), self._companions(standings)

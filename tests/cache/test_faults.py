@@ -1,10 +1,12 @@
 """Whatever happens to the cache or to git, the answer is right or the error is clear."""
 
+import contextlib
 import os
 import random
 import resource
 import shutil
 import signal
+import sqlite3
 import time
 
 import pytest
@@ -36,6 +38,14 @@ def test_a_damaged_cache_is_rebuilt(governed, harm):
     before = answers(governed)
     for file in governed.path.glob(".git/gitwhy/*"):
         harm(file)
+
+    assert answers(governed) == before
+
+
+def test_a_damaged_value_that_sqlite_cannot_notice_is_rebuilt_too(governed):
+    before = answers(governed)
+    with contextlib.closing(sqlite3.connect(next(governed.path.glob(".git/gitwhy/history-*.sqlite")))) as database:
+        database.executescript("UPDATE graph SET parents = 'x'")
 
     assert answers(governed) == before
 

@@ -68,6 +68,13 @@ def test_the_index_follows_the_working_tree_but_never_quotes_an_edit_as_a_ruling
     assert "zeppelin" not in str(rows.get("0001-jwt"))
 
 
+def test_many_docs_are_indexed_beside_a_first_refresh(library):
+    library.commit({f"guide/page{number}.md": f"# Page\n\nAbout topic{number}.\n" for number in range(120)})
+
+    assert library.why("refresh")["docs"] == 121
+    assert library.why("topic77")["related_documentation"][0]["file"] == "guide/page77.md"
+
+
 def test_a_wiki_checkout_is_searched(library):
     library.commit(
         {

@@ -57,7 +57,13 @@ def _offers(before: list[str], partial: str) -> list[str]:
             return list(current.commands)
         current = current.commands.get(before[1], current)
     if partial.startswith("-"):
-        return [name for param in current.params for name in param.opts if name.startswith("--")]
+        return [
+            name
+            for param in current.params
+            if not getattr(param, "hidden", False)
+            for name in param.opts
+            if name.startswith("--")
+        ]
     for param in current.params:
         if before and before[-1] in param.opts and isinstance(param.type, click.Choice):
             return list(map(str, param.type.choices))

@@ -21,6 +21,7 @@ _CHECKED = 300
 _BOOKKEEPING = re.compile(
     r"(?i)(?:gnu)?makefile|cmakelists\.txt|.*\.mk|_*version_*\.\w+|setup\.py|change(?:log|s)\b.*|history\.\w+"
 )
+_VERSION = re.compile(rb"(?i)version_*\W{1,6}\d+\.\d")
 
 
 class Churn(NamedTuple):
@@ -65,18 +66,22 @@ def _count(view: View) -> list[Churn]:
     ranked = [
         path
         for path in sorted(commits, key=lambda path: (-len(commits[path]), path))
-        if is_source(path) and is_authored(path) and not is_test(path) and not _BOOKKEEPING.fullmatch(name_of(path))
+        if is_source(path)
+        and is_authored(path)
+        and not is_test(path)
+        and not path.startswith("docs/")
+        and not _BOOKKEEPING.fullmatch(name_of(path))
     ]
     blobs = {path: entry.oid for path, entry in view.tree.under(ranked).items() if entry.is_file}
     ranked = [path for path in ranked if path in blobs]
 
-    def generated(missing: list[str]) -> dict[str, bool]:
+    def mechanical(missing: list[str]) -> dict[str, bool]:
         return {
-            blob: content is None or says_generated(content)
+            blob: content is None or says_generated(content) or bool(len(content) < 500 and _VERSION.search(content))
             for blob, content in read_blobs(view.repo, missing, limits.SOURCE_BYTES)
         }
 
-    made = view.memo.each(bool, "generated", (blobs[path] for path in ranked[:_CHECKED]), generated)
+    made = view.memo.each(bool, "mechanical", (blobs[path] for path in ranked[:_CHECKED]), mechanical)
     return [
         Churn(
             path, len(commits[path]), sorted({Person(c.author, c.email) for c in commits[path]}), commits[path][0].date

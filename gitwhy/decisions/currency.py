@@ -44,8 +44,8 @@ def review_reason(standing: Standing, drift: Drift) -> str | None:
         return "all the files that it covered at acceptance are gone"
     if standing.text_changed:
         return "its text has changed since it was confirmed"
-    if (drift.staleness or 0) >= STALE:
-        return f"{drift.staleness:.0%} of its code has changed since acceptance"
+    if drift.staleness is not None and drift.staleness >= STALE:
+        return f"{int(drift.staleness * 100)}% of its code has changed since acceptance"
     return None
 
 

@@ -149,7 +149,7 @@ def _parse(output: bytes) -> list[LogEntry]:
     position = 0
     while position + _HEADER_FIELDS < len(tokens):
         header = tokens[position : position + _HEADER_FIELDS]
-        oid, author, email, date, committed, message = (field.decode("utf-8", "replace") for field in header)
+        oid, author, email, date, committed, message = b"\0".join(header).decode("utf-8", "replace").split("\0")
         deltas, position = _deltas(tokens, position + _HEADER_FIELDS)
         # Git 2.45 began to write UTC as Z.
         date = date.replace("Z", "+00:00") if date[:1].isdigit() else "1970-01-01T00:00:00+00:00"
@@ -165,7 +165,7 @@ def _deltas(tokens: list[bytes], position: int) -> tuple[list[Delta], int]:
         last = position + (2 if about[-1].startswith("R") else 1)
         if len(about) != 5 or last >= len(tokens) - 1:
             return deltas, len(tokens)
-        old_blob, blob = (oid if oid.strip("0") else "" for oid in about[2:4])
+        old_blob, blob = about[2].strip("0") and about[2], about[3].strip("0") and about[3]
         deltas.append(Delta(about[4][0], path_text(tokens[last]), path_text(tokens[position + 1]), old_blob, blob))
         position = last + 1
     return deltas, position

@@ -7,7 +7,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from gitwhy.errors import GitWhyError
 
@@ -59,20 +60,26 @@ class Deadline:
 
 
 class Job:
-    """A running git command. A thread drains its pipes, so several can run side by side."""
+    """A git command. A thread starts it and drains its pipes, so several can run side by side."""
 
-    def __init__(self, command: str, process: subprocess.Popen[bytes], stdin: bytes, patience: float | None) -> None:
+    def __init__(self, command: str, patience: float | None) -> None:
         self.stdout = self.stderr = b""
         self._command = command
-        self._process = process
         self._patience = patience
+        self._process: subprocess.Popen[bytes] | None = None
+        self._started = threading.Event()
         self._done = threading.Event()
-        threading.Thread(target=self._drain, args=(stdin,), daemon=True).start()
 
-    def _drain(self, stdin: bytes) -> None:
+    def run(self, spawn: Callable[[], subprocess.Popen[bytes]], stdin: bytes) -> None:
+        """Signals reach only the main thread, so here none can fall between starting a process and knowing of it."""
         try:
+            self._process = spawn()
+            self._started.set()
             self.stdout, self.stderr = self._process.communicate(stdin)
+        except (OSError, ValueError) as error:
+            self.stderr = str(error).encode()
         finally:
+            self._started.set()
             self._done.set()
 
     @property
@@ -86,6 +93,8 @@ class Job:
                 f"git {self._command} did not answer within {self._patience:g} seconds",
                 "check that git works here, or allow more time with --timeout",
             )
+        if self._process is None:
+            raise GitWhyError(f"git could not be started: {self.stderr.decode()}", "check that git is on PATH")
         return self._process.returncode == 0
 
     def output(self) -> bytes:
@@ -102,7 +111,8 @@ class Job:
         return self.stdout
 
     def stop(self) -> None:
-        if self.running:
+        self._started.wait(2)
+        if self.running and self._process:
             if sys.platform != "win32":
                 with contextlib.suppress(OSError):
                     os.killpg(self._process.pid, signal.SIGKILL)
@@ -128,21 +138,20 @@ class Git:
         online: bool = False,
     ) -> Job:
         options = [part for setting in (*_SETTINGS, *settings) for part in ("-c", setting)]
-        try:
-            process = subprocess.Popen(
-                ["git", *options, *args],
-                cwd=self.cwd,
-                env={**self.environment, **_ENVIRONMENT, **({} if online else _OFFLINE), **(env or {})},
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.PIPE,
-                # In a session of its own it can be stopped with its children; transport needs the terminal to log in.
-                start_new_session=not online,
-            )
-        except (OSError, ValueError) as error:
-            raise GitWhyError(f"git could not be started: {error}", "check that git is on PATH") from None
-        job = Job(args[0], process, stdin, self.patience)
+        spawn = partial(
+            subprocess.Popen,
+            ["git", *options, *args],
+            cwd=self.cwd,
+            env={**self.environment, **_ENVIRONMENT, **({} if online else _OFFLINE), **(env or {})},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            # In a session of its own it can be stopped with its children; transport needs the terminal to log in.
+            start_new_session=not online,
+        )
+        job = Job(args[0], self.patience)
         self._jobs = [*(other for other in self._jobs if other.running), job]
+        threading.Thread(target=job.run, args=(spawn, stdin), daemon=True).start()
         return job
 
     def run(self, *args: str, stdin: bytes = b"", settings: Sequence[str] = ()) -> bytes:

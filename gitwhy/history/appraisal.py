@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from gitwhy.history.message import FACT_TRAILERS, Message
@@ -72,6 +73,7 @@ CHOICE_PHRASES = (
 )
 
 _FILE_LIKE = re.compile(r"(?<![\w./@+:-])(?:[\w+-]*[./][\w./+-]*[\w/]|[A-Z][a-z]+file\b)")
+_BUILD_FILE = re.compile(r"[A-Z](?<![\w./-][A-Z])[a-z]+file\b(?![./-]\w)")
 _RECORD_NUMBER = re.compile(r"(?:ADR|adr)s?[-_ #/]{0,2}(\d{1,6})\b")
 _MOST_MENTIONS = 40
 
@@ -144,9 +146,9 @@ def choice_of(message: Message, kind: str) -> Choice | None:
 def mentions_of(message: Message) -> list[tuple[str, str]]:
     """What could be a file or folder in a message, by its last name and as written; and cited records, as `ADR 7`."""
     text = " ".join([message.subject, *message.paragraphs])
-    words = [
-        word for word in text.split() if (not word.isalpha() and ("/" in word or "." in word[:-1])) or "file" in word
-    ]
+    # Plain words, which are nearly all, are passed over without a line of Python.
+    words = [word for word in filterfalse(str.isalpha, text.split()) if "/" in word or "." in word[:-1]]
+    words += _BUILD_FILE.findall(text) if "file" in text else ()
     found = dict.fromkeys(path.removeprefix("./") for word in words for path in _FILE_LIKE.findall(word[:300]))
     if "ADR" in text or "adr" in text:
         found |= dict.fromkeys(f"ADR {int(number)}" for number in _RECORD_NUMBER.findall(text))

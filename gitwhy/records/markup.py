@@ -152,6 +152,7 @@ _TAG = re.compile(
 def plain(text: str) -> str:
     """Inline markup taken out, for quoting."""
     text = _LINK.sub(lambda link: "" if link[0][0] == "!" else link[1] or link[2] or link[3] or "", text)
+    text = re.sub(r"`([^`]{1,200})`__?(?!\w)", r"\1", text)
     return " ".join(_EMPHASIS.sub(r"\2", _TAG.sub(" ", text)).replace("``", "`").split())
 
 

@@ -9,7 +9,7 @@ from gitwhy.search.keywords import Hit, Ranking, names_in, rank
 
 COVERED = 0.4
 _FEW_TERMS = 3
-_REREAD = 16
+_REREAD = {"records": 16, "docs": 8}
 _NEAR_BEST = 0.4
 _MEANING_SHARE = 2.0
 _CLOSE_IN_MEANING = 0.42
@@ -26,7 +26,7 @@ def find(
     full: bool = False,
 ) -> Ranking:
     """Keyword hits, merged with the model's where `semantic` is set and the model is installed."""
-    ranking = rank(view, corpus, name, blobs, query, len(blobs) if full else _REREAD)
+    ranking = rank(view, corpus, name, blobs, query, len(blobs) if full else _REREAD[name])
     hits = ranking.hits
     answered = any(_answers(hit, ranking, query) for hit in hits[:3])
     if semantic and blobs and model.is_ready():

@@ -25,7 +25,7 @@ _NAMES = re.compile(rb"[A-Za-z_][A-Za-z0-9_]{1,60}")
 
 
 LIKELY = 2.5
-"""From this strength on, about four links in five are right."""
+"""From this strength on, a link is worth a reviewer's time, or suggesting as a scope."""
 _SMALL_COMMIT = 25
 
 

@@ -17,7 +17,7 @@ from gitwhy.text.filenames import folder_of, is_program, is_test, stem_of
 from gitwhy.text.prose import shorten
 from gitwhy.text.words import spellings, terms
 
-# What each sign adds to a pair's score: rounded coefficients of a logistic fit (docs/evaluation.md).
+# What each sign adds to a pair's score: round numbers near those of a logistic fit (docs/evaluation.md).
 _TEXT = 3.0
 _TITLE_IN_PATH = 3.0
 _TITLE_IN_TEXT = 3.0

@@ -7,6 +7,7 @@ from typing import TypeVar
 
 from gitwhy.cache import codec
 from gitwhy.cache.database import Cache, code_stamp, transaction
+from gitwhy.deadline import Deadline
 
 T = TypeVar("T")
 _SCHEMA = "CREATE TABLE IF NOT EXISTS memo (slot TEXT PRIMARY KEY, key TEXT NOT NULL, value BLOB NOT NULL)"
@@ -38,7 +39,8 @@ def memo_version() -> str:
 class Memo:
     """A slot holds one value and the key it was made for, so results for old commits don't pile up."""
 
-    def __init__(self, cache: Cache) -> None:
+    def __init__(self, cache: Cache, deadline: Deadline) -> None:
+        self._deadline = deadline
         self._database = cache.connect("memo", _SCHEMA, memo_version())
         self._unsaved: dict[str, tuple[str, bytes]] = {}
 
@@ -71,7 +73,11 @@ class Memo:
         return value
 
     def each(
-        self, kind: type[T], family: object, names: Iterable[str], compute: Callable[[list[str]], Mapping[str, T]]
+        self,
+        kind: type[T],
+        family: object,
+        names: Iterable[str],
+        compute: Callable[[list[str]], Mapping[str, T] | Iterable[tuple[str, T]]],
     ) -> dict[str, T]:
         """Values that never change for a name, such as a blob id. `compute` gets the names not yet known."""
         prefix = digest(family)[:12]
@@ -84,7 +90,9 @@ class Memo:
             stored.update((slot, self._unsaved[slot][1]) for slot in slots if slot in self._unsaved)
         found = {slot[12:]: codec.load(kind, zlib.decompress(value)) for slot, value in stored.items()}
         if missing := [name for name in wanted if name not in found]:
-            for name, value in compute(missing).items():
+            computed = compute(missing)
+            for name, value in computed.items() if isinstance(computed, Mapping) else computed:
+                self._deadline.piece_kept()
                 found[name] = value
                 self._unsaved[prefix + name] = "", zlib.compress(codec.dump(value).encode(), 1)
         return found

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
-from gitwhy.git.process import Deadline
+from gitwhy.deadline import Deadline
 from gitwhy.git.repository import Repository
 
 _GROUP = re.compile(rb"^([0-9a-f]{40,64}) \d+ \d+ (\d+)$", re.M)

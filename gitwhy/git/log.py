@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from gitwhy.git.process import Deadline, GitFailedError, Job, fields, one_per_line, path_text
+from gitwhy.deadline import Deadline
+from gitwhy.git.process import GitFailedError, Job, fields, one_per_line, path_text
 from gitwhy.git.repository import Repository
 
 _DIFF = ("diff-tree", "-r", "-z", "--no-abbrev", "--no-ext-diff", "--no-textconv", "--ignore-submodules=none")

@@ -6,10 +6,10 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from gitwhy.deadline import Deadline
 from gitwhy.errors import GitWhyError
 
 _SETTINGS = ("core.fsmonitor=false", "core.quotePath=false", "color.ui=false", "i18n.logOutputEncoding=UTF-8")
@@ -36,27 +36,6 @@ class GitFailedError(GitWhyError):
     def __init__(self, command: str, stderr: bytes) -> None:
         self.stderr = stderr.decode("utf-8", "replace").strip()
         super().__init__(f"git {command} failed: {self.stderr}", "`git fsck` tells whether the repository is whole")
-
-
-class Deadline:
-    """The time that all live history calls of one answer share."""
-
-    def __init__(self, seconds: float | None) -> None:
-        self.seconds = seconds
-        self.missed = False
-        self.renew()
-
-    def renew(self) -> None:
-        self._end = None if self.seconds is None else time.monotonic() + self.seconds
-
-    def remaining(self) -> float | None:
-        return None if self._end is None else min(threading.TIMEOUT_MAX, max(0.0, self._end - time.monotonic()))
-
-    def passed(self) -> bool:
-        """Whoever is told yes gives up some work, so the answer is marked as cut short."""
-        over = self.remaining() == 0
-        self.missed |= over
-        return over
 
 
 class Job:

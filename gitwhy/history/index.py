@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 
 from gitwhy.cache.commits import Batch, CommitStore
+from gitwhy.deadline import Deadline
 from gitwhy.git.log import LogEntry, Reading
-from gitwhy.git.process import Deadline
 from gitwhy.git.repository import Repository
 from gitwhy.history.appraisal import choice_of, kind_of, mentions_of
 from gitwhy.history.graph import STRIDE, Graph

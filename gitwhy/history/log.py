@@ -7,8 +7,9 @@ from itertools import islice
 
 from gitwhy.cache.commits import ChangeRow, CommitStore
 from gitwhy.cache.database import Cache
+from gitwhy.deadline import Deadline
 from gitwhy.git import log
-from gitwhy.git.process import Deadline, Job
+from gitwhy.git.process import Job
 from gitwhy.git.repository import Repository
 from gitwhy.history.graph import Graph, holds
 from gitwhy.history.model import Change, Commit

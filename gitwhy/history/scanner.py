@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
+from gitwhy.deadline import Deadline
 from gitwhy.git import log
-from gitwhy.git.process import Deadline
 from gitwhy.git.repository import Repository
 from gitwhy.history.graph import Graph
 from gitwhy.history.model import Act

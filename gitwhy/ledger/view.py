@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, TypeVar
 
 from gitwhy.cache.database import Cache, using_cache
 from gitwhy.cache.memo import Memo
+from gitwhy.deadline import Deadline
 from gitwhy.errors import GitWhyError
 from gitwhy.events.log import EventLog, Tips, read_log, tips
 from gitwhy.git import log
 from gitwhy.git.objects import Tree
-from gitwhy.git.process import Deadline
 from gitwhy.git.repository import Repository
 from gitwhy.git.worktree import Worktree
 from gitwhy.history.log import History
@@ -38,7 +38,7 @@ class Project:
         self.cache = cache
         self.deadline = deadline
         self.progress = progress
-        self.memo = Memo(cache)
+        self.memo = Memo(cache, deadline)
         self.shelf = Shelf(repo, self.memo)
         self.warnings: list[str] = []
 

@@ -1,0 +1,71 @@
+"""The time that one question has, and what had to be left out of its answer."""
+
+import contextlib
+import threading
+import time
+from collections.abc import Callable, Iterator
+
+Progress = Callable[[str, int, int], None]
+"""Is told what is being done, how many of its steps are finished, and how many there are."""
+
+
+class OutOfTimeError(Exception):
+    """The deadline has passed. It ends one part of an answer, never the command."""
+
+
+class Deadline:
+    """One limit for all the work of a question, git's and Python's alike.
+
+    Long work goes in pieces, keeps each finished piece in the cache, and calls `check` between them. Nothing returns
+    a partial result in place of a whole one: it raises, and the `part` around it notes what the answer lacks.
+
+    Until a question has kept its first new piece, it may run `overtime` seconds longer. That is why asking again gets
+    further, however short the limit.
+    """
+
+    def __init__(self, seconds: float | None, progress: Progress | None = None, overtime: float = 0.0) -> None:
+        self.seconds = seconds
+        self.overtime = overtime
+        self.left_out: list[str] = []
+        self.has_advanced = False
+        self._progress = progress
+        self._start = time.monotonic()
+        self.missed = False
+
+    def renew(self) -> None:
+        self._start = time.monotonic()
+
+    def passed(self) -> bool:
+        over = self.remaining() == 0
+        self.missed |= over
+        return over
+
+    def remaining(self) -> float | None:
+        """The seconds that are left, or None if there is no limit."""
+        if self.seconds is None:
+            return None
+        allowed = self.seconds if self.has_advanced else self.seconds + self.overtime
+        return min(threading.TIMEOUT_MAX, max(0.0, self._start + allowed - time.monotonic()))
+
+    def check(self) -> None:
+        """Raises `OutOfTimeError` if no time is left."""
+        if self.remaining() == 0:
+            raise OutOfTimeError
+
+    def piece_kept(self) -> None:
+        """Notes that something was stored which the next question won't have to work out."""
+        self.has_advanced = True
+
+    def report(self, work: str, done: int, total: int) -> None:
+        """Tells whoever shows progress how far some work is."""
+        if self._progress:
+            self._progress(work, done, total)
+
+    @contextlib.contextmanager
+    def part(self, name: str) -> Iterator[None]:
+        """Runs one part of an answer. If time runs out in it, it is named as left out and the rest goes on."""
+        try:
+            yield
+        except OutOfTimeError:
+            if name not in self.left_out:
+                self.left_out.append(name)

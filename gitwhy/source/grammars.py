@@ -1,0 +1,55 @@
+"""The languages that tree-sitter parses here. Each grammar is a wheel of its own, loaded when a file needs it."""
+
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from gitwhy.text.filenames import extension_of
+
+if TYPE_CHECKING:
+    from tree_sitter import Language, Tree
+
+_EXTENSIONS = {
+    "c": ("c",),
+    "c_sharp": ("cs",),
+    # A header may be either language, and the C++ grammar reads both.
+    "cpp": ("cc", "cpp", "cxx", "h", "hh", "hpp", "hxx", "ino"),
+    "go": ("go",),
+    "java": ("java",),
+    "javascript": ("cjs", "js", "jsx", "mjs"),
+    "kotlin": ("kt", "kts"),
+    "php": ("php",),
+    "python": ("py", "pyi"),
+    "ruby": ("rb",),
+    "rust": ("rs",),
+    "tsx": ("tsx",),
+    "typescript": ("cts", "mts", "ts"),
+}
+_LANGUAGE_OF = {extension: language for language, extensions in _EXTENSIONS.items() for extension in extensions}
+# The wheels that hold several grammars, with the function that gives the one meant.
+_SHARED_WHEELS = {
+    "php": ("php", "language_php"),
+    "tsx": ("typescript", "language_tsx"),
+    "typescript": ("typescript", "language_typescript"),
+}
+
+
+def language_of(path: str) -> str | None:
+    """The name of the grammar for a file, or None if there is none."""
+    return _LANGUAGE_OF.get(extension_of(path))
+
+
+@cache
+def grammar(language: str) -> "Language":
+    """Loads the grammar of a language that `language_of` named."""
+    from tree_sitter import Language
+
+    wheel, function = _SHARED_WHEELS.get(language, (language, "language"))
+    return Language(getattr(import_module(f"tree_sitter_{wheel}"), function)())
+
+
+def syntax_tree(language: str, source: bytes) -> "Tree":
+    """Parses UTF-8 source. Code that doesn't parse gives a tree with error nodes, never an exception."""
+    from tree_sitter import Parser
+
+    return Parser(grammar(language)).parse(source)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from gitwhy import limits
 from gitwhy.errors import GitWhyError, UnreadableError
-from gitwhy.events.log import append
-from gitwhy.events.model import Event
+from gitwhy.events.event import Event
+from gitwhy.events.store import append
 from gitwhy.git.repository import Repository
 from gitwhy.git.worktree import Worktree
 

@@ -9,7 +9,7 @@ from gitwhy.answers.rows import Rows
 from gitwhy.answers.target import Target
 from gitwhy.answers.types import EpisodeRow
 from gitwhy.errors import GitWhyError
-from gitwhy.events.model import Episode, Event, Verb
+from gitwhy.events.event import Episode, Event, Verb
 from gitwhy.git.people import identity
 from gitwhy.git.repository import Repository
 from gitwhy.ledger.book import Ledger

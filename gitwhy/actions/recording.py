@@ -13,7 +13,7 @@ from gitwhy.decisions.authority import heads
 from gitwhy.decisions.currency import digest_of
 from gitwhy.decisions.model import Authority, Standing
 from gitwhy.errors import GitWhyError
-from gitwhy.events.model import Event, Subject, Verb
+from gitwhy.events.event import Event, Subject, Verb
 from gitwhy.git.people import identity
 from gitwhy.ledger import mining
 from gitwhy.ledger.book import Ledger

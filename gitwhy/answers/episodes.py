@@ -6,7 +6,7 @@ from gitwhy.answers.evidence import commit_ref, event_ref
 from gitwhy.answers.rows import Rows
 from gitwhy.answers.target import Target
 from gitwhy.answers.types import EpisodeRow
-from gitwhy.events.model import Event
+from gitwhy.events.event import Event
 from gitwhy.history.message import FACT_TRAILERS, reason_of
 from gitwhy.history.model import Commit, Kind
 from gitwhy.history.significance import SWEEPING

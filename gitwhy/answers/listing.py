@@ -10,7 +10,7 @@ from gitwhy.answers.reference import evidence_of, reference_answer
 from gitwhy.answers.rows import Rows
 from gitwhy.answers.types import CommitRow, DecisionRow, EvidenceRef
 from gitwhy.decisions.model import Standing
-from gitwhy.events.model import Event
+from gitwhy.events.event import Event
 from gitwhy.git.objects import read_blob
 from gitwhy.history.model import Act
 from gitwhy.ledger import mining

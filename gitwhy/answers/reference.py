@@ -6,7 +6,7 @@ from gitwhy.answers.names import candidate_named, record_named
 from gitwhy.answers.rows import Rows
 from gitwhy.answers.types import DecisionRow, Evidence, EvidenceRef, Provenance, ReferenceAnswer
 from gitwhy.errors import GitWhyError, UnreadableError
-from gitwhy.events.model import encode
+from gitwhy.events.event import encode
 from gitwhy.git import log
 from gitwhy.git.objects import read_blob
 from gitwhy.ledger import mining

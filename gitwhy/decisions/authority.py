@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from gitwhy.decisions.model import Authority, Currency
-from gitwhy.events.model import Event, Verb
+from gitwhy.events.event import Event, Verb
 from gitwhy.records.model import Record, Status, Text
 
 _WITHDRAWN_AS = {

@@ -4,7 +4,7 @@ import time
 from typing import NamedTuple
 
 from gitwhy.errors import GitWhyError
-from gitwhy.events.log import advance, merged_commit, tips, tracking_ref
+from gitwhy.events.store import advance, merged_commit, tips, tracking_ref
 from gitwhy.git import transport
 from gitwhy.git.notes import read_notes, swap_ref
 from gitwhy.git.people import Person, identity

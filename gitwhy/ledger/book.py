@@ -8,7 +8,7 @@ from gitwhy.cache import codec
 from gitwhy.cache.memo import digest
 from gitwhy.decisions.model import Standing
 from gitwhy.decisions.scope import Link, Match
-from gitwhy.events.model import Event, Verb
+from gitwhy.events.event import Event, Verb
 from gitwhy.git.log import difference
 from gitwhy.ledger.view import View
 from gitwhy.records.discovery import ADR_DIR

@@ -8,7 +8,7 @@ from gitwhy.decisions.authority import Bearing, Ruling, accepted_text, in_order,
 from gitwhy.decisions.model import Acceptance, Authority, Currency, Standing
 from gitwhy.decisions.scope import Scope
 from gitwhy.decisions.supersession import succession
-from gitwhy.events.model import Event, Verb
+from gitwhy.events.event import Event, Verb
 from gitwhy.ledger.scoping import Scoper
 from gitwhy.ledger.tracing import Tracer
 from gitwhy.ledger.versions import Versions

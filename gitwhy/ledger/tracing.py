@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from gitwhy.decisions.authority import Bearing
-from gitwhy.events.model import Event, Subject
+from gitwhy.events.event import Event, Subject
 from gitwhy.git.objects import Tree
 from gitwhy.history.model import Act, Change
 from gitwhy.ledger.versions import Versions

@@ -8,7 +8,7 @@ from gitwhy.cache.database import Cache, using_cache
 from gitwhy.cache.memo import Memo
 from gitwhy.deadline import Deadline
 from gitwhy.errors import GitWhyError
-from gitwhy.events.log import EventLog, Tips, read_log, tips
+from gitwhy.events.store import EventLog, Tips, read_log, tips
 from gitwhy.git import log
 from gitwhy.git.objects import Tree
 from gitwhy.git.repository import Repository

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gitwhy.errors import UnreadableError
-from gitwhy.events.model import decode, encode
+from gitwhy.events.event import decode, encode
 from tests.support import ROOT
 
 SAMPLE = Path(__file__).with_name("format-1")

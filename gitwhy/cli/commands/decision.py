@@ -14,7 +14,7 @@ from gitwhy.cli.commands.triage import triage
 from gitwhy.cli.output import at_option, json_option, show
 from gitwhy.cli.views import records
 from gitwhy.cli.views.parts import advice, bold, dim, quoted, section, wrapped
-from gitwhy.events.model import Verb
+from gitwhy.events.event import Verb
 from gitwhy.ledger.book import Ledger
 from gitwhy.ledger.view import Project, open_project
 

@@ -12,7 +12,7 @@ from gitwhy.cli.output import json_option, show
 from gitwhy.cli.views import records
 from gitwhy.cli.views.parts import ruling, wrapped
 from gitwhy.errors import GitWhyError
-from gitwhy.events.model import Verb
+from gitwhy.events.event import Verb
 from gitwhy.ledger.book import Ledger
 from gitwhy.ledger.view import open_project
 from gitwhy.text.inert import inert_line

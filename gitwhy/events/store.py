@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gitwhy import limits
 from gitwhy.errors import GitWhyError, UnreadableError
-from gitwhy.events.model import Event, decode, encode
+from gitwhy.events.event import Event, decode, encode
 from gitwhy.git.notes import commit_notes, read_notes, swap_ref, write_blob
 from gitwhy.git.objects import blob_id, read_blobs
 from gitwhy.git.people import Person

@@ -12,11 +12,11 @@ from gitwhy.git.repository import Repository
 from gitwhy.ledger.mining import Mined
 from gitwhy.ledger.renames import Renames
 from gitwhy.ledger.view import Project, View, open_project
-from gitwhy.records.compose import fill, home_for, in_markup_of, plan
-from gitwhy.records.edit_scope import with_scope
-from gitwhy.records.edit_status import with_status
+from gitwhy.records.document import Status
+from gitwhy.records.edit.compose import fill, home_for, in_markup_of, plan
+from gitwhy.records.edit.scope import with_scope
+from gitwhy.records.edit.status import with_status
 from gitwhy.records.markup import syntax_of
-from gitwhy.records.model import Status
 from gitwhy.records.naming import home_of
 from gitwhy.records.vocabulary import Role
 from gitwhy.text.filenames import folder_of, is_document, stem_of

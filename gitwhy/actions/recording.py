@@ -24,9 +24,9 @@ from gitwhy.ledger.standings import title_of
 from gitwhy.ledger.tracing import Tracer
 from gitwhy.ledger.versions import Versions
 from gitwhy.ledger.view import Project, open_project
-from gitwhy.records.edit_scope import with_scope
-from gitwhy.records.edit_status import with_status
-from gitwhy.records.model import Document, Status
+from gitwhy.records.document import Document, Status
+from gitwhy.records.edit.scope import with_scope
+from gitwhy.records.edit.status import with_status
 from gitwhy.records.parse import parse_document
 
 _LEAVES = {

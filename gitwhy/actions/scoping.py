@@ -12,7 +12,7 @@ from gitwhy.errors import GitWhyError
 from gitwhy.git.repository import Repository
 from gitwhy.ledger.book import Ledger
 from gitwhy.ledger.view import Project, open_project
-from gitwhy.records.edit_scope import with_scope
+from gitwhy.records.edit.scope import with_scope
 from gitwhy.search.inference import LIKELY, Inference, Inferred
 from gitwhy.text.filenames import folder_of, is_test, within
 from gitwhy.text.inert import inert_line

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gitwhy.decisions.model import Authority, Currency
 from gitwhy.events.event import Event, Verb
-from gitwhy.records.model import Record, Status, Text
+from gitwhy.records.document import Record, Status, Text
 
 _WITHDRAWN_AS = {
     Verb.DEPRECATE: Currency.DEPRECATED,

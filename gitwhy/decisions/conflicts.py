@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from gitwhy.records.model import Stance
+from gitwhy.records.document import Stance
 
 
 class Position(NamedTuple):

@@ -4,7 +4,7 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from gitwhy.decisions.scope import Scope
-from gitwhy.records.model import Stance, Status
+from gitwhy.records.document import Stance, Status
 
 
 class Authority(StrEnum):

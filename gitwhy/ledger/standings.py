@@ -13,7 +13,7 @@ from gitwhy.ledger.scoping import Scoper
 from gitwhy.ledger.tracing import Tracer
 from gitwhy.ledger.versions import Versions
 from gitwhy.ledger.view import View
-from gitwhy.records.model import Document, Record, Reference, Status, Text
+from gitwhy.records.document import Document, Record, Reference, Status, Text
 from gitwhy.records.naming import name_of_record, number_of
 
 

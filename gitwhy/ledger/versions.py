@@ -11,7 +11,7 @@ from gitwhy.git.objects import Tree
 from gitwhy.history.lineage import Lineage, follow
 from gitwhy.history.model import Act, Change
 from gitwhy.ledger.view import View
-from gitwhy.records.model import Document, Record, Status
+from gitwhy.records.document import Document, Record, Status
 from gitwhy.records.naming import name_of_record, number_of
 
 UNKNOWN = Acceptance()

@@ -16,7 +16,7 @@ from gitwhy.git.worktree import Worktree
 from gitwhy.history.log import History
 from gitwhy.history.significance import ignored_revisions
 from gitwhy.records.discovery import ADR_DIR
-from gitwhy.records.model import Record
+from gitwhy.records.document import Record
 from gitwhy.records.shelf import Shelf, Side
 from gitwhy.settings import Settings
 from gitwhy.source.marks import MarkFinder

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
-from gitwhy.records.model import Reference
+from gitwhy.records.document import Reference
 from gitwhy.records.naming import home_of, name_of_record, number_of, prefix_of
 from gitwhy.text.filenames import folder_of, is_document, name_of, within
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from enum import IntEnum
 from functools import lru_cache
 
-from gitwhy.records.model import Document, Status
+from gitwhy.records.document import Document, Status
 from gitwhy.records.naming import DATED, NUMBERED, has_own_folder, home_of, is_front_page, is_numbered, name_of_record
 from gitwhy.settings import Settings
 from gitwhy.text.filenames import folder_of, is_document, is_vendored, name_of, within

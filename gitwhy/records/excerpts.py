@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from gitwhy.records.model import Stance
+from gitwhy.records.document import Stance
 from gitwhy.records.outline import Outline
 from gitwhy.records.vocabulary import Role
 from gitwhy.text.prose import CAUSE, reason_strength, sentences, shorten

@@ -5,12 +5,12 @@ import re
 from gitwhy import limits
 from gitwhy.errors import UnreadableError
 from gitwhy.records import references
+from gitwhy.records.document import Document, Reference, Status
 from gitwhy.records.excerpts import decision_of, rationale_of, stances
 from gitwhy.records.markup import syntax_of
-from gitwhy.records.model import Document, Reference, Status
 from gitwhy.records.outline import Outline
 from gitwhy.records.paths import declared_scope, mentions
-from gitwhy.records.status import read_status
+from gitwhy.records.status.reading import read_status
 from gitwhy.records.vocabulary import Role, vocabulary
 from gitwhy.settings import Settings
 from gitwhy.text.decoding import decode

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from gitwhy.records.document import Reference
 from gitwhy.records.markup import plain
-from gitwhy.records.model import Reference
 from gitwhy.records.outline import Outline
 from gitwhy.records.vocabulary import Role
 from gitwhy.text.filenames import is_document

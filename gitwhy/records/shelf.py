@@ -12,7 +12,7 @@ from gitwhy.git.objects import Tree, blob_id, read_blobs
 from gitwhy.git.repository import Repository
 from gitwhy.git.worktree import Worktree
 from gitwhy.records.discovery import ADR_DIR, DEFAULT_FOLDER, Discovery, Likelihood, is_record
-from gitwhy.records.model import Document, Record, Text
+from gitwhy.records.document import Document, Record, Text
 from gitwhy.records.naming import home_of, ids_of
 from gitwhy.settings import FILE, Settings, folder_inside, parse_settings
 from gitwhy.text.filenames import extension_of, folder_of, name_of

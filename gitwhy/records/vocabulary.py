@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import cache
 from typing import NamedTuple
 
-from gitwhy.records.model import Status
+from gitwhy.records.document import Status
 
 # One row per language: the words that an edit writes, in the order of _COLUMNS, each followed by its synonyms.
 _COLUMNS = (Status.ACCEPTED, Status.PROPOSED, Status.REJECTED, Status.DEPRECATED, Status.SUPERSEDED)

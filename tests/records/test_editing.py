@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
-from gitwhy.records.edit_scope import with_scope
-from gitwhy.records.edit_status import with_status
-from gitwhy.records.model import Status
+from gitwhy.records.document import Status
+from gitwhy.records.edit.scope import with_scope
+from gitwhy.records.edit.status import with_status
 from gitwhy.records.parse import parse_document
 from gitwhy.settings import Settings
 from tests.records.test_status import SAID

@@ -4,8 +4,8 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-from gitwhy.records.model import Status
-from gitwhy.records.status_places import Span
+from gitwhy.records.document import Status
+from gitwhy.records.status.places import Span
 from gitwhy.records.vocabulary import Vocabulary, Word, fold
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from gitwhy.errors import UnreadableError
-from gitwhy.records.draft import Draft, Splice
+from gitwhy.records.edit.draft import Draft, Splice
 from gitwhy.records.front_matter import SCOPE_KEYS, Field
 from gitwhy.records.markup import Syntax
 from gitwhy.records.parse import parse_document

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gitwhy.records.discovery import DEFAULT_FOLDER
-from gitwhy.records.draft import Draft, Splice
+from gitwhy.records.document import Record
+from gitwhy.records.edit.draft import Draft, Splice
 from gitwhy.records.markup import Syntax, heading_text, syntax_of
-from gitwhy.records.model import Record
 from gitwhy.records.naming import DATED, NUMBERED, has_own_folder, home_of, name_of_record, number_of, prefix_of
 from gitwhy.records.vocabulary import Role
 from gitwhy.text.filenames import name_of

@@ -8,15 +8,15 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from gitwhy.errors import UnreadableError
-from gitwhy.records.draft import Draft, Splice
+from gitwhy.records.document import Status
+from gitwhy.records.edit.draft import Draft, Splice
 from gitwhy.records.markup import Syntax
-from gitwhy.records.model import Status
 from gitwhy.records.naming import name_of_record
 from gitwhy.records.parse import parse_document
 from gitwhy.records.references import split_references
-from gitwhy.records.status import Finding, StatusReading, read_status
-from gitwhy.records.status_claims import Claim
-from gitwhy.records.status_places import Place, Span
+from gitwhy.records.status.claims import Claim
+from gitwhy.records.status.places import Place, Span
+from gitwhy.records.status.reading import Finding, StatusReading, read_status
 from gitwhy.records.vocabulary import vocabulary, word_for
 from gitwhy.settings import Settings
 from gitwhy.text.filenames import folder_of

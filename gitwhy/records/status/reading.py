@@ -4,12 +4,12 @@ import itertools
 import re
 from typing import NamedTuple
 
+from gitwhy.records.document import Status
 from gitwhy.records.markup import plain
-from gitwhy.records.model import Status
 from gitwhy.records.outline import Outline
 from gitwhy.records.references import references_in
-from gitwhy.records.status_claims import Claim, claims_in
-from gitwhy.records.status_places import Place, Span, change_log, status_places
+from gitwhy.records.status.claims import Claim, claims_in
+from gitwhy.records.status.places import Place, Span, change_log, status_places
 from gitwhy.records.vocabulary import Role, Vocabulary, fold
 from gitwhy.text.prose import shorten
 

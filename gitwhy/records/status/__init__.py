@@ -1,0 +1,1 @@
+"""Reading a status: `places` finds where one is stated, `claims` what each line says, and `reading` settles it."""

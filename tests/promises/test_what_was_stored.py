@@ -1,0 +1,94 @@
+"""What users stored with a release keeps opening, and every field of the release's answers keeps its value."""
+
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tests.promises.stored import RELEASE, restore, without_folder
+
+SESSIONS = sorted(Path(__file__).parent.glob("release-*/answers/*.json"))
+
+# A better guess breaks no promise. These fields must stay and keep their type, but may hold something else.
+GUESSES = {"related", "match_reason"}
+# These lists are ranked by a guess. Each stored row must stay, but may move and gain neighbours.
+RANKED = {"commits", "key_commits", "matching_commits", "related_documentation", "code_rationale"}
+
+
+def broken(stored, now, place="", ranked=RANKED):
+    """Says where `now` lacks or changes something in `stored`. New fields are welcome."""
+    field = place.rpartition(".")[2]
+    if type(stored) is not type(now):
+        return [f"{place} was {stored!r} and is {now!r}"]
+    if field in GUESSES:
+        return []
+    if isinstance(stored, dict):
+        gone = [f"{place}.{key} is gone" for key in stored if key not in now]
+        kept = [key for key in stored if key in now]
+        return gone + [each for key in kept for each in broken(stored[key], now[key], f"{place}.{key}", ranked)]
+    if isinstance(stored, list) and field in ranked:
+        return [f"{place} lost {row!r}" for row in stored if all(broken(row, other, "", ranked) for other in now)]
+    if isinstance(stored, list) and len(stored) == len(now):
+        pairs = enumerate(zip(stored, now, strict=True))
+        return [each for index, pair in pairs for each in broken(*pair, f"{place}[{index}]", ranked)]
+    return [] if stored == now else [f"{place} was {stored!r} and is {now!r}"]
+
+
+@pytest.mark.parametrize("file", SESSIONS, ids=lambda file: f"{file.parent.parent.name}/{file.stem}")
+def test_every_field_of_a_released_answer_keeps_its_value(file, tmp_path):
+    session = json.loads(file.read_text(encoding="utf-8"))
+    repo = restore(tmp_path, file.parent.parent)
+    repo.git("switch", "--quiet", session["branch"])
+    problems = []
+
+    for step in session["steps"]:
+        stored, answer = step["answer"], repo.why(*shlex.split(step["command"]), status=step["status"])
+        now = json.loads(without_folder(json.dumps(answer), tmp_path))
+        ranked = RANKED | {"decisions"} if stored.get("mode") == "search" else RANKED
+        problems += [f"git why {step['command']}: {each}" for each in broken(stored, now, ranked=ranked)]
+        assert now.get("warnings") == stored.get("warnings"), step["command"]
+
+    assert not problems, "\n".join(problems)
+
+
+def test_the_comparison_allows_new_fields_and_nothing_else():
+    stored = {"id": "a", "rows": [{"n": 1}, {"n": 2}], "commits": ["x", "y"], "match_reason": "old"}
+
+    assert broken(stored, stored | {"new": 1, "commits": ["z", "y", "x"], "match_reason": "better"}) == []
+    assert broken(stored, stored | {"rows": [{"n": 1}, {}]}) == [".rows[1].n is gone"]
+    assert broken(stored, stored | {"commits": ["x"]}) == [".commits lost 'y'"]
+    for change in ({"id": "b"}, {"rows": [{"n": 2}, {"n": 1}]}, {"rows": []}, {"match_reason": None}):
+        assert broken(stored, stored | change)
+
+
+def test_the_stored_repository_holds_every_kind_of_event(tmp_path):
+    repo = restore(tmp_path)
+
+    kinds = {json.loads(repo.git("cat-file", "blob", blob))["type"] for blob in repo.notes()}
+
+    assert kinds == {"confirm", "deprecate", "supersede", "dismiss", "episode"}
+
+
+def test_the_released_hook_still_sends_events_along_with_a_push(tmp_path):
+    repo = restore(tmp_path)
+    repo.why("episode", "add", "Outage", "--path", "src")
+
+    repo.git("push", "--quiet", "origin", "main:copy")
+
+    assert repo.git("ls-remote", "origin", "refs/notes/gitwhy").split()[0] == repo.git("rev-parse", "refs/notes/gitwhy")
+
+
+def test_uninstalling_the_released_hooks_gives_the_users_own_back(tmp_path):
+    repo = restore(tmp_path)
+
+    repo.why("init", "--uninstall")
+
+    left = {
+        path.name: path.read_text() for path in (repo.path / ".git" / "hooks").iterdir() if path.suffix != ".sample"
+    }
+    assert left == {
+        "post-merge": "#!/bin/sh\necho merged\n",
+        "post-rewrite": (RELEASE / "hooks" / "post-rewrite.before-gitwhy").read_text(),
+    }
+    assert "gitwhy" not in repo.read(".git/config")

@@ -7,8 +7,10 @@ from gitwhy.cache.commits import Batch, CommitStore
 from gitwhy.deadline import Deadline
 from gitwhy.git.log import LogEntry, Reading
 from gitwhy.git.repository import Repository
-from gitwhy.history.appraisal import choice_of, kind_of, mentions_of
+from gitwhy.history.choices import choice_of
 from gitwhy.history.graph import STRIDE, Graph
+from gitwhy.history.kinds import kind_of
+from gitwhy.history.mentions import mentions_of
 from gitwhy.history.message import FACT_TRAILERS, Message, parse_message, weight_of
 from gitwhy.history.model import Act
 from gitwhy.text.words import term_line

@@ -12,9 +12,11 @@ from gitwhy.ledger.book import Ledger
 from gitwhy.source.marks import Marks
 from gitwhy.text.filenames import is_authored, is_document
 from gitwhy.text.prose import sentences, shorten
+from gitwhy.text.reason_phrases import ENDS_TITLE, OPENS_RATIONALE, any_phrase
 
 _MARKED_CONFIDENCE = 0.7
 _MOST_FILES = 100
+_TITLE_CHARACTERS = 90
 
 
 class Mined(NamedTuple):
@@ -64,7 +66,7 @@ def from_commits(ledger: Ledger, commits: Iterable[Commit]) -> list[Mined]:
     if not deciding:
         return []
 
-    from gitwhy.history.appraisal import choice_of
+    from gitwhy.history.choices import choice_of
     from gitwhy.history.message import parse_message
 
     entries = log.messages(ledger.view.repo, (commit.oid for commit in deciding))
@@ -91,7 +93,7 @@ def everywhere(ledger: Ledger) -> list[Mined]:
     view = ledger.view
 
     def mine() -> list[Mined]:
-        from gitwhy.history.appraisal import CHOICE_PHRASES
+        from gitwhy.history.choices import CHOICE_PHRASES
 
         return [
             *from_comments(ledger.marks.in_tree(view.tree)),
@@ -110,10 +112,12 @@ def still_open(ledger: Ledger, mined: Iterable[Mined]) -> list[Mined]:
 
 
 def _title(text: str) -> str:
-    first = re.split(r"(?i),? (?:just )?(?:because|so that|since|in order to|due to) ", sentences(text)[0])[0]
-    return shorten(first[:1].upper() + first[1:], 90).rstrip(" .,;:—–-")
+    """Returns the first sentence, up to where its reason starts."""
+    first = re.split(rf"(?i),? (?:just )?{any_phrase(ENDS_TITLE)} ", sentences(text)[0])[0]
+    return shorten(first[:1].upper() + first[1:], _TITLE_CHARACTERS).rstrip(" .,;:—–-")
 
 
 def _reason(text: str) -> str:
-    given = re.search(r"(?i)\b(?:because|so that|since|in order to|to avoid)\b.*", text)
+    """Returns the text from where its reason starts, or else all that follows its first sentence."""
+    given = re.search(rf"(?i){any_phrase(OPENS_RATIONALE)}.*", text)
     return given[0] if given else " ".join(sentences(text)[1:])

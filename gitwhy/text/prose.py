@@ -1,65 +1,96 @@
 """Sentences, and which of them give a reason."""
 
-import re
+from collections.abc import Iterator
 
-_SENTENCE_END = re.compile(
-    r" (?:(?<=[.!?] )|(?<=[.!?][\"')] ))(?<!\be\.g\. )(?<!\bi\.e\. )(?<!\bvs\. )(?<!\bcf\. )(?<!\betc\. )(?<!\.\. )"
-)
+from gitwhy.text.patterns import LazyPattern
+from gitwhy.text.reason_phrases import HINTS_AT_CAUSE, STATES_CAUSE, phrases
 
 CAUSE = 3
-_CAUSES = (
-    "because, so that, otherwise, in order to, to avoid, to prevent, due to, the reason, workaround, work around, "
-    "works around, on purpose, deliberately, intentionally, trade-off, tradeoff, rationale, motivation, that's why, "
-    "which is why, this is why, so we, so it, lest, therefore, hence, this avoids, this prevents, which avoids, since"
-    " we, since it, since the, since they, since this, since there, since some, parce que, afin de, weil, porque"
+"""The strength of one phrase that states a cause. It is more than any number of hints add up to."""
+_MOST_HINTS = 2
+
+_SENTENCE_END = LazyPattern(
+    r"""
+    [.!?] ["')]? [ ]
+    (?<!\be\.g\.[ ]) (?<!\bi\.e\.[ ]) (?<!\bvs\.[ ]) (?<!\bcf\.[ ]) (?<!\betc\.[ ])  # not an abbreviation
+    (?<!\.\.[ ])  # nor an ellipsis
+    """
 )
-_HINTS = (
-    "instead of, rather than, to ensure, to allow, to keep, to make, to reduce, this allows, this makes, this lets, "
-    "this means, this way, which means, however, unfortunately, turns out, no longer, cannot, can't, would, cause, "
-    "causes, caused, causing, leads to, results in, resulted in, regression, race, deadlock, deadlocks, crash, "
-    "crashes, crashed, leak, leaks, fails, broke, broken, too slow, expensive, unsafe, compatible, compatibility, "
-    "security, problem, problems, so the, so a, avoid, avoids, prevent, prevents, required by, needed for, needed to"
-)
-_PUNCTUATION = str.maketrans(dict.fromkeys('.,;:!?()"*`', " ") | {"’": "'"})
+_IDEOGRAPHIC_STOP = "。"
+# Punctuation, and the four separators that are white space in text but not in bytes.
+_BETWEEN_WORDS = b'.,;:!?()"*`\x1c\x1d\x1e\x1f'
+_TO_SPACES = bytes.maketrans(_BETWEEN_WORDS, b" " * len(_BETWEEN_WORDS))
 
 
-def _by_longest_word() -> dict[str, list[tuple[str, bool]]]:
-    """This runs on every commit of a history, so a phrase is only looked for where its longest word occurs."""
-    found: dict[str, list[tuple[str, bool]]] = {}
-    for phrases in (_CAUSES, _HINTS):
-        for phrase in phrases.split(", "):
-            found.setdefault(max(phrase.split(), key=len), []).append((f" {phrase} ", phrases is _CAUSES))
+def _by_longest_word() -> dict[bytes, list[tuple[bytes, bool]]]:
+    """Returns each phrase between spaces, and whether it states a cause, filed under its longest word.
+
+    Every commit of a history is weighed, so a phrase is only looked for in a text that has that word.
+    """
+    found: dict[bytes, list[tuple[bytes, bool]]] = {}
+    for column in (STATES_CAUSE, HINTS_AT_CAUSE):
+        for phrase in map(str.encode, phrases(column)):
+            found.setdefault(max(phrase.split(), key=len), []).append((b" %b " % phrase, column == STATES_CAUSE))
     return found
 
 
 _PHRASES = _by_longest_word()
+_LONGEST_WORDS = frozenset(_PHRASES)
 
 
 def sentences(paragraph: str) -> list[str]:
-    text = " ".join(paragraph.split())
-    return [
-        sentence.strip()
-        for part in _SENTENCE_END.split(text)
-        for sentence in part.replace("。", "。\n").split("\n")
-        if sentence.strip()
-    ]
+    """Returns the sentences of a paragraph, each on one line."""
+    return list(each_sentence(paragraph))
+
+
+def each_sentence(paragraph: str) -> Iterator[str]:
+    """Yields the sentences of a paragraph one by one, for a caller that may need only the first few."""
+    text = _on_one_line(paragraph)
+    start = 0
+    while start < len(text):
+        end = _SENTENCE_END.search(text, start)
+        stop = end.end() if end else len(text)
+        part = text[start:stop]
+        if _IDEOGRAPHIC_STOP in part:
+            pieces = part.replace(_IDEOGRAPHIC_STOP, _IDEOGRAPHIC_STOP + "\n").split("\n")
+            yield from filter(None, map(str.strip, pieces))
+        else:
+            yield part.rstrip()
+        start = stop
 
 
 def reason_strength(text: str) -> int:
-    """`CAUSE` for each phrase that states a cause, and up to 2 for those that only hint at one."""
-    words = text.lower().translate(_PUNCTUATION).split()
-    spaced = f" {' '.join(words)} "
-    found = [is_cause for word in _PHRASES.keys() & words for phrase, is_cause in _PHRASES[word] if phrase in spaced]
-    return CAUSE * found.count(True) + min(2, found.count(False))
+    """Returns `CAUSE` for each phrase in the text that states a cause, and up to 2 for those that only hint at one."""
+    words = _bare_words(text)
+    clues = _LONGEST_WORDS.intersection(words)
+    if not clues:
+        return 0
+    spaced = b" %b " % b" ".join(words)
+    found = [is_cause for word in clues for phrase, is_cause in _PHRASES[word] if spaced.find(phrase) >= 0]
+    return CAUSE * found.count(True) + min(_MOST_HINTS, found.count(False))
 
 
 def shorten(text: str, limit: int) -> str:
-    """At most `limit` characters on one line, cut after a sentence if that keeps half of them, else after a word."""
-    text = " ".join(text.split())
+    """Returns at most `limit` characters on one line, cut after a sentence if that keeps half, else after a word."""
+    text = _on_one_line(text)
     if len(text) <= limit:
         return text
     head = text[: limit - 1]
-    stop = max((end.start() for end in _SENTENCE_END.finditer(head)), default=0)
+    stop = max((end.end() - 1 for end in _SENTENCE_END.compiled.finditer(head)), default=0)
     if stop > limit // 2:
         return head[:stop]
     return head.rsplit(" ", 1)[0].rstrip(",;:") + "…"
+
+
+def _on_one_line(text: str) -> str:
+    """Returns the text with single spaces between its words. Most text is like that already."""
+    if text.isprintable() and "  " not in text:
+        return text.strip()
+    return " ".join(text.split())
+
+
+def _bare_words(text: str) -> list[bytes]:
+    """Returns the words in lower case and without punctuation, as bytes, which are much quicker to take apart."""
+    if not text.isascii():
+        text = _on_one_line(text).replace("’", "'")
+    return text.lower().encode("utf-8", "surrogatepass").translate(_TO_SPACES).split()

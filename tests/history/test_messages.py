@@ -5,8 +5,9 @@ from hypothesis import strategies as st
 from gitwhy.git import log
 from gitwhy.git.process import Deadline
 from gitwhy.git.repository import Repository
-from gitwhy.history.appraisal import CHOICE_PHRASES, choice_of, mentions_of
-from gitwhy.history.message import parse_message, reason_of
+from gitwhy.history.choices import CHOICE_PHRASES, choice_of
+from gitwhy.history.mentions import mentions_of
+from gitwhy.history.message import parse_message, reason_of, weight_of
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,54 @@ from gitwhy.history.message import parse_message, reason_of
 )
 def test_a_reason_is_prose_that_says_more_than_what_changed(body, reason):
     assert reason_of(parse_message(f"Change the parser\n\n{body}")) == reason
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["-----", "## Why", "- [x] Tested", "> quoted", "$ make", "[1]: a note", "https://example.com", "Fixes #12",
+     "(cherry picked from commit abc)", "Generated with a tool", "    indented code", "```\ncode\n```"],
+)  # fmt: skip
+def test_form_text_quotations_and_code_are_not_prose(line):
+    assert parse_message(f"Subject\n\n{line}").paragraphs == []
+
+
+@pytest.mark.parametrize("line", ["#12 was wrong", "Fixes the leak", "See #12 for why", "Note: it leaks", "-1 is odd"])
+def test_prose_that_only_starts_like_form_text_or_a_trailer_is_kept(line):
+    assert parse_message(f"Subject\n\n{line}")[1:3] == ([line], [])
+
+
+def test_wrapped_lines_join_their_paragraph_list_item_or_trailer():
+    message = parse_message(
+        "Subject\n\nIt is\nwell-known-to: all\n1. One\n   item\nIncident: It\n  fell\n\nacked-by: B"
+    )
+
+    assert message.paragraphs == ["It is well-known-to: all", "- One item"]
+    assert message.trailers == [("incident", "It fell"), ("acked-by", "B")]
+
+
+@pytest.mark.parametrize(
+    ("text", "weight"),
+    [
+        ("Add a flag", 0),
+        ("Add a flag\n\nThis patch adds the flag to the parser.", 0),
+        ("Add a flag\n\nUsers have asked for it for years.", 1),
+        ("Add a flag\n\nAdd it because users have asked.", 4),
+        ("Add a flag because users asked", 4),
+        ("docs: add a flag because users asked", 1),
+        ("Add a flag\n\n* keep the old flag because users depend on it", 4),
+        ("Add a flag\n\n* keep the old flag to avoid a long migration", 0),
+    ],
+)
+def test_a_message_weighs_more_for_each_cause_that_it_states(text, weight):
+    assert weight_of(parse_message(text)) == weight
+
+
+def test_a_reason_keeps_the_sentence_that_another_leans_on_and_marks_what_it_skips():
+    body = "Feeds often end in a comma. Add a test. Add a flag. This matters because banks send them."
+
+    assert reason_of(parse_message(f"Accept commas\n\n{body}")) == (
+        "Feeds often end in a comma. […] Add a flag. This matters because banks send them."
+    )
 
 
 WORDS = st.sampled_from(

@@ -1,5 +1,8 @@
 import pytest
 
+from gitwhy.source.comments import Comment
+from gitwhy.source.rationale import marked, reasons
+
 REASON = "We sleep here because the vendor rate-limits bursts."
 
 
@@ -43,3 +46,35 @@ def test_comments_give_way_to_a_commit_that_explains(repo):
 
     assert "code_rationale" not in repo.why("a.py")
     assert repo.why("a.py", "--full")["code_rationale"]
+
+
+@pytest.mark.parametrize(
+    ("text", "gives_reason"),
+    [
+        ("Flush first, otherwise the last line is lost.", True),
+        ("If it is empty skip it, otherwise parse it.", False),
+        ("Returns the name when there is one, otherwise the id.", False),
+        ("NOTE: the lock must be held here.", True),
+        ("NOTE: this is the main loop.", False),
+        ("TODO drop this because it is slow.", False),
+        ("Auto-generated because the schema is large.", False),
+        ("retry(because, it, is, slow);", False),
+        ("Deliberately slow for safety. @param rounds how many", True),
+        ("Hashes it in order to store it. @param rounds many because of safety", False),
+    ],
+)
+def test_a_comment_gives_a_reason_only_where_it_tells_why(text, gives_reason):
+    assert bool(reasons([Comment(1, (text,), False)])) == gives_reason
+
+
+def test_a_marked_remark_runs_to_the_next_marker_or_blank_line():
+    comment = Comment(10, ["WHY: It is", "slow.", "DECISION: Keep it.", "", "More.", "WHY: x"], False)
+
+    assert [remark[:3] for remark in marked([comment])] == [
+        (10, 11, "WHY: It is slow."),
+        (12, 12, "DECISION: Keep it."),
+    ]
+
+
+def test_a_long_comment_is_quoted_from_the_paragraph_that_explains():
+    assert reasons([Comment(1, ["Some words. " * 50, "", REASON], False)])[0].text == REASON

@@ -1,0 +1,104 @@
+"""Subjects that announce a chore: a change, such as a typo or a version bump, that explains nothing about the code."""
+
+import re
+from typing import NamedTuple
+
+from gitwhy.text.patterns import LazyPattern
+
+
+class Chore(NamedTuple):
+    """One way of announcing a chore."""
+
+    clues: str
+    """Parts of words, in lower case. Each subject that the pattern matches holds one, so no other is searched."""
+    pattern: str
+
+
+_FORMATTER = r"""
+    (?: black | prettier | isort | ruff | gofmt | goimports | rustfmt | clang-format | spotless | eslint
+      | linter | formatter | \w+[ ](?:fmt|format) )
+"""
+_VERSION = r"v?\d+\.\d"
+_END = r"\W* (?: $ | \(\# )"  # The subject ends here, or only the number of its pull request follows.
+
+CHORES = {
+    # "Fix a typo"
+    "spelling": Chore("typo spell grammar", r"\b (?: typo(?:s|fix\w*)? | spelling | misspell\w* | grammar ) \b"),
+    # "Reindent the parser"
+    "reformatting": Chore("format indent cosmetic", r"\b (?: re-?format\w* | re-?indent\w* | cosmetic ) \b"),
+    # "style(ui): wrap lines", "chore(deps): lock"
+    "label": Chore(
+        "style lint format fmt release (deps",
+        r"""
+        ^(?: style | lint | format | fmt | release | chore\((?:deps|release)[^)]*\) | build\(deps[^)]*\) )
+        (?:\([^)]*\))? (?: : | $ )
+        """,
+    ),
+    # "Run black on the tests", "cargo fmt"
+    "formatter": Chore(
+        "black prettier isort ruff fmt goimports format spotless lint",
+        rf"""
+        \b(?:run|ran|apply|applied|with|using) [ ] {_FORMATTER} (?: [ ](?:on|over|to|across)\b | \W*$ | [ ]\(\# )
+        | ^{_FORMATTER} \W*$
+        """,
+    ),
+    # "Remove trailing whitespace", "Update copyright years"
+    "tidying": Chore(
+        "white indent format lint style ending bom copyright licen",
+        rf"""
+        \b(?: fix\w* | clean\w*(?:[ ]up)? | remove\w* | normali[sz]e\w* | add | update\w* ) [ ] (?:\w+[ ])?
+        (?: white.?spaces? | indentation | formatting | lint(?:ing)? | (?:code|coding)[ ]style | line.endings?
+          | boms? | copyrights? | licen[sc]e[ ]headers? )
+        (?: [ ] (?: errors? | issues? | warnings? | years? | in[ ]\S+ ) )? {_END}
+        """,
+    ),
+    # "Minor style fixes"
+    "style fix": Chore("style white format lint", r"\b(?:style|whitespace|formatting|lint) [ ] (?:fix|cleanup|change)"),
+    # "Format the code"
+    "formatting": Chore("format", r"^format(?:ting)? (?: [ ] (?:the[ ]|all[ ])? (?:code|files)\w* )? $"),
+    # "Bump lodash from 4.1 to 4.2"
+    "bump": Chore(
+        "bump",
+        rf"""
+        \bbump\w* [ ] (?:\S+[ ]){{0,3}} (?: versions?\b | dep | from[ ]v?\d | (?:to[ ])?{_VERSION} )
+        | \bversion[ ]bump
+        """,
+    ),
+    # "Upgrade pytest to 8.1"
+    "upgrade": Chore(
+        "update upgrade",
+        rf"""
+        ^(?:chore:[ ])? (?:update|upgrade)d? [ ] (?:\S+[ ]){{0,2}}
+        (?: dependenc | deps\b | requirements | version\b | (?:to|from)[ ]`?{_VERSION} )
+        """,
+    ),
+    # "Prepare release 2.4.1", "v1.0-rc1"
+    "release": Chore(
+        ".",
+        rf"""
+        ^(?:\S+[ ]){{0,2}} {_VERSION}+ (?:\.\d+)* (?:-\S+)?
+        (?:[ ]\w+)? (?: [ ]release\w* (?:[ ]notes?)? )? {_END}
+        """,
+    ),
+    # "Merge branch 'main'", "fixup! Add login"
+    "written by git": Chore("merge !", r"^(?: merge[ ](?:branch|pull[ ]request|remote|tag) | fixup! | squash! )"),
+}
+
+
+def _by_clue() -> list[tuple[str, list[LazyPattern]]]:
+    found: dict[str, list[LazyPattern]] = {}
+    for chore in CHORES.values():
+        pattern = LazyPattern(chore.pattern, re.IGNORECASE)
+        for clue in chore.clues.split():
+            found.setdefault(clue, []).append(pattern)
+    return list(found.items())
+
+
+_BY_CLUE = _by_clue()
+
+
+def is_chore(subject: str) -> bool:
+    """Tells whether a commit's subject announces a chore."""
+    lowered = subject.lower()
+    suspected = [pattern for clue, patterns in _BY_CLUE if clue in lowered for pattern in patterns]
+    return any(pattern.search(subject) for pattern in suspected)

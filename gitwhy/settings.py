@@ -15,6 +15,8 @@ _LAYOUT = 'it takes [records] include and exclude (lists of folders), [statuses]
 
 
 class Settings(NamedTuple):
+    """Where records are and are not, a team's own status words with their meanings, and the folder of its wiki."""
+
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     statuses: tuple[tuple[str, str], ...] = ()
@@ -22,14 +24,8 @@ class Settings(NamedTuple):
 
 
 def parse_settings(data: bytes) -> Settings:
-    import tomllib
-
-    try:
-        if len(data) > limits.SETTINGS_BYTES:
-            raise UnreadableError(limits.too_large(limits.SETTINGS_BYTES))
-        tables = _table("", tomllib.loads("\n".join([*lines_of(decode(data)), ""])), [*_KEYS, "statuses"])
-    except (tomllib.TOMLDecodeError, UnreadableError, RecursionError) as error:
-        raise _bad(f"it can't be read: {error}", _LAYOUT) from None
+    """Returns the settings that the file's bytes hold. Raises `GitWhyError` for the first thing that is wrong."""
+    tables = _table("", _read(data), [*_KEYS, "statuses"])
     records, docs = (_table(name, tables.get(name, {}), keys) for name, keys in _KEYS.items())
     wiki = _folders("docs.wiki", docs.get("wiki", []))
     if len(wiki) > 1:
@@ -43,12 +39,31 @@ def parse_settings(data: bytes) -> Settings:
 
 
 def folder_inside(written: str) -> str | None:
-    """A folder as someone typed it, relative to the root; None if it leads out of the repository."""
+    """Returns a folder that someone typed as a path from the root, or None if it leads out of the repository."""
     folder = posixpath.normpath(written.strip().replace("\\", "/"))
     parts = folder.lower().split("/")
-    if folder.startswith(("/", "~")) or folder[1:2] == ":" or ".." in parts or ".git" in parts or "\0" in folder:
+    is_absolute = folder.startswith(("/", "~")) or folder[1:2] == ":"
+    if is_absolute or ".." in parts or ".git" in parts or "\0" in folder:
         return None
     return "" if folder == "." else folder
+
+
+def _read(data: bytes) -> dict[str, object]:
+    from gitwhy.text.toml import read_toml
+
+    try:
+        if len(data) > limits.SETTINGS_BYTES:
+            raise UnreadableError(limits.too_large(limits.SETTINGS_BYTES))
+        return read_toml("\n".join([*lines_of(decode(data)), ""]))
+    except (ValueError, UnreadableError) as error:
+        raise _bad(f"it can't be read: {error}", _LAYOUT) from None
+
+
+def _shown(value: object) -> str:
+    """Returns a value as an error quotes it. What is nested deeply is cut short."""
+    import reprlib
+
+    return reprlib.repr(value)
 
 
 def _bad(problem: str, hint: str) -> GitWhyError:
@@ -60,7 +75,8 @@ def _table(name: str, value: object, known: Iterable[str] | None = None) -> dict
         raise _bad(f"{name} must be a table, written [{name}]", _LAYOUT)
     table = {key.strip().lower(): item for key, item in value.items()}
     if known is not None and (unknown := sorted(table.keys() - set(known))):
-        raise _bad(f'there is no setting "{name + "." if name else ""}{unknown[0]}"', _LAYOUT)
+        setting = f"{name}.{unknown[0]}" if name else unknown[0]
+        raise _bad(f'there is no setting "{setting}"', _LAYOUT)
     return table
 
 
@@ -68,7 +84,8 @@ def _folders(name: str, value: object) -> tuple[str, ...]:
     folders = []
     for item in value if isinstance(value, list) else [value]:
         if not isinstance(item, str):
-            raise _bad(f"{name} holds {item!r}, which is not a folder", 'write folders in quotes, as in "docs/design"')
+            hint = 'write folders in quotes, as in "docs/design"'
+            raise _bad(f"{name} holds {_shown(item)}, which is not a folder", hint)
         if (folder := folder_inside(item.removesuffix("/**"))) is None:
             raise _bad(f'{name} names "{item}", which is outside the repository', "give it relative to the root")
         if "*" in folder:
@@ -79,5 +96,5 @@ def _folders(name: str, value: object) -> tuple[str, ...]:
 
 def _status(word: str, meaning: object) -> tuple[str, str]:
     if not word or not isinstance(meaning, str) or meaning.strip().lower() not in _STATUSES:
-        raise _bad(f'statuses."{word}" is {meaning!r}', f"map each word to one of: {', '.join(_STATUSES)}")
+        raise _bad(f'statuses."{word}" is {_shown(meaning)}', f"map each word to one of: {', '.join(_STATUSES)}")
     return word, meaning.strip().lower()

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 
 class Status(StrEnum):
+    """What a record says of its own standing. `NONE` means that it says nothing, or nothing clear."""
+
     ACCEPTED = "accepted"
     PROPOSED = "proposed"
     REJECTED = "rejected"
@@ -14,6 +16,7 @@ class Status(StrEnum):
 
     @property
     def withdraws(self) -> bool:
+        """Whether a record with this status has been set aside."""
         return self in (Status.REJECTED, Status.DEPRECATED, Status.SUPERSEDED)
 
 
@@ -33,10 +36,15 @@ class Stance(NamedTuple):
 
 
 class Document(NamedTuple):
+    """All that is read from one version of a record's text."""
+
     heading: str = ""
+    """The title as it is written, as in "ADR 7: Use JWT"."""
     title: str = ""
+    """The heading without its numbering, as in "Use JWT"."""
     status: Status = Status.NONE
     states_status: bool = False
+    """Whether it has a place for a status, even one that is empty or unclear."""
     has_decision: bool = False
     has_context: bool = False
     decision: str = ""
@@ -52,7 +60,16 @@ class Document(NamedTuple):
     chosen: tuple[Stance, ...] = ()
     ruled_out: tuple[Stance, ...] = ()
     mined_from: tuple[str, ...] = ()
+    """The ids of the mined candidates that it was written from."""
     problems: tuple[str, ...] = ()
+    unreadable: bool = False
+
+
+class Header(NamedTuple):
+    """The part of a `Document` that is needed of a record's old versions."""
+
+    title: str = ""
+    status: Status = Status.NONE
     unreadable: bool = False
 
 
@@ -64,6 +81,8 @@ class Text(NamedTuple):
 
 
 class Record(NamedTuple):
+    """A record's file, as it is committed and as it stands in the working tree. One of the two may be missing."""
+
     id: str
     path: str
     committed: Text | None
@@ -72,10 +91,12 @@ class Record(NamedTuple):
 
     @property
     def latest(self) -> Text:
+        """The working version if there is one, else the committed one."""
         text = self.working or self.committed
         assert text is not None
         return text
 
     @property
     def settled(self) -> Text:
+        """The committed version if there is one, else the working one."""
         return self.committed or self.latest

@@ -6,18 +6,45 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gitwhy import limits
+from gitwhy.errors import UnreadableError
+from gitwhy.records.blocks.asciidoc import asciidoc_lines
+from gitwhy.records.blocks.hidden import without_hidden
+from gitwhy.records.blocks.markdown import markdown_lines
+from gitwhy.records.blocks.rst import rst_lines
 from gitwhy.records.front_matter import read_front_matter
-from gitwhy.records.markup import Line, Syntax, classify, heading_text, plain
+from gitwhy.records.markup import HEADING_CHARACTERS, Line, Syntax, heading_text, plain
 from gitwhy.records.vocabulary import STATUS_LABEL, Role, fold, role_of
 from gitwhy.text.decoding import lines_of
+from gitwhy.text.patterns import pattern, verbose
 
-BULLET = re.compile(r"\s*(?:[-*+•]+|\d+[.)]|#\.|\.+) +")
-_BOLD_LINE = re.compile(r"(?:\*\*|__|\.(?=[A-Z]))([^*_:]{1,40}):?(?:\*\*|__)?:?\s*")
-_NOT_PROSE = re.compile(r"\s*(?:\||\+[-=]|[-=*_ ]{3,}$|:[\w -]+:(?: |$)|\[[^\]]+\]: |\{[:%]|import .* from )")
-_LABEL_LINE = re.compile(r"(?:- )?[\w -]{1,24}: .{0,80}$")
+BOLD_LEVEL = 6
+"""The level of a bold line that stands in for a heading."""
+BULLET = pattern(r"\s*+(?:[-*+•]++|\d++[.)]|#\.|\.++) +")
+
+_READERS = {Syntax.MARKDOWN: markdown_lines, Syntax.RST: rst_lines, Syntax.ASCIIDOC: asciidoc_lines}
+_MARKS = "*_`[]<>|~{}:,"
+_TITLE_CANDIDATES = 3
+_BOLD_LINE = pattern(r"(?:\*\*|__|\.(?=[A-Z]))([^*_:]{1,40}):?(?:\*\*|__)?:?\s*+")  # "**Context:**", ".Context"
+_BOLD_ROLES = (Role.CONTEXT, Role.DECISION, Role.CONSEQUENCES)
+_BOLD_HEADING_WORDS = 2
+_STATUS_BANNER = verbose(rf"\W* {STATUS_LABEL} \W* :")  # "Status: accepted"
+_NUMBERED = pattern(r"\d|\W*[a-z]{0,8}\W?\d", re.I)  # "7. Context maps", "ADR-7: Context maps"
+_LABEL_HEADING = pattern(r"[\w ]{1,20}: ")  # "Date: 2024-01-05"
+_LABEL_LINE = pattern(r"(?:- )?[\w -]{1,24}: .{0,80}$")  # "- Deciders: Ann, Bo"
+_NOT_PROSE = verbose(r"""
+    \s*+
+    (?: \| | \+[-=]                 # a table
+      | [-=*_ ]{3,}+$               # a rule
+      | :[\w -]++: (?:[ ]|$)        # :author: Ann
+      | \[[^\]]++\]:[ ]             # [label]: target
+      | \{[:%]                      # {: .note}, {% include x %}
+      | import[ ].*[ ]from[ ] )     # an import in MDX
+""")
 
 
 class Section(NamedTuple):
+    """A heading and the lines under it, up to the next heading of any level."""
+
     title: str
     role: Role
     level: int
@@ -29,92 +56,128 @@ class Section(NamedTuple):
     """The roles of the sections that it lies in, outermost first."""
 
     def within(self, *roles: Role) -> bool:
-        return self.role in roles or any(role in roles for role in self.above)
+        """Returns whether this section, or one that it lies in, has one of the roles."""
+        return self.role in roles or any(map(roles.__contains__, self.above))
 
 
 class Outline:
+    """A document's lines and sections. Raises `UnreadableError` for one that is past a limit."""
+
     def __init__(self, text: str, syntax: Syntax) -> None:
+        _check_size(text)
         self.syntax = syntax
         self.source = lines_of(text.replace("\xa0", " "))
         self.front = read_front_matter(self.source)
-        self.lines = classify([""] * self.front.stop + self.source[self.front.stop :], syntax)
+        body = [""] * self.front.stop + self.source[self.front.stop :]
+        self.lines = without_hidden(_READERS[syntax](body))
         for index, line in enumerate(self.lines):
-            bold = not line.code and not line.level and _BOLD_LINE.fullmatch(line.text)
-            if (
-                bold
-                and role_of(bold[1]) in (Role.CONTEXT, Role.DECISION, Role.CONSEQUENCES)
-                and len(bold[1].split()) < 3
-            ):
-                self.lines[index] = Line(line.text, 6)
+            if line.text.startswith(("**", "__", ".")) and _is_bold_heading(line):
+                self.lines[index] = Line(line.text, BOLD_LEVEL)
         self._headings = [index for index, line in enumerate(self.lines) if line.level][: limits.HEADINGS]
+        self._raw_paragraphs: dict[int, list[str]] = {}
+        self._plain: dict[str, str] = {}
 
     @cached_property
     def title_line(self) -> int | None:
         """The first heading that isn't a banner, unless the document opens with one of its sections."""
-        for index in self._headings[:3]:
+        for index in self._headings[:_TITLE_CANDIDATES]:
             text = heading_text(self.lines[index])
-            if re.match(rf"\W*(?:{STATUS_LABEL})\W*:", fold(text)) or not plain(text):
+            if (":" in fold(text) and _STATUS_BANNER.match(fold(text))) or not plain(text):
                 continue
-            if role_of(text) is Role.OTHER or re.match(r"(?i)\d|\W*[a-z]{0,8}\W?\d", text):
+            if role_of(text) is Role.OTHER or _NUMBERED.match(text):
                 return index
+            # A heading such as "Context maps" is the title only if it stands above all the others.
             others = [self.lines[other].level for other in self._headings if other != index]
             return index if self.lines[index].level < min(others, default=2) else None
         return None
 
     @cached_property
     def heading(self) -> str:
+        """The title as it is written: in a heading, in the front matter, or in a section called "Title"."""
         declared = self.front.values("title")
         if self.title_line is not None and not (declared and self.lines[self.title_line].level > 1):
             return heading_text(self.lines[self.title_line])
-        named = [
-            text for section in self.sections if fold(section.title) == "title" for text in self.paragraphs(section)
-        ]
-        return " ".join(next(iter(declared + named), "")[:1000].split())
+        named = (text for each in self.sections if fold(each.title) == "title" for text in self.paragraphs(each))
+        title = declared[0] if declared else next(named, "")
+        return " ".join(title[:HEADING_CHARACTERS].split())
 
     @cached_property
     def sections(self) -> list[Section]:
-        """The first has no heading: it is what stands before the others, the title included."""
+        """The sections in order. The first has no heading: it is what stands before the others, the title included."""
         starts = [index for index in self._headings if index != self.title_line]
-        found = [Section("", Role.PREAMBLE, 0, -1, starts[0] if starts else len(self.lines), ())]
-        open_sections: list[Section] = []
-        for start, stop in zip(starts, [*starts[1:], len(self.lines)], strict=False):
+        first_stop, *stops = [*starts, len(self.lines)]
+        found = [Section("", Role.PREAMBLE, 0, -1, first_stop, ())]
+        enclosing: list[Section] = []
+        for start, stop in zip(starts, stops, strict=True):
             level, title = self.lines[start].level, plain(heading_text(self.lines[start]))
-            open_sections = [section for section in open_sections if section.level < level]
-            found.append(Section(title, role_of(title), level, start, stop, tuple(s.role for s in open_sections)))
-            open_sections.append(found[-1])
+            enclosing = [section for section in enclosing if section.level < level]
+            found.append(Section(title, role_of(title), level, start, stop, tuple(each.role for each in enclosing)))
+            enclosing.append(found[-1])
         return found
 
     @cached_property
     def header_stop(self) -> int:
-        """Where the record's argument begins. Above it stand its title and labels."""
+        """The line where the record's argument begins. Above it stand its title and labels."""
         for section in self.sections:
-            labels = section.within(Role.PREAMBLE, Role.STATUS, Role.PATHS) or section.role is Role.LINKS
-            if not labels and section.start > (self.title_line or -1) and not re.match(r"[\w ]{1,20}: ", section.title):
+            holds_labels = section.within(Role.PREAMBLE, Role.STATUS, Role.PATHS) or section.role is Role.LINKS
+            if not holds_labels and self.is_below_title(section) and not _LABEL_HEADING.match(section.title):
                 return section.start
         return len(self.lines)
 
-    def text_lines(self, section: Section) -> Iterator[tuple[int, str]]:
-        for index in range(section.start + 1, section.stop):
-            line = self.lines[index]
-            if line.text and not line.code and not line.level:
-                yield index, line.text
+    def is_below_title(self, section: Section) -> bool:
+        """Returns whether a section's heading comes after the title, if there is one."""
+        return section.start > (self.title_line or -1)
+
+    def in_header(self, section: Section) -> bool:
+        """Returns whether a section stands above `header_stop`."""
+        return section.start < self.header_stop
+
+    def text_lines(self, section: Section) -> list[tuple[int, str]]:
+        """Returns the number and text of each line of a section that is not blank, code or a heading."""
+        numbered = enumerate(self.lines[section.start + 1 : section.stop], section.start + 1)
+        return [(index, text) for index, (text, level, code) in numbered if text and not code and not level]
 
     def raw_paragraphs(self, section: Section) -> list[str]:
-        """Wrapped lines joined, markup kept. A list item is a paragraph that starts with "- "."""
-        found: list[list[str]] = []
-        last = -2
-        for index, text in self.text_lines(section):
-            text = text.lstrip(" >")
-            if bullet := BULLET.match(text):
-                found.append(["- " + text[bullet.end() :]])
-            elif index == last + 1 and not text.startswith(("|", "**", ":")):
-                found[-1].append(text)
-            else:
-                found.append([text])
-            last = index
-        return [" ".join(lines) for lines in found]
+        """Returns a section's paragraphs, each on one line with its markup. A list item is one that starts "- "."""
+        if section.start not in self._raw_paragraphs:
+            self._raw_paragraphs[section.start] = _joined(self.text_lines(section))
+        return self._raw_paragraphs[section.start]
 
-    def paragraphs(self, section: Section) -> list[str]:
-        """The section's prose, without markup, tables or the header's labels."""
-        found = (plain(text) for text in self.raw_paragraphs(section) if not _NOT_PROSE.match(text))
-        return [text for text in found if text.strip("- ") and not (section.level == 0 and _LABEL_LINE.match(text))]
+    def paragraphs(self, section: Section) -> Iterator[str]:
+        """Yields a section's prose, without markup, tables or the header's labels."""
+        for raw in self.raw_paragraphs(section):
+            if raw not in self._plain:
+                self._plain[raw] = "" if _NOT_PROSE.match(raw) else plain(raw)
+            text = self._plain[raw]
+            if text.strip("- ") and not (section.level == 0 and _LABEL_LINE.match(text)):
+                yield text
+
+
+def _check_size(text: str) -> None:
+    """Refuses a document that would take long to read. The work follows these counts more than it follows bytes."""
+    if max(text.count("\n"), text.count("\r")) > limits.DOCUMENT_LINES:
+        raise UnreadableError(f"it has more than the limit of {limits.DOCUMENT_LINES:,} lines")
+    if len(text) > limits.DOCUMENT_WORDS and len(text.split(maxsplit=limits.DOCUMENT_WORDS)) > limits.DOCUMENT_WORDS:
+        raise UnreadableError(f"it has more than the limit of {limits.DOCUMENT_WORDS:,} words")
+    if len(text) > limits.DOCUMENT_MARKS and sum(map(text.count, _MARKS)) > limits.DOCUMENT_MARKS:
+        raise UnreadableError(f"it has more than the limit of {limits.DOCUMENT_MARKS:,} marks of markup")
+
+
+def _is_bold_heading(line: Line) -> bool:
+    bold = None if line.code or line.level else _BOLD_LINE.fullmatch(line.text)
+    return bold is not None and len(bold[1].split()) <= _BOLD_HEADING_WORDS and role_of(bold[1]) in _BOLD_ROLES
+
+
+def _joined(lines: list[tuple[int, str]]) -> list[str]:
+    paragraphs: list[list[str]] = []
+    wraps_at = None  # The line that would go on with the last paragraph.
+    for index, written in lines:
+        text = written.lstrip(" >")
+        if bullet := BULLET.match(text):
+            paragraphs.append(["- " + text[bullet.end() :]])
+        elif index == wraps_at and not text.startswith(("|", "**", ":")):
+            paragraphs[-1].append(text)
+        else:
+            paragraphs.append([text])
+        wraps_at = index + 1
+    return [" ".join(paragraph) for paragraph in paragraphs]

@@ -1,83 +1,139 @@
-"""A file's bytes to a `Document`."""
-
-import re
+"""A file's bytes to a `Document`, in two steps: what tells whether it is a record, and then the rest."""
 
 from gitwhy import limits
 from gitwhy.errors import UnreadableError
-from gitwhy.records import references
-from gitwhy.records.document import Document, Reference, Status
-from gitwhy.records.excerpts import decision_of, rationale_of, stances
+from gitwhy.records import relations
+from gitwhy.records.discovery import Likelihood, is_record
+from gitwhy.records.document import Document, Header, Reference, Status
+from gitwhy.records.excerpts import decision_of, rationale_of
 from gitwhy.records.markup import syntax_of
 from gitwhy.records.outline import Outline
 from gitwhy.records.paths import declared_scope, mentions
-from gitwhy.records.status.reading import read_status
-from gitwhy.records.vocabulary import Role, vocabulary
+from gitwhy.records.references import references_in
+from gitwhy.records.stances import stances
+from gitwhy.records.status.reading import StatusReading, read_status
+from gitwhy.records.status.words import vocabulary
+from gitwhy.records.vocabulary import Role
 from gitwhy.settings import Settings
 from gitwhy.text.decoding import decode
 from gitwhy.text.globs import check_patterns
+from gitwhy.text.patterns import pattern, verbose
 from gitwhy.text.prose import shorten
 
-_NUMBERING = re.compile(
-    r"[\[\\]?(?:(?:[A-Z]{2,8}-){0,2}(?i:adr|madr|decision(?: record)?|architectur\w+ decision record)"
-    r"(?:[-_ #:]*(?:[A-Za-z]+-)?\d+(?:\.\d+)?[a-z]?\b|x|(?= ?[:–—-] ))"
-    r"|[A-Z]{2,8}(?:-\d{2,}|0\d+)(?=\]| ?:| [-–—])|\d{4}-\d\d-\d\d|0\d+"
-    r"|\d+(?=[.:)\]]\s|\s[-–—]|\.[A-Z]))[\]).:]*\s*(?:[-–—:|]\s*)?"
-)
+_TITLE_CHARACTERS = 300
+_MOST_FIELD_PROBLEMS = 5
+_MOST_CANDIDATES = 20
+_CANDIDATE_ID = pattern(r"cand_(?<!\wcand_)[0-9a-f]{12}\b")
+_NUMBERING = verbose(r"""
+    [\[\\]?
+    (?: (?:[A-Z]{2,8}-){0,2} (?i: adr | madr | decision(?:[ ]record)? | architectur\w+[ ]decision[ ]record )
+        (?: [-_ #:]* (?:[A-Za-z]+-)? \d+ (?:\.\d+)? [a-z]? \b       # ADR-007, Decision 3.1, ODH-ADR-ops-2
+          | x                                                       # ADRx
+          | (?= [ ]?[:–—-][ ] ) )                                   # ADR: Use X
+      | [A-Z]{2,8} (?:-\d{2,}|0\d+) (?= \] | [ ]?: | [ ][-–—] )     # ARCH-012: Use X
+      | \d{4}-\d\d-\d\d
+      | 0\d+
+      | \d+ (?= [.:)\]]\s | \s[-–—] | \.[A-Z] ) )                   # 7. Use X, but not "3 ways" or "2.0 release"
+    [\]).:]* \s* (?: [-–—:|] \s* )?
+""")
 
 
 def outline_of(path: str, content: bytes | None) -> Outline:
-    """No content stands for a file past the limit, which was never loaded."""
+    """Returns a file's outline. No content stands for a file past the limit, which was never loaded."""
     if content is None or len(content) > limits.DOCUMENT_BYTES:
         raise UnreadableError(limits.too_large(limits.DOCUMENT_BYTES))
     return Outline(decode(content), syntax_of(path))
 
 
 def parse_document(path: str, content: bytes | None, settings: Settings) -> Document:
+    """Returns all that a file says. One that can't be read gives an `unreadable` document with the reason."""
     try:
-        return read_document(outline_of(path, content), settings)
+        outline = outline_of(path, content)
+        return _with_body(outline, *_read_head(outline, settings))
     except UnreadableError as error:
-        return Document(problems=(f"not read: {error}",), unreadable=True)
+        return _unreadable(error)
 
 
-def read_document(outline: Outline, settings: Settings) -> Document:
+def parse_header(path: str, content: bytes | None, settings: Settings) -> Header:
+    """Returns those three fields of `parse_document`, without reading the prose."""
+    try:
+        head, _ = _read_head(outline_of(path, content), settings)
+    except UnreadableError:
+        return Header(unreadable=True)
+    return Header(head.title, head.status)
+
+
+def parse_if_record(path: str, content: bytes | None, likelihood: Likelihood, settings: Settings) -> Document | None:
+    """Returns `parse_document` if `is_record` holds for it, else None. The prose of a non-record is never read."""
+    try:
+        outline = outline_of(path, content)
+        head, reading = _read_head(outline, settings)
+    except UnreadableError as error:
+        document = _unreadable(error)
+        return document if is_record(path, likelihood, document) else None
+    return _with_body(outline, head, reading) if is_record(path, likelihood, head) else None
+
+
+def _unreadable(error: UnreadableError) -> Document:
+    return Document(problems=(f"not read: {error}",), unreadable=True)
+
+
+def _read_head(outline: Outline, settings: Settings) -> tuple[Document, StatusReading]:
+    """Returns a document with the fields that `is_record` needs, and the scope. Every limit is checked by now."""
     scope = declared_scope(outline)
     check_patterns(scope)
     reading = read_status(outline, vocabulary(settings.statuses))
-    broken = [field for field in outline.front.fields if field.broken]
+    status = reading.status
     # Half of a broken front matter could bind what the other half excludes, or sit beside a status that says no.
-    status = Status.NONE if broken and reading.status is Status.ACCEPTED else reading.status
-    successors: list[Reference] = []
-    if status.withdraws:
-        successors = [
-            each for claim in reading.claims if claim.status.withdraws for each in references.references_in(claim.rest)
-        ]
-        successors += references.successors(outline)
-    numbering = _NUMBERING.match(outline.heading)
-    title = shorten(outline.heading[numbering.end() if numbering else 0 :] or outline.heading, 300)
-    decision = decision_of(outline)
+    if status is Status.ACCEPTED and any(field.broken for field in outline.front.fields):
+        status = Status.NONE
     roles = {section.role for section in outline.sections}
-    chosen, ruled_out = stances(outline, title)
-    shapeless = not (outline.heading or reading.findings or outline.sections[1:])
-    return Document(
+    head = Document(
         heading=outline.heading,
-        title=title,
+        title=_without_numbering(outline.heading),
         status=status,
         states_status=bool(reading.findings),
         has_decision=Role.DECISION in roles or {Role.CONTEXT, Role.OPTIONS} <= roles,
         has_context=bool(roles & {Role.CONTEXT, Role.CONSEQUENCES, Role.RATIONALE}),
+        scope=tuple(scope),
+        problems=_problems(outline, reading),
+    )
+    return head, reading
+
+
+def _with_body(outline: Outline, head: Document, reading: StatusReading) -> Document:
+    decision = decision_of(outline)
+    chosen, ruled_out = stances(outline, head.title)
+    statements = relations.statements(outline)
+    return head._replace(
         decision=decision,
         rationale=rationale_of(outline, decision),
-        scope=tuple(scope),
         mentions=mentions(outline),
-        supersedes=references.supersedes(outline),
-        superseded_by=tuple(dict.fromkeys(successors)),
-        conflicts_with=references.conflicts_with(outline),
-        links=references.document_links(outline),
+        supersedes=relations.supersedes(outline, statements),
+        superseded_by=_successors(reading, statements) if head.status.withdraws else (),
+        conflicts_with=relations.conflicts_with(outline, statements),
+        links=relations.document_links(outline),
         chosen=chosen,
         ruled_out=ruled_out,
-        mined_from=tuple(re.findall(r"\bcand_[0-9a-f]{12}\b", "\n".join(outline.source))[:20]),
-        problems=(
-            *outline.front.problems[:5],
-            *filter(None, [reading.problem, "no title, status or section was found in it" * shapeless]),
-        ),
+        mined_from=tuple(_CANDIDATE_ID.findall("\n".join(outline.source))[:_MOST_CANDIDATES]),
     )
+
+
+def _without_numbering(heading: str) -> str:
+    numbering = _NUMBERING.match(heading)
+    title = heading[numbering.end() :] if numbering else heading
+    return shorten(title or heading, _TITLE_CHARACTERS)
+
+
+def _successors(reading: StatusReading, statements: list[relations.Statement]) -> tuple[Reference, ...]:
+    in_status = [each for claim in reading.claims if claim.status.withdraws for each in references_in(claim.rest)]
+    return tuple(dict.fromkeys([*in_status, *relations.successors(statements)]))
+
+
+def _problems(outline: Outline, reading: StatusReading) -> tuple[str, ...]:
+    problems = list(outline.front.problems[:_MOST_FIELD_PROBLEMS])
+    if reading.problem:
+        problems.append(reading.problem)
+    if not (outline.heading or reading.findings or outline.sections[1:]):
+        problems.append("no title, status or section was found in it")
+    return tuple(problems)

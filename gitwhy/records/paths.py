@@ -4,75 +4,143 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from gitwhy.records.front_matter import SCOPE_KEYS
+from gitwhy.records.front_matter import SCOPE_KEYS, FrontMatter
+from gitwhy.records.markup import Line
 from gitwhy.records.outline import BULLET, Outline
 from gitwhy.records.vocabulary import PATHS_LABEL, Role, fold
 from gitwhy.text.filenames import is_document
+from gitwhy.text.patterns import pattern, verbose
 
-_LABEL = re.compile(rf"[\s>*+_|:-]*(?:{PATHS_LABEL})[*_]*\s*[:|][*_]*\s")
-_QUOTED = re.compile(r"(?:[\s,*|\[]|and )*`+([^`]+)`+")
-_ENTRY = re.compile(r"(?:\{[^{}]*\}|[^,\n])+")
-_NOTHING = re.compile(r"(?i)(?:none|n/a|tbd|todo|null|~|all|-+|\.\.\.|<.*>|\{\{.*\}\}|\{[\w ]*\})\.?")
-_PATH = re.compile(r"https?://[^\s<>()`\]\[\"']+|(?:[\w.@+/\\-]|(?<=/)\[[\w.]+\]|%20)+")
-_NAMELIKE = re.compile(r".*/.*|.*\w\.[A-Za-z]\w*|\.\w{3,}|[A-Z][a-z]+file")
 _MOST_MENTIONS = 2000
+_MOST_WORDS_TRIED = 20_000
+_MENTION_CHARACTERS = 400
+
+_LABEL = verbose(rf"[\s>*+_|:-]*+ {PATHS_LABEL} [*_]*+ \s*+ [:|] [*_]*+ \s")  # "**Applies to:** "
+_ENTRY = pattern(r"(?:\{[^{}]*+\}|[^,\n])++")  # Commas part entries, but not inside braces.
+_QUOTED_ENTRY = pattern(r"(?:[\s,*|\[]|and )*+`++([^`]++)`+")  # "`a`", ", and `b`"
+_OPENING_LINK = pattern(r"^\[([^\]]+)\]\([^)]*\)")
+_REMARK = pattern(r" [-—–(#|]|: ")  # "src/a.py - the parser"
+_ESCAPED_MARK = pattern(r"\\([*_])")
+_LIKE_A_PATH = pattern(r"[/*]|\.\w")
+_PLACEHOLDER = pattern(r"(?:none|n/a|tbd|todo|null|~|all|-+|\.\.\.|<.*>|\{\{.*\}\}|\{[\w ]*\})\.?", re.I)
+# Other tools use `scope:` for words such as `org` or `ui/ux`. Ours hold a star, or name a folder or a file.
+_SURELY_A_PATH = verbose(r"(?=\S*+$) (?: [^*]*+\*.* | .*/ | [^/]*+/.+\.\w++ )")
+
+_WORD = verbose(r"""
+    https?:// [^\s<>()`\]\["']++
+  | (?: [\w.@+/\\-]++ | (?<=/)\[[\w.]++\] | %20 )++         # src/a.py, app/[id]/page.tsx, my%20file.py
+""")
+_PATH_WITH_SPACES = pattern(r"`([^` ]{1,200}/[^`]{0,200} [^`]{1,200}+)`")
+_CODE_WITH_SLASH = pattern(r"`[^` ]{1,200}/")
+_TEXT_OF_WEB_LINK = pattern(r"\[[^\[\]]{0,300}+\](?=\(https?:)|`[^`<]{1,300}(?= <https?:)")
+_FILE_NAME = verbose(r"""
+    .*/.*                   # src/auth
+  | .*\w\.[A-Za-z]\w*       # setup.py
+  | \.\w{3,}                # .gitignore
+  | [A-Z][a-z]+file         # Makefile
+""")
+_INNER_DOT = pattern(r"\.\w")
 
 
 def declared_scope(outline: Outline) -> list[str]:
-    entries = [entry for value in outline.front.values(*SCOPE_KEYS) for entry in _ENTRY.findall(value)]
-    # Other tools use `scope:` for words such as `org` or `backend`.
-    entries += [value for value in outline.front.values("scope") if re.fullmatch(r"\S*(?:\*\S*|/|/\S+\.\w+)", value)]
-    entries = [entry for entry in map(str.strip, entries) if " " not in entry or re.search(r"[/*]|\.\w", entry)]
+    """Returns the patterns in the front matter, under a heading such as "Affected paths", and after such a label."""
+    entries = _in_front_matter(outline.front)
     for section in outline.sections:
-        for line in outline.lines[section.start + 1 : section.stop]:
-            if section.role is Role.PATHS:
-                entries += _entries(line.text, line.code, loose=True)
-            elif section.start < outline.header_stop and not line.code and (label := _LABEL.match(fold(line.text))):
-                entries += _entries(line.text[label.end() :].rstrip("| "), False, loose=False)
-    kept = [entry for entry in entries if entry and not _NOTHING.fullmatch(entry)]
+        lines = outline.lines[section.start + 1 : section.stop]
+        if section.role is Role.PATHS:
+            entries += (entry for line in lines for entry in _under_heading(line))
+        elif outline.in_header(section):
+            entries += (entry for line in lines for entry in _after_label(line))
+    kept = [entry for entry in entries if entry and not _PLACEHOLDER.fullmatch(entry)]
     # The last match wins, so of two equal entries the later one is kept.
     return list(dict.fromkeys(reversed(kept)))[::-1]
 
 
-def _entries(text: str, code: bool, loose: bool) -> list[str]:
-    """The paths that a line opens with; a remark may follow them. `loose` lets a list item be a bare word."""
-    bullet = BULLET.match(text)
-    text = text[bullet.end() if bullet else 0 :].strip()
-    if code:
+def mentions(outline: Outline) -> tuple[str, ...]:
+    """Returns the words and links that may name a file.
+
+    Code blocks hold examples, and rejected options name what is not governed, so neither is read.
+    """
+    words = list(dict.fromkeys(word for text in _own_lines(outline) for word in _words(text)))
+    names = map(_as_path, words[:_MOST_WORDS_TRIED])
+    return tuple(dict.fromkeys(filter(_may_be_a_file, names)))[:_MOST_MENTIONS]
+
+
+def _in_front_matter(front: FrontMatter) -> list[str]:
+    entries = [entry.strip() for value in front.values(*SCOPE_KEYS) for entry in _ENTRY.findall(value)]
+    entries += (value for value in front.values("scope") if _SURELY_A_PATH.fullmatch(value))
+    return [entry for entry in entries if " " not in entry or _LIKE_A_PATH.search(entry)]
+
+
+def _under_heading(line: Line) -> list[str]:
+    """Returns the entries on a line of a section of paths. There, a list item may be a bare word."""
+    text, is_item = _without_bullet(line.text)
+    if line.code:
         return [] if text.startswith(("```", "~~~", "#")) else [text.partition(" #")[0].strip()]
+    return _quoted_entries(text) or [word for word in _bare_entries(text) if is_item or _LIKE_A_PATH.search(word)]
+
+
+def _after_label(line: Line) -> list[str]:
+    label = None if line.code else _LABEL.match(fold(line.text))
+    if not label:
+        return []
+    text, _ = _without_bullet(line.text[label.end() :].rstrip("| "))
+    if quoted := _quoted_entries(text):
+        return [entry for entry in quoted if any(mark in entry for mark in "/*.")]
+    return [word for word in _bare_entries(text) if _LIKE_A_PATH.search(word)]
+
+
+def _without_bullet(text: str) -> tuple[str, bool]:
+    bullet = BULLET.match(text)
+    return (text[bullet.end() :].strip(), True) if bullet else (text.strip(), False)
+
+
+def _quoted_entries(text: str) -> list[str]:
+    """Returns the entries in backticks that `text` opens with. A remark may follow them."""
     found = []
     position = 0
-    while quoted := _QUOTED.match(text, position):
+    while quoted := _QUOTED_ENTRY.match(text, position):
         found.append(quoted[1].strip())
         position = quoted.end()
-    if found:
-        return found if loose else [entry for entry in found if re.search(r"[/*.]", entry)]
-    head = re.split(r" [-—–(#|]|: ", re.sub(r"^\[([^\]]+)\]\([^)]*\)", r"\1", text.lstrip("| ")))[0]
-    words = [re.sub(r"\\([*_])", r"\1", word.strip()) for word in _ENTRY.findall(head)]
-    if any(" " in word for word in words):
-        return []
-    return [word for word in words if (loose and bullet) or re.search(r"[/*]|\.\w", word)]
+    return found
 
 
-def mentions(outline: Outline) -> tuple[str, ...]:
-    """Code blocks hold examples, and rejected options name what is not governed, so neither is read."""
-    return tuple(dict.fromkeys(_mentions(outline)))[:_MOST_MENTIONS]
+def _bare_entries(text: str) -> list[str]:
+    """Returns the words between commas that `text` opens with, or none if it is prose."""
+    head = _REMARK.split(_OPENING_LINK.sub(r"\1", text.lstrip("| ")), maxsplit=1)[0]
+    words = [word.strip() for word in _ENTRY.findall(_ESCAPED_MARK.sub(r"\1", head))]
+    return [] if any(" " in word for word in words) else words
 
 
-def _mentions(outline: Outline) -> Iterator[str]:
+def _own_lines(outline: Outline) -> Iterator[str]:
     for section in outline.sections:
-        if section.within(Role.OPTIONS):
-            continue
-        for text in (section.title, *(text for _, text in outline.text_lines(section))):
-            # The text of a link to elsewhere names a file of that other place.
-            text = re.sub(r"\[[^\[\]]{0,300}\](?=\(https?:)|`[^`<]{1,300}(?= <https?:)", " ", text)
-            spaced = re.findall(r"`([^` ]{1,200}/[^`]{0,200} [^`]{1,200})`", text)
-            for word in [*spaced, *_PATH.findall(text)]:
-                name = unquote(word.partition("#")[0]).replace("\\_", "_").replace("\\", "/").rstrip(".,;:")
-                if (
-                    len(name) < 400
-                    and _NAMELIKE.fullmatch(name)
-                    and not is_document(name)
-                    and ("://" not in name or re.search("/(?:blob|tree)/", name))
-                ):
-                    yield name
+        if not section.within(Role.OPTIONS):
+            yield section.title
+            yield from (text for _, text in outline.text_lines(section))
+
+
+def _could_name_a_file(text: str) -> bool:
+    """Returns False for the many lines and words in which `_FILE_NAME` can find nothing."""
+    return "/" in text or "file" in text or "\\" in text or "%" in text or bool(_INNER_DOT.search(text))
+
+
+def _words(text: str) -> list[str]:
+    if not _could_name_a_file(text):
+        return []
+    # The text of a link to elsewhere names a file of that other place.
+    if "(http" in text or "<http" in text:
+        text = _TEXT_OF_WEB_LINK.sub(" ", text)
+    with_spaces = _PATH_WITH_SPACES.findall(text) if _CODE_WITH_SLASH.search(text) else []
+    rest = " ".join([word for word in text.split() if not word.isalpha() or word.endswith("file")])
+    return [*with_spaces, *_WORD.findall(rest)]
+
+
+def _as_path(word: str) -> str:
+    return unquote(word.partition("#")[0]).replace("\\_", "_").replace("\\", "/").rstrip(".,;:")
+
+
+def _may_be_a_file(name: str) -> bool:
+    if len(name) >= _MENTION_CHARACTERS or not _FILE_NAME.fullmatch(name) or is_document(name):
+        return False
+    # A link counts only where a forge shows a file or a folder.
+    return "://" not in name or "/blob/" in name or "/tree/" in name

@@ -29,4 +29,6 @@ def lines_with_ends(text: str) -> list[str]:
 
 
 def lines_of(text: str) -> list[str]:
-    return [line.rstrip("\r\n") for line in lines_with_ends(text)]
+    """Returns the lines of `lines_with_ends`, without their ends."""
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    return lines if lines[-1] else lines[:-1]

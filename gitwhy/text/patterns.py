@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from typing import Any, cast
 
 
 class LazyPattern:
@@ -11,13 +12,17 @@ class LazyPattern:
     Each method is the compiled pattern's own, so later calls are as fast as with `re.compile`.
     """
 
-    def __init__(self, source: str, flags: int = 0) -> None:
+    def __init__(self, source: str, flags: int = 0, *, verbose: bool = True) -> None:
         self._source = source
-        self._flags = flags
+        self._flags = flags | re.VERBOSE if verbose else flags
+
+    def __getattr__(self, name: str) -> Any:
+        self.__dict__[name] = getattr(self.compiled, name)
+        return self.__dict__[name]
 
     @cached_property
     def compiled(self) -> re.Pattern[str]:
-        return re.compile(self._source, self._flags | re.VERBOSE)
+        return re.compile(self._source, self._flags)
 
     @cached_property
     def match(self) -> Callable[..., re.Match[str] | None]:
@@ -26,6 +31,16 @@ class LazyPattern:
     @cached_property
     def search(self) -> Callable[..., re.Match[str] | None]:
         return self.compiled.search
+
+
+def pattern(source: str, flags: int = 0) -> re.Pattern[str]:
+    """Returns a `LazyPattern` that is not verbose, typed as the compiled pattern that it stands in for."""
+    return cast("re.Pattern[str]", LazyPattern(source, flags, verbose=False))
+
+
+def verbose(source: str, flags: int = 0) -> re.Pattern[str]:
+    """Returns a `pattern` that may hold white space and comments. A space is written `[ ]`, and a hash `[#]`."""
+    return pattern(source, flags | re.VERBOSE)
 
 
 def holds_any(text: str, parts: Iterable[str]) -> bool:

@@ -17,7 +17,7 @@ from gitwhy.records.references import split_references
 from gitwhy.records.status.claims import Claim
 from gitwhy.records.status.places import Place, Span
 from gitwhy.records.status.reading import Finding, StatusReading, read_status
-from gitwhy.records.vocabulary import vocabulary, word_for
+from gitwhy.records.status.words import vocabulary, word_for
 from gitwhy.settings import Settings
 from gitwhy.text.filenames import folder_of
 

@@ -6,30 +6,32 @@ from typing import NamedTuple
 
 from gitwhy.records.document import Status
 from gitwhy.records.status.places import Span
-from gitwhy.records.vocabulary import Vocabulary, Word, fold
+from gitwhy.records.status.words import Vocabulary, Word
+from gitwhy.records.vocabulary import fold
+from gitwhy.text.patterns import pattern
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]*"
-_DATE = re.compile(
+_DATE = pattern(
     r"(?P<y1>\d{4})[-/.](?P<m1>\d\d?)[-/.](?P<d1>\d\d?)|(?P<d2>\d\d?)(?P<mark>[-/.])(?P<m2>\d\d?)[-/.](?P<y2>\d{4})"
     rf"|(?P<d3>\d\d?)(?:st|nd|rd|th)?[ -](?P<m3>{_MONTH})[ ,-]+(?P<y3>\d{{4}})"
     rf"|(?P<m4>{_MONTH})\.? (?P<d4>\d\d?)(?:st|nd|rd|th)?,? (?P<y4>\d{{4}})"
 )
-_INVISIBLE = re.compile(
+_INVISIBLE = pattern(
     r"</?[a-z][^<>]{0,200}>|(?<=\])\([^()]{0,400}\)|https?://\S+|(?<!\w):[a-z_]{2,30}:(?!\w)|\[x\]|\[![a-z]+\]|%20"
     r"|\((?:formerly|previously|was proposed|was draft)\b.*"
 )
-_FILLER = re.compile(
+_FILLER = pattern(
     rf"(?:[\W\d_]|\b(?:{_MONTH}|v\d|status|note|warning|important|now|currently|later|then|since|but|and|fully|formally|officially"
     r"|on|as of|it|this|the|adr|decision|record|document|proposal|is|was|has been|considered|marked|as)\b)*+"
 )
-_CLAUSE_END = re.compile(r"[.;,:|/(&+→⇒—–]|-+>|=>| - |\b(?:and|but|then|or)\b")
-_STANDS_ALONE = re.compile(
+_CLAUSE_END = pattern(r"[.;,:|/(&+→⇒—–]|-+>|=>| - |\b(?:and|but|then|or)\b")
+_STANDS_ALONE = pattern(
     r"[*_`\"' ]*(?:$|[^\w *_`\"'-]|- |-$|\d|(?:on|in|at|as of|since|by|per|via|par|por|durch|am|le|el|em|da|door"
     r"|av|and|but|then|or)\b|adr)"
 )
-_GOES_ON = re.compile(r"[*_` ]*(?:with|for|after|as|from|to|under|through|behind|yet)\b")
-_DOUBT = re.compile(
+_GOES_ON = pattern(r"[*_` ]*(?:with|for|after|as|from|to|under|through|behind|yet)\b")
+_DOUBT = pattern(
     r"[*_` \])(:]*[?☐❌✗]|[\W_]*(?:against|not to|to (?:reject|postpone|defer|drop|abandon)|elsewhere|tbc|if|once"
     r"|when|unless|until|only|or|subject to|conditional\w*|provisional\w*|tentative\w*|in part|part(?:ly|ially)(?! \w)"
     r"|(?:pending|awaiting|upon|on) (?:\w+ ){0,2}(?:review|approval|sign|merge|confirmation|vote|agreement|ratif)"
@@ -38,14 +40,12 @@ _DOUBT = re.compile(
     r"|[*_` ]*(?:\w+ )?(?:is|are|means?|will|would)\b|[*_ ]*(?:by|on|date)[\W_]*(?:$|(?:tbd|todo|n/a|none|nobody"
     r"|pending|yyyy)\b)"
 )
-_PARTLY = re.compile(
-    r"\b(?:part(?:s|ly|ial|ially)?|in part|sections?|portions?|aspects?|some|except|only|regarding)\b|§"
-)
-_NOBODY = re.compile(
+_PARTLY = pattern(r"\b(?:part(?:s|ly|ial|ially)?|in part|sections?|portions?|aspects?|some|except|only|regarding)\b|§")
+_NOBODY = pattern(
     r"[*_ ]*(?:by|par|por|durch)\b[\W_]*(?:$|(?:n/?a|none|nothing|nil|null|tbd|no|not|aucun|adr\W*(?:x+|n+))\b)"
     r"|[*_ ]*:[\W_]*(?:$|(?:n/?a|none|no|false)\b)"
 )
-_BY = re.compile(r"[*_ ]*by\b")
+_BY = pattern(r"[*_ ]*by\b")
 
 
 class Claim(NamedTuple):
@@ -75,7 +75,7 @@ def claims_in(span: Span, line: str, words: Vocabulary, *, opens: bool) -> list[
     text = _INVISIBLE.sub(lambda match: " " * len(match[0]), folded)
     found: list[Claim] = []
     last = 0
-    for match in words.pattern.finditer(text):
+    for match in words.find(text):
         word = words.meaning(match[0])
         before, after = text[: match.start()], text[match.end() :]
         clause = _CLAUSE_END.split(before[-200:])[-1]

@@ -7,23 +7,25 @@ from typing import NamedTuple
 
 from gitwhy.records.outline import Outline, Section
 from gitwhy.records.vocabulary import STATUS_LABEL, Role, fold
+from gitwhy.text.patterns import pattern
 
 _LONGEST_LINE = 3000
 _TAGS = r"(?:</?\w{1,8}[^<>]{0,40}>)"
 _LEAD = rf"(?:[^\w`\"'<]|[_\d]|{_TAGS}){{0,24}}?"
-_LABEL = re.compile(
+_LABEL = pattern(
     rf"(?:^{_LEAD}|^{_LEAD}\w[\w -]{{0,20}}[*_]*:.{{0,200}}?(?:[|·•;,]|<br ?/?>| [-—–] |  | (?=\*\*))[ *_]*)"
-    rf"(?:{STATUS_LABEL})"
+    rf"(?:(?x:{STATUS_LABEL}))"
     rf"(?:(?:[*_ ]|{_TAGS}){{0,6}}(?:::?|\||=|[-—–] |$)|[*_]+ |  |</t[dh]>)"
 )
-_BADGE = re.compile(
-    rf"/badge/(?:(?:adr(?:_|%20))?(?:{STATUS_LABEL})|adr|decision)[-/]([a-z][^-/?)]*)"
-    rf"|!\[(?:{STATUS_LABEL}):? ([^\]]+)\]"
+_BADGE = pattern(
+    rf"/badge/(?:(?:adr(?:_|%20))?(?:(?x:{STATUS_LABEL}))|adr|decision)[-/]([a-z][^-/?)]*)"
+    rf"|!\[(?:(?x:{STATUS_LABEL})):? ([^\]]+)\]"
 )
-_CELL = re.compile(r"(?<=\|)[^|]*")
-_TABLE_RULE = re.compile(r"[\s|:+=-]*$")
-_OTHER_LABEL = re.compile(r"[\s>*+_-]*(?:[a-z][a-z -]{0,24}[*_]*:|\*\*(?:date|authors?|deciders)\*\*)")
-_UPDATE = re.compile(r"\W*(?:updates?|addendum|postscript)\b(?:[\W\d]|$)*$")
+_STATUS_LABEL = pattern(f"(?x:{STATUS_LABEL})")
+_CELL = pattern(r"(?<=\|)[^|]*")
+_TABLE_RULE = pattern(r"[\s|:+=-]*$")
+_OTHER_LABEL = pattern(r"[\s>*+_-]*(?:[a-z][a-z -]{0,24}[*_]*:|\*\*(?:date|authors?|deciders)\*\*)")
+_UPDATE = pattern(r"\W*(?:updates?|addendum|postscript)\b(?:[\W\d]|$)*$")
 _BODY = (Role.CONTEXT, Role.OPTIONS, Role.CONSEQUENCES, Role.LINKS)
 
 
@@ -81,7 +83,7 @@ def change_log(outline: Outline) -> Place | None:
 
 def _in_front_matter(outline: Outline) -> Iterator[Place]:
     for field in outline.front.fields:
-        if re.fullmatch(STATUS_LABEL, fold(field.key)):
+        if _STATUS_LABEL.fullmatch(fold(field.key)):
             spans = []
             for index in range(field.start, field.stop):
                 text = re.split(r"(?:^|\s)#(?!\d)", outline.source[index][:_LONGEST_LINE])[0]
@@ -122,6 +124,8 @@ def _label(outline: Outline, index: int, below: bool = True) -> Place | None:
     line = outline.lines[index]
     text = "" if line.code else line.text[:_LONGEST_LINE]
     folded = fold(text)
+    if "/badge/" not in folded and not _STATUS_LABEL.search(folded):
+        return None
     if badges := [
         Span(index, m.start(m.lastindex or 0), text[slice(*m.span(m.lastindex or 0))]) for m in _BADGE.finditer(folded)
     ]:
@@ -168,6 +172,8 @@ def _continuation(outline: Outline, index: int, label: str) -> list[Span]:
 
 def _heads_columns(outline: Outline, index: int) -> bool:
     """Whether a row such as `| Status | Date |` names columns. `| Status | Accepted |` as a first row doesn't."""
+    if "|" not in outline.lines[index].text:
+        return False
     cells = [fold(cell).strip(" *_") for cell in _CELL.findall(outline.lines[index].text)]
     names = (
         r"dates?|authors?|deciders?|owners?|version|revision|notes?|comments?|by|who|when|created|updated"
@@ -175,7 +181,7 @@ def _heads_columns(outline: Outline, index: int) -> bool:
     )
     return (
         any(re.fullmatch(names, cell) for cell in cells)
-        and any(re.fullmatch(STATUS_LABEL, cell) for cell in cells)
+        and any(_STATUS_LABEL.fullmatch(cell) for cell in cells)
         and (index + 1 < len(outline.lines) and bool(_TABLE_RULE.match(outline.lines[index + 1].text)))
     )
 
@@ -186,7 +192,7 @@ def _in_columns(outline: Outline) -> Iterator[Place]:
         if outline.lines[index].code or not _heads_columns(outline, index):
             continue
         names = [fold(cell).strip(" *_") for cell in _CELL.findall(outline.lines[index].text)]
-        column = next(at for at, name in enumerate(names) if re.fullmatch(STATUS_LABEL, name))
+        column = next(at for at, name in enumerate(names) if _STATUS_LABEL.fullmatch(name))
         spans = []
         for row in range(index + 2, outline.header_stop):
             cells = list(_CELL.finditer(outline.lines[row].text[:_LONGEST_LINE]))

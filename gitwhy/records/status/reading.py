@@ -4,20 +4,24 @@ import itertools
 import re
 from typing import NamedTuple
 
+from gitwhy import limits
+from gitwhy.errors import UnreadableError
 from gitwhy.records.document import Status
 from gitwhy.records.markup import plain
 from gitwhy.records.outline import Outline
 from gitwhy.records.references import references_in
 from gitwhy.records.status.claims import Claim, claims_in
 from gitwhy.records.status.places import Place, Span, change_log, status_places
-from gitwhy.records.vocabulary import Role, Vocabulary, fold
+from gitwhy.records.status.words import Vocabulary
+from gitwhy.records.vocabulary import Role, fold
+from gitwhy.text.patterns import pattern
 from gitwhy.text.prose import shorten
 
 _MOST_LINES = 200
-_ARROW = re.compile(r"→|⇒|->|=>|\bthen\b")
-_EITHER = re.compile(r"[|/]|\bor\b")
-_PLACEHOLDER = re.compile(r"\W*(?:\{|<(?!/?(?:b|em|span|strong|td|img|font)\b)|status\W*$)|.*\be\.g\.")
-_NOTICE = re.compile(
+_ARROW = pattern(r"→|⇒|->|=>|\bthen\b")
+_EITHER = pattern(r"[|/]|\bor\b")
+_PLACEHOLDER = pattern(r"\W*(?:\{|<(?!/?(?:b|em|span|strong|td|img|font)\b)|status\W*$)|.*\be\.g\.")
+_NOTICE = pattern(
     r"supersed|superced|replaced|deprecated|obsolete|withdrawn|rejected|remplac|ersetzt|abgelost|reemplaz"
 )
 _SUCCESSOR_KEYS = ("superseded_by", "supersededby", "superceded_by", "replaced_by")
@@ -42,7 +46,10 @@ class StatusReading(NamedTuple):
 
 
 def read_status(outline: Outline, words: Vocabulary) -> StatusReading:
-    findings = [_finding(outline, place, words) for place in status_places(outline)[:_MOST_LINES]]
+    places = status_places(outline)[:_MOST_LINES]
+    if sum(len(span.text) for place in places for span in place.spans[:_MOST_LINES]) > limits.STATUS_CHARACTERS:
+        raise UnreadableError(f"its status is longer than the limit of {limits.STATUS_CHARACTERS:,} characters")
+    findings = [_finding(outline, place, words) for place in places]
     findings = [f for f in findings if not f.place.doubtful or f.status is not Status.NONE or not f.place.spans]
     findings = findings or _under_title(outline, words) or _logged_verdict(outline, words)
     notices = _notices(outline, words, {span.line for finding in findings for span in finding.place.spans})
@@ -79,7 +86,7 @@ def _finding(outline: Outline, place: Place, words: Vocabulary) -> Finding:
 def _under_title(outline: Outline, words: Vocabulary) -> list[Finding]:
     """A quoted or bold line right under the title that is nothing but a status word."""
     for index, text in list(outline.text_lines(outline.sections[0]))[:1]:
-        if text.startswith((">", "**")) and words.pattern.fullmatch(re.sub(r"^[\W_]+|[\W\d_]+$", "", fold(text[:100]))):
+        if text.startswith((">", "**")) and words.is_word(re.sub(r"^[\W_]+|[\W\d_]+$", "", fold(text[:100]))):
             return [_finding(outline, Place([Span(index, 0, text)], index), words)]
     return []
 

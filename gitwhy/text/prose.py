@@ -16,26 +16,28 @@ _SENTENCE_END = LazyPattern(
     (?<!\.\.[ ])  # nor an ellipsis
     """
 )
+_COMMONEST_WORDS = (b"the", b"this", b"which")
 _IDEOGRAPHIC_STOP = "。"
 # Punctuation, and the four separators that are white space in text but not in bytes.
 _BETWEEN_WORDS = b'.,;:!?()"*`\x1c\x1d\x1e\x1f'
 _TO_SPACES = bytes.maketrans(_BETWEEN_WORDS, b" " * len(_BETWEEN_WORDS))
 
 
-def _by_longest_word() -> dict[bytes, list[tuple[bytes, bool]]]:
-    """Returns each phrase between spaces, and whether it states a cause, filed under its longest word.
+def _by_clue() -> dict[bytes, list[tuple[bytes, bool]]]:
+    """Returns each phrase between spaces, and whether it states a cause, filed under its most telling word.
 
     Every commit of a history is weighed, so a phrase is only looked for in a text that has that word.
     """
     found: dict[bytes, list[tuple[bytes, bool]]] = {}
     for column in (STATES_CAUSE, HINTS_AT_CAUSE):
         for phrase in map(str.encode, phrases(column)):
-            found.setdefault(max(phrase.split(), key=len), []).append((b" %b " % phrase, column == STATES_CAUSE))
+            clue = max((word for word in phrase.split() if word not in _COMMONEST_WORDS), key=len)
+            found.setdefault(clue, []).append((b" %b " % phrase, column == STATES_CAUSE))
     return found
 
 
-_PHRASES = _by_longest_word()
-_LONGEST_WORDS = frozenset(_PHRASES)
+_PHRASES = _by_clue()
+_CLUES = frozenset(_PHRASES)
 
 
 def sentences(paragraph: str) -> list[str]:
@@ -62,7 +64,7 @@ def each_sentence(paragraph: str) -> Iterator[str]:
 def reason_strength(text: str) -> int:
     """Returns `CAUSE` for each phrase in the text that states a cause, and up to 2 for those that only hint at one."""
     words = _bare_words(text)
-    clues = _LONGEST_WORDS.intersection(words)
+    clues = _CLUES.intersection(words)
     if not clues:
         return 0
     spaced = b" %b " % b" ".join(words)

@@ -11,6 +11,7 @@ import gitwhy
 from gitwhy.errors import GitWhyError
 
 BUDGET = 12_000
+"""The characters that an answer may take unless the agent says otherwise."""
 DESCRIPTION = """Find out why this repository's code is the way it is: the decisions that govern a file, who accepted \
 them, whether they still hold, and what the history and the comments say.
 
@@ -36,6 +37,7 @@ def get_why(
     reference: Annotated[str | None, Field(description="Another name for `id`.")] = None,
     budget: Annotated[int, Field(description="The most characters that the answer may take.")] = BUDGET,
 ) -> CallToolResult:
+    """Returns the answer as JSON text and as structured content, or an error with its hint."""
     try:
         if id and reference and id != reference:
             raise GitWhyError("`id` and `reference` are two names for one argument, and they differ", "give only one")
@@ -53,12 +55,18 @@ def get_why(
 
 
 def _encodable(text: str) -> str:
-    """A path that isn't UTF-8 can't cross the protocol as it is."""
+    """Returns the text with `?` for the bytes of a path that isn't UTF-8, which can't cross the protocol."""
     return text.encode("utf-8", "replace").decode()
 
 
-def serve() -> None:
+def make_server() -> MCPServer:
+    """Returns the server with its one tool."""
     server = MCPServer("gitwhy", instructions="Call get_why before changing code, to learn which decisions govern it.")
     hints = ToolAnnotations(read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False)
     server.tool(title="Why is the code this way?", description=DESCRIPTION, annotations=hints)(get_why)
-    server.run("stdio")
+    return server
+
+
+def serve() -> None:
+    """Answers over standard input and output until the client leaves."""
+    make_server().run("stdio")

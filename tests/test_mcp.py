@@ -4,6 +4,7 @@ import os
 
 from mcp import Client, StdioServerParameters
 
+from gitwhy.mcp import make_server
 from tests.support import SCHEMA, Repo, ids
 
 
@@ -35,3 +36,18 @@ def test_an_agent_can_ask_sees_new_commits_and_can_accept_nothing(proposed):
     asyncio.run(converse())
 
     assert proposed.notes() == set()
+
+
+def test_empty_arguments_mean_nothing_and_two_different_ids_are_refused(governed, monkeypatch):
+    monkeypatch.chdir(governed.path)
+
+    async def call(**arguments):
+        async with Client(make_server()) as client:
+            return await client.call_tool("get_why", arguments)
+
+    filled = asyncio.run(call(query="", repo="", id="", reference="", targets=["src/auth.py"]))
+    refusal = asyncio.run(call(id="0001-jwt", reference="0002-other"))
+
+    assert ids(filled.structured_content["decisions"]) == ["0001-jwt"]
+    assert refusal.is_error
+    assert refusal.content[0].text.endswith("Hint: give only one")

@@ -1,6 +1,6 @@
 """Carrying out planned edits and events: all of them, or none."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -13,6 +13,8 @@ from gitwhy.git.worktree import Worktree
 
 
 class Edit(NamedTuple):
+    """A planned change to one file, with the content that the plan was made from."""
+
     path: str
     before: bytes | None
     """None for a new file."""
@@ -21,6 +23,7 @@ class Edit(NamedTuple):
 
 @contextmanager
 def editing(path: str, hint: str) -> Iterator[None]:
+    """Turns a text that can't be read, inside the block, into a refusal to edit `path`."""
     try:
         yield
     except UnreadableError as error:
@@ -28,6 +31,7 @@ def editing(path: str, hint: str) -> Iterator[None]:
 
 
 def current_content(worktree: Worktree, path: str) -> bytes:
+    """Returns a file's bytes in the working tree, or refuses if it is no plain file there."""
     content = worktree.read(path, limits.DOCUMENT_BYTES)
     if content is None:
         raise GitWhyError(
@@ -38,12 +42,14 @@ def current_content(worktree: Worktree, path: str) -> bytes:
 
 
 def apply(repo: Repository, edits: Sequence[Edit], events: Sequence[Event] = (), summary: str = "") -> list[Event]:
-    """Files go first. Killed halfway, that leaves an uncommitted edit with no event, which changes no authority."""
+    """Writes the files and stores the events, and returns the events with their ids.
+
+    Files go first. Killed halfway, that leaves an uncommitted edit with no event, which changes no authority.
+    """
     worktree = Worktree(repo, repo.root or "")
     edits = [edit for edit in edits if edit.after != edit.before]
     for edit in edits:
-        now = worktree.read(edit.path, limits.DOCUMENT_BYTES)
-        if now not in (edit.before, edit.after) or (now is None and worktree.exists(edit.path)):
+        if _changed_since_planning(worktree, edit):
             raise GitWhyError(f"{edit.path} changed while this command ran", "nothing was changed; run it again")
     written: list[Edit] = []
     try:
@@ -51,17 +57,29 @@ def apply(repo: Repository, edits: Sequence[Edit], events: Sequence[Event] = (),
             worktree.write(edit.path, edit.after)
             written.append(edit)
         blobs = worktree.blob_ids([edit.path for edit in edits])
-        stamped = [
-            event._replace(record=event.record._replace(blob=blobs[event.record.path]))
-            if event.record and event.record.path in blobs
-            else event
-            for event in events
-        ]
-        return append(repo, stamped, summary) if stamped else []
+        return append(repo, [_with_edited_blob(event, blobs) for event in events], summary) if events else []
     except GitWhyError:
         for edit in written:
-            if edit.before is None:
-                worktree.remove(edit.path)
-            else:
-                worktree.write(edit.path, edit.before)
+            _undo(worktree, edit)
         raise
+
+
+def _changed_since_planning(worktree: Worktree, edit: Edit) -> bool:
+    """Tells whether somebody else has written there. A parallel command that made the same edit does no harm."""
+    now = worktree.read(edit.path, limits.DOCUMENT_BYTES)
+    is_no_plain_file = now is None and worktree.exists(edit.path)
+    return is_no_plain_file or now not in (edit.before, edit.after)
+
+
+def _with_edited_blob(event: Event, blobs: Mapping[str, str]) -> Event:
+    """Returns the event, naming the blob that its record will have once the edit is committed."""
+    if event.record and event.record.path in blobs:
+        return event._replace(record=event.record._replace(blob=blobs[event.record.path]))
+    return event
+
+
+def _undo(worktree: Worktree, edit: Edit) -> None:
+    if edit.before is None:
+        worktree.remove(edit.path)
+    else:
+        worktree.write(edit.path, edit.before)

@@ -6,6 +6,7 @@ _PACKAGE = Path(__file__).parent.parent
 
 
 def shipped(name: str) -> bytes:
-    """A wheel carries them inside the package; a checkout has them at its top."""
+    """Returns a shipped file's bytes. A wheel carries them inside the package; a checkout has them at its top."""
     packaged = _PACKAGE / "shipped"
-    return ((packaged if packaged.is_dir() else _PACKAGE.parent) / name).read_bytes()
+    folder = packaged if packaged.is_dir() else _PACKAGE.parent
+    return (folder / name).read_bytes()

@@ -11,8 +11,8 @@ from typing import NoReturn
 
 import click
 
+from gitwhy.cli.errors import print_error
 from gitwhy.errors import GitWhyError
-from gitwhy.text.inert import inert_line
 
 COMMANDS = {
     "decision": "write, accept, withdraw and list decisions",
@@ -29,23 +29,24 @@ COMMANDS = {
     "completion": "print a shell completion script",
 }
 _ERROR = 2
-_INTERRUPTED = 130
+_KILLED_BY_SIGNAL = 128
+"""As in a shell, the signal's number is added to this."""
+_INTERRUPTED = _KILLED_BY_SIGNAL + signal.SIGINT
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 def load(name: str) -> click.Command:
-    """Only the command that runs is imported."""
+    """Returns a command by its module's name. Only the command that runs is imported."""
     command: click.Command = import_module(f"gitwhy.cli.commands.{name}").command
     return command
 
 
 def run(args: list[str]) -> int:
-    """Returns the exit status."""
-    if args[:1] == ["--json"] and args[1:2] and args[1] in COMMANDS:
-        args = [*args[1:], "--json"]
-    name = args[0] if args and args[0] in COMMANDS else ""
+    """Runs a command line, given without `git why`, and returns the exit status."""
+    name, args = _split_command(args)
     try:
         status = load(name or "ask").main(
-            args[bool(name) :],
+            args,
             f"git why {name}".strip(),
             standalone_mode=False,
             windows_expand_args=False,
@@ -57,8 +58,9 @@ def run(args: list[str]) -> int:
             f"see `{error.ctx.command_path} -h`, or search for the word with `git why -- {name}`",
         )
     except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "git why"
         as_query = f", or ask it as a question with `git why -- {name} …`" if name else ""
-        return _fail(error.format_message(), f"see `{error.ctx.command_path if error.ctx else 'git why'} -h`{as_query}")
+        return _fail(error.format_message(), f"see `{command} -h`{as_query}")
     except GitWhyError as error:
         return _fail(error.message, error.hint)
     except (click.Abort, KeyboardInterrupt):
@@ -68,18 +70,29 @@ def run(args: list[str]) -> int:
     return status if isinstance(status, int) else 0
 
 
+def _split_command(args: list[str]) -> tuple[str, list[str]]:
+    """Returns the command's name, which is empty for a question, and its arguments."""
+    match args:
+        case [name, *rest] if name in COMMANDS:
+            return name, rest
+        case ["--json", name, *rest] if name in COMMANDS:
+            return name, [*rest, "--json"]
+    return "", args
+
+
 def _fail(message: str, hint: str) -> int:
-    click.echo(f"Error: {inert_line(message)}\nHint: {inert_line(hint)}", err=True)
+    print_error(message, hint)
     return _ERROR
 
 
 def main() -> NoReturn:
+    """Sets the process up, runs the command line, and exits. Even a bug ends in a message."""
     # A command makes many small objects and almost no cycles, so collecting often is wasted time.
-    gc.set_threshold(100_000)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Leaving through an exception lets running git commands be stopped.
     for name in ("SIGTERM", "SIGHUP"):
         with contextlib.suppress(AttributeError):
-            signal.signal(getattr(signal, name), lambda number, _: sys.exit(128 + number))
+            signal.signal(getattr(signal, name), lambda number, _: sys.exit(_KILLED_BY_SIGNAL + number))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
@@ -89,5 +102,6 @@ def main() -> NoReturn:
         if os.environ.get("GITWHY_TRACEBACK"):
             raise
         status = _fail(f"git why has a bug: {error!r}", "please report it, with what GITWHY_TRACEBACK=1 makes it print")
+    # This spares the last collection, of objects that are about to go anyway.
     gc.freeze()
     sys.exit(status)

@@ -12,11 +12,15 @@ from gitwhy.text.globs import check_patterns
 
 T = TypeVar("T")
 VERSION = 1
-_OID = re.compile(r"(?:[0-9a-f]{40}|[0-9a-f]{64})?")
+_OID_OR_NOTHING = re.compile(r"(?:[0-9a-f]{40}|[0-9a-f]{64})?")
 _STATUSES = ("accepted", "proposed", "rejected", "deprecated", "superseded", "none")
+_KEPT_WHEN_EMPTY = ("scope", "title")
+_COMPLAINT_CHARACTERS = 100
 
 
 class Verb(StrEnum):
+    """What an event does. The values are stored."""
+
     CONFIRM = "confirm"
     DEPRECATE = "deprecate"
     SUPERSEDE = "supersede"
@@ -25,7 +29,7 @@ class Verb(StrEnum):
 
 
 class Subject(NamedTuple):
-    """The record as the command left it."""
+    """The record that an event is about, as the command left it. docs/format.md explains each field."""
 
     path: str
     title: str
@@ -42,18 +46,23 @@ class Subject(NamedTuple):
 
 
 class Episode(NamedTuple):
+    """A dated fact about some files, which binds nobody."""
+
     text: str
     date: str
     paths: tuple[str, ...]
 
 
 class Event(NamedTuple):
+    """One thing that somebody recorded: who, when, on which commit, and about what."""
+
     verb: Verb
     name: str
     email: str
     at: str
     commit: str = ""
     after: tuple[str, ...] = ()
+    """The ids of the latest events that its writer knew for the record. Only this orders events, never `at`."""
     message: str = ""
     record: Subject | None = None
     successor: str = ""
@@ -64,14 +73,16 @@ class Event(NamedTuple):
 
     @property
     def time(self) -> float:
+        """The moment of `at`, in seconds since the epoch."""
         return datetime.fromisoformat(self.at).timestamp()
 
 
 def encode(event: Event) -> bytes:
+    """Returns the line that stores an event. Optional fields that are empty are left out."""
+    record = event.record._asdict() if event.record else {}
     optional = {
         "message": event.message,
-        "record": event.record
-        and {key: value for key, value in event.record._asdict().items() if value or key in ("scope", "title")},
+        "record": {key: value for key, value in record.items() if value or key in _KEPT_WHEN_EMPTY},
         "successor": event.successor,
         "candidate": event.candidate,
         "episode": event.episode and event.episode._asdict(),
@@ -90,6 +101,7 @@ def encode(event: Event) -> bytes:
 
 
 def decode(line: bytes, event_id: str) -> Event:
+    """Returns the event that a line stores. Raises `UnreadableError` if it is anything else."""
     if len(line) > limits.EVENT_BYTES:
         raise UnreadableError(limits.too_large(limits.EVENT_BYTES))
     try:
@@ -115,15 +127,20 @@ def decode(line: bytes, event_id: str) -> Event:
         if datetime.fromisoformat(event.at).tzinfo is None:
             raise ValueError('"at" has no time zone')
     except (ValueError, RecursionError) as error:
-        raise UnreadableError(f"it is not an event: {str(error)[:100]}") from None
-    about = (
-        event.episode
-        if event.verb is Verb.EPISODE
-        else event.record or (event.verb is Verb.DISMISS and event.candidate)
-    )
-    if not about or (event.record and event.episode):
+        raise UnreadableError(f"it is not an event: {str(error)[:_COMPLAINT_CHARACTERS]}") from None
+    if not _has_one_topic(event):
         raise UnreadableError("it doesn't say what it is about")
     return event
+
+
+def _has_one_topic(event: Event) -> bool:
+    """Tells whether an event names what its verb needs: an episode, a record, or a candidate to dismiss."""
+    if event.record and event.episode:
+        return False
+    if event.verb is Verb.EPISODE:
+        return event.episode is not None
+    dismisses_candidate = event.verb is Verb.DISMISS and bool(event.candidate)
+    return event.record is not None or dismisses_candidate
 
 
 def _subject(fields: object) -> Subject:
@@ -154,11 +171,13 @@ def _episode(fields: object) -> Episode:
 
 
 def _field(fields: Any, key: str, kind: type[T], default: T | None = None) -> T:
+    """Returns a field of a JSON object, which is required unless it has a default. Raises `ValueError` otherwise."""
     value = fields.get(key) if isinstance(fields, dict) else None
     value = default if value is None else value
     if not isinstance(value, kind) or isinstance(value, bool):
         raise ValueError(f'"{key}" is missing or of the wrong type')
     if isinstance(value, str):
+        # This raises for a lone surrogate that stands for no byte, which could be neither printed nor given to git.
         value.encode("utf-8", "surrogateescape")
     return value
 
@@ -168,7 +187,7 @@ def _strings(fields: object, key: str) -> tuple[str, ...]:
 
 
 def _oid(value: str) -> str:
-    if not _OID.fullmatch(value):
+    if not _OID_OR_NOTHING.fullmatch(value):
         raise ValueError("an object id is malformed")
     return value
 

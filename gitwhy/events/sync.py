@@ -11,39 +11,43 @@ from gitwhy.git.people import Person, identity
 from gitwhy.git.repository import NOTES_REF, Repository
 
 _TRIES = 20
+_TRIES_AT_A_HELD_LOCK = 6
+_PAUSE_SECONDS = 0.05
 
 
 class Exchange(NamedTuple):
+    """How many events came from a remote, and how many went to it."""
+
     remote: str
     received: int
     sent: int
 
 
 def refspec(remote: str) -> str:
-    """A glob, since an exact refspec fails while the remote has no notes. It never writes the local notes ref."""
+    """Returns what to fetch from a remote. It is a glob, since an exact refspec fails while the remote has no notes."""
     return f"+{NOTES_REF}*:{tracking_ref(remote)}*"
 
 
 def sync(repo: Repository, remote: str, *, fetch_only: bool = False) -> Exchange:
+    """Returns what was exchanged. If somebody else pushes first, it fetches and tries again."""
     before = tips(repo)
     known = _notes(repo, before.local, *before.remotes.values())
     by = _merger(repo)
     refusal = None
-    previous: str | None = ""
+    refused_at = None
     for attempt in range(_TRIES):
         transport.fetch(repo, remote, refspec(remote))
         now = tips(repo)
         theirs = now.remotes.get(remote)
-        # A push that failed while the remote stood still was refused; one more try rules out a held lock.
-        if refusal and theirs == previous and ("lock" not in refusal or attempt > 5):
+        if refusal and theirs == refused_at and not _may_pass(refusal, attempt):
             break
         ours = [now.local, before.remotes.get(remote), *now.remotes.values()]
         merged = merged_commit(repo, [theirs, *ours], by)
         sent = 0 if fetch_only else len(_notes(repo, merged) - _notes(repo, theirs))
         if merged and sent:
             if refusal := transport.push(repo, remote, f"{merged}:{NOTES_REF}"):
-                previous = theirs
-                time.sleep(0.05 * attempt)
+                refused_at = theirs
+                time.sleep(_PAUSE_SECONDS * attempt)
                 continue
             swap_ref(repo, tracking_ref(remote), merged, theirs)
         _adopt(repo, merged if sent or fetch_only else theirs, by)
@@ -57,16 +61,23 @@ def sync(repo: Repository, remote: str, *, fetch_only: bool = False) -> Exchange
     )
 
 
+def _may_pass(refusal: str, attempt: int) -> bool:
+    """Tells whether to repeat a push that failed while the remote stood still. Only a held lock goes away."""
+    return "lock" in refusal and attempt < _TRIES_AT_A_HELD_LOCK
+
+
 def _adopt(repo: Repository, commit: str | None, by: Person) -> None:
+    """Merges a commit's events into the local notes ref."""
     advance(repo, lambda tip: merged_commit(repo, [commit, tip], by))
 
 
 def _notes(repo: Repository, *commits: str | None) -> set[str]:
+    """Returns the blobs of the notes in any of these commits."""
     return {blob for commit in set(commits) for blob in read_notes(repo, commit).values()}
 
 
 def _merger(repo: Repository) -> Person:
-    """A merge decides nothing, so it needs no identity, and a CI runner has none."""
+    """Returns who makes merge commits. A merge decides nothing, so it needs no identity, and a CI runner has none."""
     try:
         return identity(repo)[0]
     except GitWhyError:

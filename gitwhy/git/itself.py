@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 
 def _start(args: tuple[str, ...], *, detached: bool) -> subprocess.Popen[bytes]:
+    # In a commit hook this names a temporary index, which is soon gone.
     environment = {name: value for name, value in os.environ.items() if name != "GIT_INDEX_FILE"}
     quiet = subprocess.DEVNULL
     # -P keeps the untrusted current folder off the import path.
@@ -18,6 +19,7 @@ def _start(args: tuple[str, ...], *, detached: bool) -> subprocess.Popen[bytes]:
 
 
 def start_detached(*args: str) -> None:
+    """Starts `git why` with these arguments, to go on after this process has ended."""
     _start(args, detached=True)
 
 

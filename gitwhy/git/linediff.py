@@ -2,8 +2,13 @@
 
 from typing import NamedTuple
 
+_SNIFFED_BYTES = 8000
+"""Git too calls a file binary if it has a NUL this early."""
+
 
 class LineChange(NamedTuple):
+    """How much of a file changed between two versions."""
+
     changed: int
     """Lines added plus lines deleted."""
     total: int
@@ -11,15 +16,22 @@ class LineChange(NamedTuple):
 
 
 def line_change(old: bytes, new: bytes) -> LineChange:
-    """Diffs in this process, where no attribute, driver or diff setting applies. A binary file has no lines."""
-    if b"\0" in old[:8000] or b"\0" in new[:8000]:
+    """Returns the size of the diff, made here where no attribute or setting applies. A binary file has no lines."""
+    if b"\0" in old[:_SNIFFED_BYTES] or b"\0" in new[:_SNIFFED_BYTES]:
         return LineChange(0, 0)
     old, new = old.replace(b"\r\n", b"\n"), new.replace(b"\r\n", b"\n")
-    total = sum(side.count(b"\n") + (side[-1:] not in b"\n") for side in (old, new))
-    if old == new or not old or not new:
-        return LineChange(0 if old == new else total, total)
+    total = _line_count(old) + _line_count(new)
+    if old == new:
+        return LineChange(0, total)
+    if not old or not new:
+        return LineChange(total, total)
 
     import pygit2
 
     _, added, deleted = pygit2.Patch.create_from(old, new, context_lines=0).line_stats
     return LineChange(added + deleted, total)
+
+
+def _line_count(content: bytes) -> int:
+    ends_mid_line = bool(content) and not content.endswith(b"\n")
+    return content.count(b"\n") + ends_mid_line

@@ -8,27 +8,30 @@ from gitwhy.git.people import Person
 from gitwhy.git.repository import Repository
 
 _HEX = frozenset("0123456789abcdef")
+_FAN_OUT = 2
 
 
 def read_notes(repo: Repository, commit: str | None) -> dict[str, str]:
-    """Each annotated object's id with its note's blob, whatever the fan-out. Other files go by their own blob id."""
+    """Returns each annotated object's id with its note's blob, whatever the fan-out. A stray file annotates itself."""
     notes = {}
     for path, entry in Tree(repo, commit).files.items():
         name = path.replace("/", "")
         if entry.is_file:
-            notes[name if len(name) == len(entry.oid) and _HEX.issuperset(name) else entry.oid] = entry.oid
+            names_an_object = len(name) == len(entry.oid) and _HEX.issuperset(name)
+            notes[name if names_an_object else entry.oid] = entry.oid
     return notes
 
 
 def write_blob(repo: Repository, content: bytes) -> str:
+    """Stores the bytes, and returns their blob's id."""
     return repo.git.run("hash-object", "-w", "--stdin", stdin=content).decode().strip()
 
 
 def commit_notes(repo: Repository, notes: Mapping[str, str], parents: Sequence[str], message: str, by: Person) -> str:
-    """Writes a notes commit and moves no ref."""
+    """Writes a notes commit, with git's usual folder for each first byte, and returns its id. It moves no ref."""
     folders = defaultdict(list)
     for name, blob in sorted(notes.items()):
-        folders[name[:2]].append(f"100644 blob {blob}\t{name[2:]}\n")
+        folders[name[:_FAN_OUT]].append(f"100644 blob {blob}\t{name[_FAN_OUT:]}\n")
     batch = "\n".join(map("".join, folders.values()))
     trees = repo.git.run("mktree", "--missing", "--batch", stdin=batch.encode()).decode().split()
     top = "".join(f"040000 tree {tree}\t{name}\n" for name, tree in zip(folders, trees, strict=True))
@@ -37,10 +40,12 @@ def commit_notes(repo: Repository, notes: Mapping[str, str], parents: Sequence[s
 
 
 def commit_tree(repo: Repository, tree: str, parents: Sequence[str], message: str, by: Person) -> str:
+    """Writes a commit by `by`, and returns its id. It moves no ref."""
     env = {
-        f"GIT_{role}_{key}": value
-        for role in ("AUTHOR", "COMMITTER")
-        for key, value in zip(("NAME", "EMAIL"), by, strict=True)
+        "GIT_AUTHOR_NAME": by.name,
+        "GIT_AUTHOR_EMAIL": by.email,
+        "GIT_COMMITTER_NAME": by.name,
+        "GIT_COMMITTER_EMAIL": by.email,
     }
     options = [part for parent in parents for part in ("-p", parent)]
     text = message.replace("\0", "").encode("utf-8", "replace")

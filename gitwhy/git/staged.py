@@ -14,7 +14,7 @@ from gitwhy.git.repository import Repository
 
 @contextmanager
 def staged_commit(repo: Repository, head: str) -> Iterator[str]:
-    """Inside the block git can read the commit. It is made from a copy of the index, in a temporary folder."""
+    """Yields the id of a commit of the index. It lies in a temporary folder, which git reads within the block."""
     before = repo.git.environment
     index, objects = repo.path_to("index"), repo.path_to("objects")
     with tempfile.TemporaryDirectory(prefix="gitwhy-") as folder:

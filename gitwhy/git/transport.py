@@ -3,11 +3,22 @@
 from gitwhy.errors import GitWhyError
 from gitwhy.git.repository import Repository
 
+_FETCH_TRIES = 5
+_COMPLAINT_LINES = 3
+
+
+def default_remote(repo: Repository) -> str | None:
+    """Returns `origin`, else the only remote, else None."""
+    if "origin" in repo.remotes:
+        return "origin"
+    return next(iter(repo.remotes)) if len(repo.remotes) == 1 else None
+
 
 def choose_remote(repo: Repository, name: str | None) -> str:
-    """The one asked for, else `origin`, else the only one."""
+    """Returns the remote that was asked for, or the default one. Refuses if there is no such remote."""
     names = sorted(repo.remotes)
-    chosen = name or ("origin" if "origin" in names else names[0] if len(names) == 1 else None)
+    chosen = name or default_remote(repo)
+    # Git would take a name that starts with a dash for an option.
     if chosen in names and not chosen.startswith("-"):
         return chosen
     if not names:
@@ -17,11 +28,12 @@ def choose_remote(repo: Repository, name: str | None) -> str:
 
 
 def fetch(repo: Repository, remote: str, refspec: str) -> None:
+    """Fetches `refspec` and nothing else, whatever the user's settings would add or prune."""
     options = ("--quiet", "--prune", "--no-tags", "--no-recurse-submodules", "--no-write-fetch-head", "--refmap=")
     # In a partial clone the remote's filter would leave the events' blobs behind.
     whole = ["--no-filter"] if repo.partial else []
     settings = ("fetch.pruneTags=false", f"remote.{remote}.pruneTags=false", "maintenance.auto=false", "gc.auto=0")
-    for _ in range(5):
+    for _ in range(_FETCH_TRIES):
         job = repo.git.start("fetch", *options, *whole, remote, refspec, settings=settings, online=True)
         if job.succeeded():
             return
@@ -29,20 +41,20 @@ def fetch(repo: Repository, remote: str, refspec: str) -> None:
         if b"cannot lock ref" not in job.stderr and b"incorrect old value" not in job.stderr:
             break
     raise GitWhyError(
-        f"{remote} can't be reached: {_said(job.stderr)}",
+        f"{remote} can't be reached: {_complaint(job.stderr)}",
         f"check `git ls-remote {remote}`; your events are safe here, and the next sync sends them",
     )
 
 
 def push(repo: Repository, remote: str, refspec: str) -> str | None:
-    """Returns git's complaint, if any. No hook runs: a pre-push hook may be what started this."""
+    """Pushes, and returns git's complaint if that fails. No hook runs: a pre-push hook may be what started this."""
     options = ("--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no")
     job = repo.git.start("push", *options, remote, refspec, settings=[f"remote.{remote}.mirror=false"], online=True)
-    return None if job.succeeded() else _said(job.stderr)
+    return None if job.succeeded() else _complaint(job.stderr)
 
 
-def _said(stderr: bytes) -> str:
+def _complaint(stderr: bytes) -> str:
+    """Returns the start of what git said, on one line and without its advice."""
     lines = [line.strip() for line in stderr.decode("utf-8", "replace").splitlines()]
-    return " ".join(
-        [line.removeprefix("fatal: ") for line in lines if line and not line.startswith(("hint:", "To "))][:3]
-    )
+    telling = [line.removeprefix("fatal: ") for line in lines if line and not line.startswith(("hint:", "To "))]
+    return " ".join(telling[:_COMPLAINT_LINES])

@@ -1,6 +1,6 @@
 """`git why completion`."""
 
-import contextlib
+import glob
 
 import click
 
@@ -33,7 +33,9 @@ compdef _git-why git-why""",
 end
 complete -c git -n '__fish_seen_subcommand_from why' -F -a '(__git_why_words)'""",
 }
-_TAKE_IDS = ("confirm", "deprecate", "supersede", "dismiss", "show", "scope", "--id")
+_TAKE_IDS = ("confirm", "deprecate", "supersede", "dismiss", "show", "scope")
+_TAKE_PATHS = ("--scope", "--path", "--target")
+_PATIENCE_SECONDS = 2
 
 
 @click.command()
@@ -44,6 +46,7 @@ def command(shell: str, typed: tuple[str, ...]) -> None:
     if shell in _SCRIPTS:
         click.echo(_SCRIPTS[shell])
         return
+    # The scripts call back with `words`, and what has been typed so far.
     *before, partial = typed or ("",)
     for word in _offers(before, partial):
         if word.startswith(partial) and inert_line(word) == word:
@@ -51,32 +54,39 @@ def command(shell: str, typed: tuple[str, ...]) -> None:
 
 
 def _offers(before: list[str], partial: str) -> list[str]:
+    """Returns the words that may follow those `before`. Where there are none, the shell offers paths."""
     current = load(before[0] if before and before[0] in COMMANDS else "ask")
     if isinstance(current, click.Group):
         if len(before) == 1:
             return list(current.commands)
         current = current.commands.get(before[1], current)
     if partial.startswith("-"):
-        return [
-            name
-            for param in current.params
-            if not getattr(param, "hidden", False)
-            for name in param.opts
-            if name.startswith("--")
-        ]
+        return _long_options(current)
+    if not before:
+        return [] if _starts_a_path(partial) else list(COMMANDS)
+    previous = before[-1]
     for param in current.params:
-        if before and before[-1] in param.opts and isinstance(param.type, click.Choice):
+        if previous in param.opts and isinstance(param.type, click.Choice):
             return list(map(str, param.type.choices))
-    if before and before[-1] in ("--scope", "--path", "--target"):
+    if previous in _TAKE_PATHS:
         return []
-    if before and (before[-1] == "--id" or (before[0] == "decision" and before[1] in _TAKE_IDS)):
-        with contextlib.suppress(GitWhyError):
-            return open_project(lambda project: Ledger(project.view()).pages.ids, timeout=2)
-    # A word that also starts a file's name is left to the shell, which completes paths.
-    return [] if before or _starts_a_path(partial) else list(COMMANDS)
+    if previous == "--id" or (before[0] == "decision" and before[1] in _TAKE_IDS):
+        return _record_ids()
+    return []
+
+
+def _long_options(command: click.Command) -> list[str]:
+    shown = [param for param in command.params if not getattr(param, "hidden", False)]
+    return [name for param in shown for name in param.opts if name.startswith("--")]
+
+
+def _record_ids() -> list[str]:
+    """Returns the ids of the records, or none outside a repository."""
+    try:
+        return open_project(lambda project: Ledger(project.view()).pages.ids, timeout=_PATIENCE_SECONDS)
+    except GitWhyError:
+        return []
 
 
 def _starts_a_path(partial: str) -> bool:
-    import glob
-
     return bool(partial and glob.glob(glob.escape(partial) + "*"))

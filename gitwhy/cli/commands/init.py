@@ -20,19 +20,16 @@ def command(remote: str | None, push: bool, uninstall: bool, as_json: bool) -> N
     It is safe to repeat, and never needed for asking.
     """
     done = setup.uninstall() if uninstall else setup.init(remote, push=push)
-    show(
-        {"hooks": [hook._asdict() for hook in done.hooks], "remotes": done.remotes},
-        as_json,
-        lambda result: _lines(result, uninstall),
-    )
+    result = {"hooks": [hook._asdict() for hook in done.hooks], "remotes": done.remotes}
+    show(result, as_json, lambda result: _lines(result, uninstall))
 
 
 def _lines(result: dict[str, Any], uninstall: bool) -> Iterator[str]:
     for hook in result["hooks"]:
-        yield f"{hook['name']} hook: {hook['state']}" + (
-            f" ({hook['path']}): {hook['reason']}" if hook["reason"] else ""
-        )
+        why = f" ({hook['path']}): {hook['reason']}" if hook["reason"] else ""
+        yield f"{hook['name']} hook: {hook['state']}{why}"
+    brings = "no longer brings" if uninstall else "now brings"
     for remote in result["remotes"]:
-        yield f"Fetching from {remote} {'no longer brings' if uninstall else 'now brings'} acceptances."
+        yield f"Fetching from {remote} {brings} acceptances."
     if not result["remotes"] and not uninstall:
         yield "No remote was set up; once there is one, run `git why init REMOTE`."

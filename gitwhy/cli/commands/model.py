@@ -41,10 +41,10 @@ def _report(as_json: bool) -> None:
         "downloaded": model.is_downloaded(),
         "in_use": model.is_ready(),
     }
-    show(
-        state,
-        as_json,
-        lambda now: [
-            f"Search uses {now['model']}, in {now['folder']}" if now["in_use"] else "Search uses keywords only"
-        ],
-    )
+    show(state, as_json, _lines)
+
+
+def _lines(state: dict[str, object]) -> list[str]:
+    if not state["in_use"]:
+        return ["Search uses keywords only"]
+    return [f"Search uses {state['model']}, in {state['folder']}"]

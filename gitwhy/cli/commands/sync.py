@@ -1,5 +1,7 @@
 """`git why sync`."""
 
+from typing import Any
+
 import click
 
 from gitwhy.actions.setup import exchange
@@ -13,9 +15,8 @@ from gitwhy.text.words import count
 @json_option
 def command(remote: str | None, fetch_only: bool, as_json: bool) -> None:
     """Exchange events with REMOTE, origin by default. Its acceptances count here from then on."""
-    result = exchange(remote, fetch_only=fetch_only)._asdict()
-    show(
-        result,
-        as_json,
-        lambda done: [f"{done['remote']}: received {count(done['received'], 'event')}, sent {done['sent']}"],
-    )
+    show(exchange(remote, fetch_only=fetch_only)._asdict(), as_json, _lines)
+
+
+def _lines(result: dict[str, Any]) -> list[str]:
+    return [f"{result['remote']}: received {count(result['received'], 'event')}, sent {result['sent']}"]

@@ -1,6 +1,7 @@
 """`git why decision triage`."""
 
 import sys
+from collections.abc import Iterator
 
 import click
 
@@ -8,6 +9,7 @@ from gitwhy.actions.recording import Request, record
 from gitwhy.answers.health import health_answer
 from gitwhy.answers.rows import Rows
 from gitwhy.answers.types import DecisionRow
+from gitwhy.cli.errors import print_error
 from gitwhy.cli.output import json_option, show
 from gitwhy.cli.views import records
 from gitwhy.cli.views.parts import ruling, wrapped
@@ -15,7 +17,8 @@ from gitwhy.errors import GitWhyError
 from gitwhy.events.event import Verb
 from gitwhy.ledger.book import Ledger
 from gitwhy.ledger.view import open_project
-from gitwhy.text.inert import inert_line
+
+_INDENT = 4
 
 
 @click.command()
@@ -36,21 +39,31 @@ def triage(as_json: bool) -> None:
         click.echo(f"\n[{position}/{len(queue)}]")
         show(row, False, _card)
         against = Verb.DEPRECATE if row["authority"] == "accepted" else Verb.DISMISS
-        choices = click.Choice(["c", "d", "s", "q", "confirm", against.value, "skip", "quit"], case_sensitive=False)
-        reply = click.prompt(
-            f"[c]onfirm, [d]{against[1:]}, [s]kip, [q]uit", type=choices, default="s", show_choices=False
-        )[0]
+        reply = _ask(against)
         if reply == "q":
             return
         if reply != "s":
-            try:
-                show(record(Request(Verb.CONFIRM if reply == "c" else against, [row["id"]])), False, records.outcome)
-            except GitWhyError as error:
-                click.echo(f"Error: {inert_line(error.message)}\nHint: {inert_line(error.hint)}", err=True)
+            _record(Verb.CONFIRM if reply == "c" else against, row["id"])
 
 
-def _card(row: DecisionRow) -> list[str]:
-    reason = (
-        wrapped(f"Why: {row['rationale']}", 4) if row["rationale"] and row["rationale"] not in row["decision"] else []
-    )
-    return [*ruling(row), *reason, *wrapped(f"Scope: {', '.join(row['scope']) or 'no files'}", 4)]
+def _ask(against: Verb) -> str:
+    """Returns the first letter of the user's choice."""
+    choices = click.Choice(["c", "d", "s", "q", "confirm", against.value, "skip", "quit"], case_sensitive=False)
+    question = f"[c]onfirm, [d]{against.removeprefix('d')}, [s]kip, [q]uit"
+    reply: str = click.prompt(question, type=choices, default="s", show_choices=False)
+    return reply[0]
+
+
+def _record(verb: Verb, record_id: str) -> None:
+    """Records one choice. A refusal is shown, and the walk goes on."""
+    try:
+        show(record(Request(verb, [record_id])), False, records.outcome)
+    except GitWhyError as error:
+        print_error(error.message, error.hint)
+
+
+def _card(row: DecisionRow) -> Iterator[str]:
+    yield from ruling(row)
+    if row["rationale"] not in row["decision"]:
+        yield from wrapped(f"Why: {row['rationale']}", _INDENT)
+    yield from wrapped(f"Scope: {', '.join(row['scope']) or 'no files'}", _INDENT)

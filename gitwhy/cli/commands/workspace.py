@@ -34,9 +34,10 @@ def remove(name: str, as_json: bool) -> None:
 def list_(as_json: bool) -> None:
     """List the repositories."""
     rows = [{"name": name, "path": path} for name, path in registered().items()]
-    empty = ["The workspace is empty; add to it with `git why workspace add PATH`."]
-    show(
-        {"repositories": rows},
-        as_json,
-        lambda found: [f"{row['name']}  {row['path']}" for row in found["repositories"]] or empty,
-    )
+    show({"repositories": rows}, as_json, _listed)
+
+
+def _listed(result: dict[str, list[dict[str, str]]]) -> list[str]:
+    if not result["repositories"]:
+        return ["The workspace is empty; add to it with `git why workspace add PATH`."]
+    return [f"{row['name']}  {row['path']}" for row in result["repositories"]]

@@ -26,38 +26,47 @@ if TYPE_CHECKING:
     from gitwhy.actions.recording import Outcome
     from gitwhy.answers.listing import Shown, Step
 
+_GAP = "  "
+_NARROWEST_TITLE = 15
+_MESSAGE_CHARACTERS = 60
+_PATHS_IN_ADVICE = 3
+_PATHS_LISTED = 10
+
 
 def listing(rows: Sequence[DecisionRow]) -> Iterator[str]:
+    """Yields a line for each record: its state, its id, and as much of its title as fits."""
     if not rows:
-        yield from [
-            "No decision records were found.",
-            advice('git why decision new "TITLE", or name their folder in .gitwhy.toml'),
-        ]
-    states = [state_of(row).partition(" by ")[0].replace("accepted, names no files", "no scope") for row in rows]
-    states = [
-        f"accepted, {state}" if row["authority"] == "accepted" else state
-        for row, state in zip(rows, states, strict=True)
-    ]
-    column = max(map(len, states), default=0)
+        yield "No decision records were found."
+        yield advice('git why decision new "TITLE", or name their folder in .gitwhy.toml')
+        return
+    states = list(map(_short_state, rows))
+    column = max(map(len, states))
     for row, state in zip(rows, states, strict=True):
-        room = width() - column - len(row["id"]) - 4
-        yield f"{state:<{column}}  {bold(row['id'])}" + (f"  {shorten(row['title'], room)}" if room >= 15 else "")
+        cells = [state.ljust(column), bold(row["id"])]
+        room = width() - column - len(row["id"]) - len(cells) * len(_GAP)
+        if room >= _NARROWEST_TITLE:
+            cells.append(shorten(row["title"], room))
+        yield _GAP.join(cells)
+
+
+def _short_state(row: DecisionRow) -> str:
+    state = state_of(row).partition(" by ")[0].replace("accepted, names no files", "no scope")
+    return f"accepted, {state}" if row["authority"] == "accepted" else state
 
 
 def shown(record: "Shown") -> Iterator[str]:
+    """Yields a record's ruling, scope and timeline, what has changed since acceptance, and its text."""
     yield from ruling(record)
     yield from section("Scope", (f"  {entry}" for entry in record["scope"]))
     yield from section("Timeline", map(_step, record["timeline"]))
     if since := record.get("changed_since_acceptance"):
-        files = [
-            f"  {file['now'] or file['path']}  " + dim(count(file["lines_changed"], "line") if file["now"] else "gone")
-            for file in since["files"]
-        ]
-        lines = [
-            *files,
-            *Seen().commits(since["commits"], 0),
-            *(verbatim(since["text_diff"]) if since["text_diff"] else []),
-        ]
+        lines = []
+        for file in since["files"]:
+            extent = count(file["lines_changed"], "line") if file["now"] else "gone"
+            lines.append(f"  {file['now'] or file['path']}  {dim(extent)}")
+        lines += Seen().commits(since["commits"], 0)
+        if since["text_diff"]:
+            lines += verbatim(since["text_diff"])
         yield from section(
             "Changed since acceptance", lines, f"git why decision confirm {quoted(record['id'])}, if it still holds"
         )
@@ -65,15 +74,16 @@ def shown(record: "Shown") -> Iterator[str]:
 
 
 def _step(step: "Step") -> str:
-    what = {"status": f"set to {step['status']}", "created": f"created, status {step['status']},"}.get(
-        step["what"], step["what"]
-    )
-    message = f": {shorten(step['message'], 60)}" if step["message"] else ""
+    worded = {"status": f"set to {step['status']}", "created": f"created, status {step['status']},"}
+    what = worded.get(step["what"], step["what"])
+    day = step["at"][: len("YYYY-MM-DD")]
+    message = f": {shorten(step['message'], _MESSAGE_CHARACTERS)}" if step["message"] else ""
     idle = "" if step.get("applies", True) else dim(" (does not apply here)")
-    return f"  {dim(step['at'][:10])} {what} by {step['by']}{message}{idle}"
+    return f"  {dim(day)} {what} by {step['by']}{message}{idle}"
 
 
 def outcome(result: "Outcome") -> Iterator[str]:
+    """Yields what a command recorded and edited, and what is left for the user to do."""
     yield bold(f"Recorded {count(len(result['events']), 'event')}")
     for row in result["decisions"]:
         yield from headline(row)
@@ -81,10 +91,10 @@ def outcome(result: "Outcome") -> Iterator[str]:
     if unscoped := [row["id"] for row in result["decisions"] if row.get("currency") == "uncheckable"]:
         yield from section("Governing nothing yet", wrapped(", ".join(unscoped), 2), "git why decision scope")
     if edited := result["edited"]:
-        names = " ".join(map(quoted, edited)) if len(edited) <= 3 else "-u"
+        names = " ".join(map(quoted, edited)) if len(edited) <= _PATHS_IN_ADVICE else "-u"
         yield from section(
             "Edited, and in effect in this checkout",
-            (f"  {path}" for path in edited[:10]),
+            (f"  {path}" for path in edited[:_PATHS_LISTED]),
             f"git add {names} && git commit",
         )
     yield from unshared(result["unshared_events"])

@@ -1,0 +1,10 @@
+"""How an error is shown."""
+
+import click
+
+from gitwhy.text.inert import inert_line
+
+
+def print_error(message: str, hint: str) -> None:
+    """Prints what happened and what to do, a line each, on standard error."""
+    click.echo(f"Error: {inert_line(message)}\nHint: {inert_line(hint)}", err=True)

@@ -10,9 +10,9 @@ from gitwhy.git.itself import meanwhile, start_detached
 from gitwhy.git.repository import Repository
 from gitwhy.ledger.book import Ledger
 from gitwhy.ledger.view import Progress, Project, open_project
+from gitwhy.linking.inference import Inference
 from gitwhy.search.corpus import Corpus
 from gitwhy.search.documents import find
-from gitwhy.search.inference import Inference
 
 _MANY_DOCS = 100
 
@@ -55,7 +55,7 @@ def _refresh(project: Project) -> Refreshed:
             view.history.store_everything(project.progress)
         ledger = Ledger(view)
         health_answer(Rows(ledger))
-        Inference(ledger).for_files([""])
+        Inference(ledger).prepare()
         corpus = Corpus.of(ledger)
         find(view, corpus, "records", corpus.records, "", semantic=True)
         find(view, corpus, "docs", corpus.docs, "")

@@ -12,8 +12,9 @@ from gitwhy.errors import GitWhyError
 from gitwhy.git.repository import Repository
 from gitwhy.ledger.book import Ledger
 from gitwhy.ledger.view import Project, open_project
+from gitwhy.linking.inference import Inference, Inferred
+from gitwhy.linking.weights import LIKELY
 from gitwhy.records.edit.scope import with_scope
-from gitwhy.search.inference import LIKELY, Inference, Inferred
 from gitwhy.text.filenames import folder_of, is_test, within
 from gitwhy.text.inert import inert_line
 
@@ -45,10 +46,9 @@ def _planned(project: Project, ids: Sequence[str], write: bool) -> tuple[Reposit
     for standing in standings:
         if standing.scope.link is Link.DECLARED:
             raise GitWhyError(f"{standing.id} already declares its scope", f"change it in {standing.path}")
-    inference = Inference(ledger)
     links: dict[str, dict[str, Inferred]] = defaultdict(dict)
-    for path in inference.links:
-        for link in inference.of(path):
+    for path, inferred in Inference(ledger).of_tree().items():
+        for link in inferred:
             links[link.record][path] = link
     suggestions: list[Suggestion] = []
     edits = []

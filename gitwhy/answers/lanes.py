@@ -11,7 +11,7 @@ from gitwhy.decisions.model import Authority, Standing
 from gitwhy.decisions.scope import Link, Match
 from gitwhy.ledger import mining
 from gitwhy.ledger.mining import Mined
-from gitwhy.search.inference import Inference, Inferred
+from gitwhy.linking.inference import Inference, Inferred
 from gitwhy.text.filenames import extension_of, folder_of, is_authored
 from gitwhy.text.words import count
 

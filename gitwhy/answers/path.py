@@ -12,7 +12,7 @@ from gitwhy.answers.target import Target
 from gitwhy.answers.types import DecisionRow, PathAnswer, TargetContext
 from gitwhy.git.people import Person
 from gitwhy.history.significance import significant
-from gitwhy.search.inference import Inference
+from gitwhy.linking.inference import Inference
 from gitwhy.text.filenames import name_of
 
 

@@ -19,7 +19,8 @@ from gitwhy.git.repository import Repository
 from gitwhy.git.staged import staged_commit
 from gitwhy.ledger.book import Ledger
 from gitwhy.ledger.view import Project, View
-from gitwhy.search.inference import LIKELY, Inference
+from gitwhy.linking.inference import Inference
+from gitwhy.linking.weights import LIKELY
 
 GATES = ("governed", "stale", "withdrawn")
 _DEEPEN = "fetch the whole history: `git fetch --unshallow`, `fetch-depth: 0` on GitHub, `GIT_DEPTH: 0` on GitLab"
@@ -165,6 +166,7 @@ def _going_stale(at_fork: Rows, at_head: Rows, paths: Sequence[str], renamed: di
 def _related(rows: Rows, paths: Sequence[str], governing: set[str]) -> list[DecisionRow]:
     """A reviewer is only told of the likely guesses."""
     inference = Inference(rows.ledger)
+    inference.of_each(paths)
     close = {path: {link.record for link in inference.of(path) if link.strength >= LIKELY} for path in paths}
     links = [
         (standing, link)

@@ -36,7 +36,7 @@ def search_answer(rows: Rows, query: str, targets: Sequence[Target]) -> SearchAn
     if targets:
         from gitwhy.answers.comments import code_rationale
         from gitwhy.answers.path import target_context
-        from gitwhy.search.inference import Inference
+        from gitwhy.linking.inference import Inference
 
         answer["target_context"] = target_context(rows, Inference(rows.ledger), targets)
         if (not decisions or rows.full) and (

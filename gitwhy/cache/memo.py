@@ -23,6 +23,7 @@ _PRODUCERS = (
     "decisions",
     "ledger",
     "search",
+    "linking",
     "answers",
 )
 _CHUNK = 500

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from gitwhy.answers.hotspots import Churn, churn
 from gitwhy.answers.rows import Rows
 from gitwhy.decisions.currency import review_reason
+from gitwhy.linking.inference import Inference
 from gitwhy.report.treemap import Box, squarify
-from gitwhy.search.inference import Inference
 from gitwhy.text.filenames import folder_of, name_of
 
 _FILES = 250
@@ -34,6 +34,7 @@ def code_map(rows: Rows) -> list[Tile]:
     weights = {folder: sum(file.commits for file in files) for folder, files in folders.items()}
     names = sorted(folders, key=lambda folder: -weights[folder])
     inference = Inference(rows.ledger)
+    inference.of_each(file.path for files in folders.values() for file in files)
     found = []
     for folder, box in zip(names, squarify([weights[name] for name in names], _WHOLE), strict=True):
         boxes = squarify([file.commits for file in folders[folder]], box)

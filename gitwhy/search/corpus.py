@@ -1,14 +1,16 @@
 """The texts that are searched: records and docs, as they are in the working tree."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from gitwhy import limits
 from gitwhy.errors import UnreadableError
+from gitwhy.git.objects import read_blobs
 from gitwhy.ledger.book import Ledger
 from gitwhy.ledger.view import View
-from gitwhy.records.shelf import from_files
+from gitwhy.records.shelf import Contents, from_files
 from gitwhy.text.filenames import extension_of, is_document, is_test, is_vendored, stem_of
 
 _NOT_DOCS = re.compile(r"(?i)licen[sc]e|copying|notice|authors|contributors|.*template.*|code.of.conduct")
@@ -96,10 +98,21 @@ class Corpus:
 
     def contents(self, paths: Mapping[str, str]) -> dict[str, bytes | None]:
         """By blob id. What git has not stored is in the working file."""
-        view = self._view
-        found = dict(view.project.shelf.stored(paths))
-        rest = {blob: path for blob, path in paths.items() if blob not in found}
-        return found | dict(from_files(view.worktree)(rest) if view.worktree else ())
+        return dict(contents_of(self._view)(paths))
+
+
+def contents_of(view: View) -> Contents:
+    """Returns a reader of documents by blob id. What git has not stored is read from the working file."""
+
+    def contents(paths: Mapping[str, str]) -> Iterator[tuple[str, bytes | None]]:
+        unstored = dict(paths)
+        for blob, content in read_blobs(view.repo, paths, limits.DOCUMENT_BYTES):
+            del unstored[blob]
+            yield blob, content
+        if view.worktree:
+            yield from from_files(view.worktree)(unstored)
+
+    return contents
 
 
 def _page(path: str, content: bytes | None) -> Page:

@@ -1,0 +1,1 @@
+"""Inferred links: which records a source file seems to relate to, and why."""

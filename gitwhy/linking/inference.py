@@ -1,0 +1,167 @@
+"""Which records a file seems to relate to. An inference never governs."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from gitwhy import limits
+from gitwhy.decisions.model import Standing
+from gitwhy.ledger.book import Ledger
+from gitwhy.linking import reasons
+from gitwhy.linking.commits import CommitClues, Past
+from gitwhy.linking.features import Features
+from gitwhy.linking.index import LinkIndex
+from gitwhy.linking.sample import lot_of
+from gitwhy.linking.sources import Source
+from gitwhy.linking.weights import SHOWN, WORTH_HISTORY, strength_of
+from gitwhy.text.filenames import may_hold_code
+from gitwhy.text.words import terms
+
+_FILES_FOLLOWED = 20
+"""Of a folder's files, the history of only this many is read."""
+
+
+class Inferred(NamedTuple):
+    """A link from a file to a record."""
+
+    record: str
+    """The record's path."""
+    strength: float
+    reason: str
+
+
+class _Prospect(NamedTuple):
+    """A file, with the records that its words alone make worth a look at its history."""
+
+    source: Source
+    features: dict[str, Features]
+
+
+class Inference:
+    """Infers the links of one revision's files. A record that declares its scope needs none, and gets none."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._view = ledger.view
+        self._deadline = ledger.view.project.deadline
+        self._clues = CommitClues(ledger.view.history, ledger.pages.paths)
+        self._has_records = bool(ledger.pages.undeclared)
+        self._known: dict[str, list[Inferred]] = {}
+
+    def prepare(self) -> None:
+        """Brings up to date what every question about a file needs."""
+        if self._has_records:
+            self._index.comparer  # noqa: B018
+
+    def of(self, path: str) -> list[Inferred]:
+        """Returns a file's links, strongest first."""
+        return self.of_each([path])[path]
+
+    def of_each(self, paths: Iterable[str]) -> dict[str, list[Inferred]]:
+        """Returns each file's links. It is much faster than asking for them one by one."""
+        wanted = list(paths)
+        if new := self._linkable(path for path in wanted if path not in self._known):
+            self._known |= {path: [] for path in new} | self._links(self._prospects(new))
+        return {path: self._known.get(path, []) for path in wanted}
+
+    def of_tree(self) -> dict[str, list[Inferred]]:
+        """Returns the links of the whole tree's files, or in a huge tree of those likeliest to have any."""
+        return self.of_each(self._likeliest(self._linkable(self._view.tree.files), limits.INFERENCE_FILES))
+
+    def for_files(self, paths: Iterable[str]) -> list[tuple[Standing, Inferred]]:
+        """Returns each record that any of the files links to, once, by its strongest link; strongest first."""
+        wanted = sorted(set(paths))
+        if not self._has_records or not any(map(may_hold_code, wanted)):
+            return []
+        if all(path in self._known for path in wanted):
+            links = _strongest(self.of_each(wanted))
+        else:
+            slot, edition = ("links", wanted[0], wanted[-1]), self._ledger.pages.edition
+            links = self._view.remember(list[Inferred], slot, (edition, wanted), lambda: self._for_files(wanted))
+        return [(standing, link) for link in links if (standing := self._ledger.at(link.record))]
+
+    @cached_property
+    def _index(self) -> LinkIndex:
+        return LinkIndex(self._view, [self._ledger.standing(index) for index in self._ledger.pages.undeclared])
+
+    def _linkable(self, paths: Iterable[str]) -> list[str]:
+        return list(filter(may_hold_code, paths)) if self._has_records else []
+
+    def _for_files(self, paths: Sequence[str]) -> list[Inferred]:
+        prospects = self._prospects(self._likeliest(self._linkable(paths), limits.FOLDER_FILES))
+        return _strongest(self._links(_most_promising(prospects)))
+
+    def _likeliest(self, paths: list[str], most: int) -> list[str]:
+        """Returns at most `most` files, first those whose paths share most terms with the records' titles."""
+        if len(paths) <= most:
+            return paths
+        titles = self._index.title_terms()
+        ranked = []
+        for path in paths:
+            self._deadline.check()
+            ranked.append((-len(titles.intersection(terms(path))), lot_of(path), path))
+        return [path for _, _, path in sorted(ranked)[:most]]
+
+    def _prospects(self, paths: Sequence[str]) -> list[_Prospect]:
+        found = []
+        for source in self._index.sources(paths):
+            self._deadline.check()
+            comparer = self._index.comparer
+            closest = comparer.closest(source)
+            measured = {
+                topic.path: comparer.features(source, topic, closest[topic.path])
+                for topic in self._index.topics(closest)
+            }
+            if worthy := {record: each for record, each in measured.items() if strength_of(each) >= WORTH_HISTORY}:
+                found.append(_Prospect(source, worthy))
+        return found
+
+    def _links(self, prospects: Sequence[_Prospect]) -> dict[str, list[Inferred]]:
+        self._clues.prepare([path for source, features in prospects for path in (source.path, *features)])
+        found = {}
+        for source, features in prospects:
+            self._deadline.check()
+            past = self._clues.past_of(source.path)
+            links = (self._link(source, past, record, each) for record, each in features.items())
+            found[source.path] = sorted(filter(None, links), key=_strongest_first)
+        return found
+
+    def _link(self, source: Source, past: Past, record: str, features: Features) -> Inferred | None:
+        """Adds what history says to a pair's features, and returns the link if it is then strong enough."""
+        comparer = self._index.comparer
+        (topic,) = self._index.topics([record])
+        echoes = ((comparer.echo_of_title(topic, words), subject) for subject, words in past.subjects.items())
+        echo, subject = max(echoes, default=(0.0, ""))
+        companion = self._clues.companion(past, record)
+        strength = strength_of(features._replace(title_in_subject=echo, companion=companion is not None))
+        if strength < SHOWN:
+            return None
+        told = (
+            reasons.from_words(
+                comparer.shared_names(source, topic), comparer.shared_terms(source, topic), topic.wording
+            ),
+            reasons.from_commits(companion, subject, echo),
+        )
+        return Inferred(record, strength, "; ".join(filter(None, told)))
+
+
+def _strongest_first(link: Inferred) -> tuple[float, str, str]:
+    return -link.strength, link.record, link.reason
+
+
+def _strongest(links: Mapping[str, Sequence[Inferred]]) -> list[Inferred]:
+    best: dict[str, Inferred] = {}
+    for link in sorted((link for each in links.values() for link in each), key=_strongest_first):
+        best.setdefault(link.record, link)
+    return list(best.values())
+
+
+def _most_promising(prospects: Sequence[_Prospect]) -> list[_Prospect]:
+    """Returns the few files whose history is read: each record's closest file, then each one's second, and so on."""
+    by_record: dict[str, list[tuple[float, str]]] = {}
+    for source, features in prospects:
+        for record, each in features.items():
+            by_record.setdefault(record, []).append((-strength_of(each), source.path))
+    turns = sorted((turn, *pair) for pairs in by_record.values() for turn, pair in enumerate(sorted(pairs)))
+    chosen = list(dict.fromkeys(path for _, _, path in turns))[:_FILES_FOLLOWED]
+    return [prospect for prospect in prospects if prospect.source.path in chosen]

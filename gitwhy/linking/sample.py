@@ -1,0 +1,101 @@
+"""A fixed-size sample of the tree's source files, indexed by term.
+
+It tells how common a term is, and how many files resemble a record more than the one that was asked about. Since its
+size is fixed, neither costs more in a larger tree.
+"""
+
+import zlib
+from collections.abc import Callable, Mapping
+from itertools import count
+from typing import NamedTuple
+
+from gitwhy import limits
+from gitwhy.git.log import difference
+from gitwhy.git.objects import Entry, Tree
+from gitwhy.git.repository import Repository
+from gitwhy.history.model import Act
+from gitwhy.linking.sources import Source, term_weights
+from gitwhy.text.filenames import may_hold_code
+
+_WEIGHT_STEPS = 250
+"""Weights are stored as whole numbers of steps, this many to 1."""
+_WEIGHT_BITS = 10
+_MOST_STEPS = (1 << _WEIGHT_BITS) - 1
+
+
+class Draw(NamedTuple):
+    """The files that were drawn from one commit's tree."""
+
+    commit: str | None
+    blobs: dict[str, str]
+    scale: float
+    """How many of the tree's source files each drawn one stands for."""
+
+
+class Sample(NamedTuple):
+    """The drawn files, indexed. No result depends on which number a file got, or on the order of postings."""
+
+    draw: Draw
+    numbers: dict[str, int]
+    """A number for each drawn file that holds words."""
+    postings: dict[str, list[int]]
+    """For each term, the files that hold it: a file's number in the high bits, and the term's weight in the low."""
+
+    def holding(self, term: str) -> int:
+        """Returns how many of the sample's files hold a term."""
+        return len(self.postings.get(term, ()))
+
+    def likenesses(self, weights: Mapping[str, float]) -> dict[str, float]:
+        """Returns how much each file resembles the record whose terms have these weights."""
+        totals = [0.0] * (max(self.numbers.values(), default=0) + 1)
+        for term, weight in weights.items():
+            for posting in self.postings.get(term, ()):
+                totals[posting >> _WEIGHT_BITS] += weight * (posting & _MOST_STEPS)
+        return {path: totals[number] / _WEIGHT_STEPS for path, number in self.numbers.items()}
+
+
+NO_SAMPLE = Sample(Draw(None, {}, 1.0), {}, {})
+
+
+def lot_of(path: str) -> tuple[int, str]:
+    """Returns a file's place in the draw. It depends on the path alone, so a new file displaces at most one other."""
+    return zlib.crc32(path.encode("utf-8", "surrogateescape")), path
+
+
+def draw_from(repo: Repository, tree: Tree, last: Draw) -> Draw:
+    """Returns the draw for a tree. If files were only edited since `last`, the tree is not listed."""
+    if tree.commit and last.commit and repo.commit(last.commit):
+        deltas = difference(repo, last.commit, tree.commit, renames=False)
+        if all(delta.status == Act.MODIFIED for delta in deltas):
+            edited = {delta.path: delta.blob for delta in deltas if delta.path in last.blobs}
+            return Draw(tree.commit, last.blobs | edited, last.scale)
+    return _draw(tree.commit, tree.files)
+
+
+def _draw(commit: str | None, files: Mapping[str, Entry]) -> Draw:
+    blobs = {}
+    for seen, path in enumerate(sorted(files, key=lot_of), 1):
+        if files[path].is_file and may_hold_code(path):
+            blobs[path] = files[path].oid
+            if len(blobs) == limits.SAMPLED_FILES:
+                return Draw(commit, blobs, len(files) / seen)
+    return Draw(commit, blobs, 1.0)
+
+
+def updated(last: Sample, draw: Draw, read: Callable[[Mapping[str, str]], list[Source]]) -> Sample:
+    """Returns the sample for a new draw. Only the files that differ from those of `last` are read."""
+    fresh = read({path: blob for path, blob in draw.blobs.items() if last.draw.blobs.get(path) != blob})
+    numbers = {path: number for path, number in last.numbers.items() if draw.blobs.get(path) == last.draw.blobs[path]}
+    taken = set(numbers.values())
+    postings = {
+        term: kept
+        for term, before in last.postings.items()
+        if (kept := [posting for posting in before if posting >> _WEIGHT_BITS in taken])
+    }
+    free = (number for number in count() if number not in taken)
+    for source, number in zip(fresh, free, strict=False):
+        numbers[source.path] = number
+        for term, weight in term_weights(source).items():
+            steps = min(round(weight * _WEIGHT_STEPS), _MOST_STEPS)
+            postings.setdefault(term, []).append(number << _WEIGHT_BITS | steps)
+    return Sample(draw, numbers, postings)

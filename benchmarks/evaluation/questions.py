@@ -5,7 +5,7 @@ from unittest.mock import patch
 
 from evaluation.common import BM25, Ranks, labelled, repository_of, share
 from gitwhy import get_why
-from gitwhy.search import model
+from gitwhy.search import model_files
 
 
 def report(options):
@@ -27,7 +27,7 @@ def report(options):
     _score("BM25", sets, lambda folder, question: baselines[folder].search(question), False)
     with patch.dict(os.environ, GITWHY_MODEL_DIR=str(options.scratch)):
         _score("git why", sets, ours, options.misses)
-    if model.is_ready():
+    if model_files.is_ready():
         _score("git why with the model", sets, ours, options.misses)
 
 

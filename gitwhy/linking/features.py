@@ -48,6 +48,7 @@ class Comparer:
     def __init__(self, sample: Sample, profiles: Profiles) -> None:
         self._sample = sample
         self._profiles = profiles
+        self._rarities: dict[str, float] = {}
         self._rivals: dict[str, tuple[dict[str, float], list[float]]] = {}
 
     def closest(self, source: Source) -> dict[str, float]:
@@ -106,8 +107,10 @@ class Comparer:
         return found
 
     def _rarity(self, term: str) -> float:
-        texts = len(self._sample.numbers) + len(self._profiles.weights)
-        return rarity(texts, self._sample.holding(term) + self._profiles.holding.get(term, 0))
+        if term not in self._rarities:
+            texts = len(self._sample.numbers) + len(self._profiles.weights)
+            self._rarities[term] = rarity(texts, self._sample.holding(term) + self._profiles.holding.get(term, 0))
+        return self._rarities[term]
 
     def _rivals_ahead(self, path: str, record: str, likeness: float) -> float:
         """Returns about how many files resemble the record more. It is a count where every file is in the sample."""

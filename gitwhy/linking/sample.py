@@ -4,8 +4,9 @@ It tells how common a term is, and how many files resemble a record more than th
 size is fixed, neither costs more in a larger tree.
 """
 
+import struct
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from itertools import count
 from typing import NamedTuple
 
@@ -17,10 +18,13 @@ from gitwhy.history.model import Act
 from gitwhy.linking.sources import Source, term_weights
 from gitwhy.text.filenames import may_hold_code
 
+_POSTING = struct.Struct("<HB")
+"""A file's number, and a term's weight in it as a whole number of steps."""
+_HEX_DIGITS = 2 * _POSTING.size
 _WEIGHT_STEPS = 250
-"""Weights are stored as whole numbers of steps, this many to 1."""
-_WEIGHT_BITS = 10
-_MOST_STEPS = (1 << _WEIGHT_BITS) - 1
+_MOST_STEPS = 255
+_MOST_REMOVED = limits.SAMPLED_FILES // 2
+"""Past this many files to take out, indexing afresh is quicker."""
 
 
 class Draw(NamedTuple):
@@ -38,19 +42,19 @@ class Sample(NamedTuple):
     draw: Draw
     numbers: dict[str, int]
     """A number for each drawn file that holds words."""
-    postings: dict[str, list[int]]
-    """For each term, the files that hold it: a file's number in the high bits, and the term's weight in the low."""
+    postings: dict[str, str]
+    """For each term, the postings of the files that hold it, in hexadecimal, so that only those in use are unpacked."""
 
     def holding(self, term: str) -> int:
         """Returns how many of the sample's files hold a term."""
-        return len(self.postings.get(term, ()))
+        return len(self.postings.get(term, "")) // _HEX_DIGITS
 
     def likenesses(self, weights: Mapping[str, float]) -> dict[str, float]:
         """Returns how much each file resembles the record whose terms have these weights."""
         totals = [0.0] * (max(self.numbers.values(), default=0) + 1)
         for term, weight in weights.items():
-            for posting in self.postings.get(term, ()):
-                totals[posting >> _WEIGHT_BITS] += weight * (posting & _MOST_STEPS)
+            for number, steps in _unpacked(self.postings.get(term, "")):
+                totals[number] += weight * steps
         return {path: totals[number] / _WEIGHT_STEPS for path, number in self.numbers.items()}
 
 
@@ -84,18 +88,42 @@ def _draw(commit: str | None, files: Mapping[str, Entry]) -> Draw:
 
 def updated(last: Sample, draw: Draw, read: Callable[[Mapping[str, str]], list[Source]]) -> Sample:
     """Returns the sample for a new draw. Only the files that differ from those of `last` are read."""
-    fresh = read({path: blob for path, blob in draw.blobs.items() if last.draw.blobs.get(path) != blob})
     numbers = {path: number for path, number in last.numbers.items() if draw.blobs.get(path) == last.draw.blobs[path]}
+    gone = {path: last.draw.blobs[path] for path in last.numbers if path not in numbers}
+    leaving = read(gone) if len(gone) <= _MOST_REMOVED else []
+    if len(leaving) < len(gone):
+        return updated(NO_SAMPLE, draw, read)
+    arriving = read({path: blob for path, blob in draw.blobs.items() if last.draw.blobs.get(path) != blob})
+    postings = dict(last.postings)
+    for source in leaving:
+        for term, posting in _postings_of(source, last.numbers[source.path]):
+            if rest := _without(postings.pop(term), posting):
+                postings[term] = rest
     taken = set(numbers.values())
-    postings = {
-        term: kept
-        for term, before in last.postings.items()
-        if (kept := [posting for posting in before if posting >> _WEIGHT_BITS in taken])
-    }
     free = (number for number in count() if number not in taken)
-    for source, number in zip(fresh, free, strict=False):
+    for source, number in zip(arriving, free, strict=False):
         numbers[source.path] = number
-        for term, weight in term_weights(source).items():
-            steps = min(round(weight * _WEIGHT_STEPS), _MOST_STEPS)
-            postings.setdefault(term, []).append(number << _WEIGHT_BITS | steps)
+        for term, posting in _postings_of(source, number):
+            postings[term] = postings.get(term, "") + posting
     return Sample(draw, numbers, postings)
+
+
+def _postings_of(source: Source, number: int) -> Iterator[tuple[str, str]]:
+    weights = term_weights(source)
+    packed = {
+        weight: _POSTING.pack(number, min(round(weight * _WEIGHT_STEPS), _MOST_STEPS)).hex()
+        for weight in set(weights.values())
+    }
+    return zip(weights, map(packed.__getitem__, weights.values()), strict=True)
+
+
+def _unpacked(postings: str) -> Iterator[tuple[int, ...]]:
+    return _POSTING.iter_unpack(bytes.fromhex(postings))
+
+
+def _without(postings: str, posting: str) -> str:
+    at = postings.index(posting)
+    # The same digits may also run across two neighbours.
+    while at % _HEX_DIGITS:
+        at = postings.index(posting, at + 1)
+    return postings[:at] + postings[at + _HEX_DIGITS :]

@@ -4,6 +4,7 @@ import math
 import string
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import NamedTuple
 
 from gitwhy import limits
@@ -12,15 +13,14 @@ from gitwhy.deadline import Deadline
 from gitwhy.git.objects import read_blobs
 from gitwhy.git.repository import Repository
 from gitwhy.text.filenames import folder_of, says_generated, stem_of
-from gitwhy.text.words import terms
+from gitwhy.text.words import terms, terms_of_word
 
-_READ_BYTES = 200 * limits.KIB
+_READ_BYTES = 64 * limits.KIB
 _BINARY_TEST_BYTES = 8000
 """As in git, a file is binary if this much of it holds a NUL."""
 _FILES_AT_ONCE = 500
 _NAME_BYTES = (string.ascii_letters + string.digits + "_").encode()
 _ONLY_NAMES = bytes(byte if byte in _NAME_BYTES else ord(" ") for byte in range(256))
-_NAMES_REMEMBERED = 200_000
 
 _NAME_BONUS = 2
 _NAME_REPEATS = 3
@@ -58,30 +58,20 @@ def _path_terms(path: str) -> list[str]:
     return list(dict.fromkeys(terms(f"{folder_of(path)} {stem_of(path)}")))
 
 
-class _TermsOfNames(dict[bytes, list[str]]):
-    """Splits each name once, since most come back in file after file."""
-
-    def __missing__(self, name: bytes) -> list[str]:
-        if len(self) > _NAMES_REMEMBERED:
-            self.clear()
-        self[name] = found = [] if name[:1].isdigit() else terms(name.decode("ascii"))
-        return found
-
-
-_TERMS_OF = _TermsOfNames()
-
-
 def count_terms(content: bytes) -> dict[str, int]:
     """Returns how often a file's names and words hold each term. A binary or generated file holds none."""
     if b"\0" in content[:_BINARY_TEST_BYTES] or says_generated(content):
         return {}
     counts: dict[str, int] = {}
-    for name, times in Counter(content[:_READ_BYTES].translate(_ONLY_NAMES).split()).items():
-        for term in _TERMS_OF[name]:
-            counts[term] = counts.get(term, 0) + times
+    # All but ASCII names is blanked out, so the file's encoding doesn't matter.
+    for name, times in Counter(content[:_READ_BYTES].translate(_ONLY_NAMES).decode("ascii").split()).items():
+        if not name[0].isdigit():
+            for term in terms_of_word(name):
+                counts[term] = counts.get(term, 0) + times
     return counts
 
 
+@cache
 def emphasis(times: int, is_in_name: bool) -> float:
     """Returns how much a term counts in a text. Repeats add ever less, and the text's path or title adds much."""
     if is_in_name:
@@ -93,5 +83,5 @@ def term_weights(source: Source) -> dict[str, float]:
     """Returns each term's weight in a file. It depends on no other file, so no other file's change moves it."""
     weights = {term: emphasis(times, False) for term, times in source.counts.items()}
     weights.update((term, emphasis(source.counts.get(term, 0), True)) for term in source.path_terms)
-    damping = (_LEAST_LENGTH + sum(weight * weight for weight in weights.values())) ** _LENGTH_POWER
+    damping = (_LEAST_LENGTH + math.hypot(*weights.values()) ** 2) ** _LENGTH_POWER
     return {term: weight / damping for term, weight in weights.items()}

@@ -12,7 +12,7 @@ from gitwhy.errors import UnreadableError
 from gitwhy.records.shelf import Contents
 from gitwhy.text.decoding import decode
 from gitwhy.text.filenames import stem_of
-from gitwhy.text.words import terms
+from gitwhy.text.words import terms, terms_of_word
 
 _ADDRESS = r"https?://\S+"
 _IDENTIFIER = r"""(?x)
@@ -78,7 +78,7 @@ def _wording(content: bytes) -> Wording:
     spelled: dict[str, str] = {}
     identifiers: dict[str, str] = {}
     for word in sorted(sorted(words), key=len):
-        found = terms(word)
+        found = terms_of_word(word)
         for term in found:
             counts[term] = counts.get(term, 0) + words[word]
             spelled.setdefault(term, word)

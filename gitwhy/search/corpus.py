@@ -26,6 +26,8 @@ class Part(NamedTuple):
 
 
 class Page(NamedTuple):
+    """A document as it is searched: its title, its prose in parts, and its code, tables and tags."""
+
     title: str = ""
     parts: tuple[Part, ...] = ()
     code: str = ""
@@ -33,8 +35,11 @@ class Page(NamedTuple):
 
 
 class Corpus:
+    """The records and docs of one view."""
+
     def __init__(self, view: View, record_paths: Sequence[str]) -> None:
         self._view = view
+        self._deadline = view.project.deadline
         self._record_paths = record_paths
 
     @classmethod
@@ -54,6 +59,7 @@ class Corpus:
 
     @cached_property
     def docs(self) -> dict[str, str]:
+        """Each doc's path and blob."""
         view = self._view
         records = set(self._record_paths)
 
@@ -82,23 +88,33 @@ class Corpus:
         return dict(sorted((found | {path: entry.oid for path, entry in absent.items() if entry.is_file}).items()))
 
     def pages(self, blobs: Mapping[str, str]) -> dict[str, Page]:
-        names = {path: f"{blob}.{extension_of(path)}" for path, blob in blobs.items()}
+        """Returns each path's page, which is empty if its content can't be had."""
+        found = self.readable_pages(blobs)
+        return {path: found.get(path, Page()) for path in blobs}
+
+    def readable_pages(self, blobs: Mapping[str, str]) -> dict[str, Page]:
+        """Returns the pages whose content can be had. Each text is parsed once, and kept."""
+        names = {path: page_name(path, blob) for path, blob in blobs.items()}
         paths = {name: path for path, name in names.items()}
 
-        def read(missing: list[str]) -> dict[str, Page]:
+        def parse(missing: list[str]) -> Iterator[tuple[str, Page]]:
             contents = self.contents({blobs[paths[name]]: paths[name] for name in missing})
-            return {
-                name: _page(paths[name], contents[blobs[paths[name]]])
-                for name in missing
-                if blobs[paths[name]] in contents
-            }
+            for path in map(paths.__getitem__, missing):
+                if blobs[path] in contents:
+                    self._deadline.check()
+                    yield names[path], _page(path, contents[blobs[path]])
 
-        known = self._view.memo.each(Page, "page", paths, read)
-        return {path: known.get(name, Page()) for path, name in names.items()}
+        known = self._view.memo.each(Page, "page", paths, parse)
+        return {path: known[name] for path, name in names.items() if name in known}
 
     def contents(self, paths: Mapping[str, str]) -> dict[str, bytes | None]:
         """By blob id. What git has not stored is in the working file."""
         return dict(contents_of(self._view)(paths))
+
+
+def page_name(path: str, blob: str) -> str:
+    """Returns the name under which what is made from a text is kept. Its extension decides how it is parsed."""
+    return f"{blob}.{extension_of(path)}"
 
 
 def contents_of(view: View) -> Contents:

@@ -2,17 +2,25 @@
 
 from collections.abc import Mapping
 
+from gitwhy.cache.postings import PostingStore
 from gitwhy.ledger.view import View
-from gitwhy.search import model
-from gitwhy.search.corpus import Corpus
-from gitwhy.search.keywords import Hit, Ranking, names_in, rank
+from gitwhy.search import model_files
+from gitwhy.search.corpus import Corpus, Part
+from gitwhy.search.index import KeywordIndex
+from gitwhy.search.keywords import Hit, Ranking, names_in, query_terms, rank
 
 COVERED = 0.4
+"""A document that holds this share of a question answers it."""
+_COVERED_WITHOUT_A_NAME = 0.5
+_COVERED_IF_LONG = 0.15
+_HITS_JUDGED = 3
 _FEW_TERMS = 3
+_ERROR_CHARACTERS = 120
 _REREAD = {"records": 16, "docs": 8}
 _NEAR_BEST = 0.4
 _MEANING_SHARE = 2.0
 _CLOSE_IN_MEANING = 0.42
+_NEAR_IN_MEANING = 0.75 * _CLOSE_IN_MEANING
 
 
 def find(
@@ -26,34 +34,51 @@ def find(
     full: bool = False,
 ) -> Ranking:
     """Keyword hits, merged with the model's where `semantic` is set and the model is installed."""
-    ranking = rank(view, corpus, name, blobs, query, len(blobs) if full else _REREAD[name])
+    project = view.project
+    index = KeywordIndex(PostingStore(project.cache, name), project.deadline, corpus.readable_pages, blobs)
+    holders, problems = index.holders(query_terms(query))
+    if name == "docs":
+        view.warn(problem.encode("utf-8", "replace").decode() for problem in problems)
+    ranking = rank(holders, blobs, corpus.readable_pages, len(blobs) if full else _REREAD[name])
     hits = ranking.hits
-    answered = any(_answers(hit, ranking, query) for hit in hits[:3])
-    if semantic and blobs and model.is_ready():
-        from gitwhy.search.semantic import similarities
-
-        if close := similarities(view, corpus, blobs, query):
-            known = {hit.path: hit for hit in hits}
-            merged = (
-                Hit(
-                    path,
-                    hit.score + _MEANING_SHARE * closeness,
-                    hit.coverage,
-                    hit.part if hit.coverage >= COVERED else part,
-                )
-                for path, (closeness, part) in close.items()
-                for hit in [known.get(path, Hit(path, 0, 0, None))]
-            )
-            hits = sorted(merged, key=lambda hit: -hit.score)
-            answered = answered or (
-                close[hits[0].path][0] >= _CLOSE_IN_MEANING and ranking.unknown.isdisjoint(names_in(query))
-            )
-            hits = [hit for hit in hits if hit.coverage or close[hit.path][0] >= _CLOSE_IN_MEANING * 0.75]
+    answered = any(_answers(hit, ranking, query) for hit in hits[:_HITS_JUDGED])
+    if semantic and blobs and model_files.is_ready() and (close := _closeness(view, corpus, blobs, query)):
+        hits = _with_meaning(hits, close)
+        means_it = close[hits[0].path][0] >= _CLOSE_IN_MEANING and ranking.unknown.isdisjoint(names_in(query))
+        answered = answered or means_it
+        hits = [hit for hit in hits if hit.coverage or close[hit.path][0] >= _NEAR_IN_MEANING]
     return ranking._replace(hits=[hit for hit in hits if answered and hit.score >= _NEAR_BEST * hits[0].score])
+
+
+def _closeness(
+    view: View, corpus: Corpus, blobs: Mapping[str, str], query: str
+) -> dict[str, tuple[float, Part | None]]:
+    """Returns nothing, with a warning, if the model can't be loaded."""
+    from gitwhy.search.semantic import embed, similarities
+
+    try:
+        question = embed(query)
+    except Exception as error:  # Neither library has a base class for its errors.
+        hint = "`git why model remove`, then `git why model download`"
+        view.warn([f"the semantic model can't be used ({str(error)[:_ERROR_CHARACTERS]}); {hint}"])
+        return {}
+    return similarities(view.memo, view.project.deadline, corpus.readable_pages(blobs), blobs, question)
+
+
+def _with_meaning(hits: list[Hit], close: Mapping[str, tuple[float, Part | None]]) -> list[Hit]:
+    """Returns every document, best first by its words and its meaning together."""
+    known = {hit.path: hit for hit in hits}
+    merged = []
+    for path, (closeness, part) in close.items():
+        hit = known.get(path, Hit(path, 0, 0, None))
+        passage = hit.part if hit.coverage >= COVERED else part
+        merged.append(Hit(path, hit.score + _MEANING_SHARE * closeness, hit.coverage, passage))
+    return sorted(merged, key=lambda hit: -hit.score)
 
 
 def _answers(hit: Hit, ranking: Ranking, query: str) -> bool:
     """A long question in everyday words shares few of them with its answer. Keywords and names must be found."""
     if ranking.unknown & names_in(query):
-        return hit.coverage >= COVERED + 0.1
-    return hit.coverage >= COVERED or (len(ranking.weights) > _FEW_TERMS and hit.matched >= 2 and hit.coverage >= 0.15)
+        return hit.coverage >= _COVERED_WITHOUT_A_NAME
+    is_long = len(ranking.weights) > _FEW_TERMS
+    return hit.coverage >= COVERED or (is_long and hit.matched > 1 and hit.coverage >= _COVERED_IF_LONG)

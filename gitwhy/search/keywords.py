@@ -2,25 +2,27 @@
 
 import math
 import re
-import struct
 from collections import defaultdict
 from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from gitwhy.cache.memo import digest
-from gitwhy.cache.postings import PostingStore
-from gitwhy.ledger.view import View
-from gitwhy.search.corpus import Corpus, Page, Part
-from gitwhy.text.filenames import stem_of
+from gitwhy.search.corpus import Page, Part
+from gitwhy.search.index import PageReader
 from gitwhy.text.prose import sentences, shorten
 from gitwhy.text.words import terms
 
-POSTING = "<If"
-_TITLE_BOOST = 4
 _PASSAGE_SHARE = 0.12
-_SHORTEST_PREFIX = 4
+_TITLE_SHARE = 0.7
+"""What a term of the title counts for in a passage that lacks it."""
+_TOGETHER_SHARE = 0.25
+_IMAGINED_DOCUMENTS = 4
+"""They keep the weights sensible in a set of two or three."""
+_LEAST_HOLDERS = 0.75
+"""A term that no document holds weighs only a little more than one that a single document does."""
 _EXCERPT = 360
+_OPENING_BONUS = 0.01
+_DIGITS = 6
 # How people frame a question. These say nothing of its subject.
 _FRAMING = frozenset(
     terms(
@@ -31,6 +33,8 @@ _FRAMING = frozenset(
 
 
 class Hit(NamedTuple):
+    """A document that may answer a question."""
+
     path: str
     score: float
     coverage: float
@@ -43,6 +47,8 @@ class Hit(NamedTuple):
 
 
 class Ranking(NamedTuple):
+    """The hits for a question, best first."""
+
     hits: list[Hit]
     weights: dict[str, float]
     """Each term's share of the question."""
@@ -51,6 +57,7 @@ class Ranking(NamedTuple):
 
 
 def query_terms(query: str) -> list[str]:
+    """Returns a question's terms, each once, without those that only frame it."""
     found = list(dict.fromkeys(terms(query)))
     return [term for term in found if term not in _FRAMING] or found
 
@@ -60,73 +67,30 @@ def names_in(query: str) -> set[str]:
     return {term for word in re.findall(r"\w+", query)[1:] if not word.islower() for term in terms(word)[-1:]}
 
 
-def page_terms(path: str, page: Page) -> list[str]:
-    title = set(terms(f"{page.title} {re.sub(r'^[0-9_.-]+', '', stem_of(path))}"))
-    headings = " ".join(dict.fromkeys(part.section for part in page.parts))
-    body = terms(" ".join([headings, headings, *(part.text for part in page.parts)]))
-    return [*sorted(title) * _TITLE_BOOST, *body, *terms(page.code)]
-
-
-def _postings(view: View, corpus: Corpus, name: str, blobs: Mapping[str, str], wanted: list[str]) -> dict[str, bytes]:
-    """The wanted terms and their longer forms. Refits the index first if any of its documents has changed."""
-    if not blobs:
-        return {}
-    store = PostingStore(view.project.cache)
-    slot, key = digest(view.slot(name)), digest(blobs)
-    ranges = [(term, term + "\uffff" if len(term) >= _SHORTEST_PREFIX else term) for term in wanted]
-    found = store.read(slot, key, [*ranges, ("", "")])
-    if found is None:
-        from gitwhy.search.fitting import fit
-
-        pages = corpus.pages(blobs)
-        found = fit(list(pages.items()))
-        # The empty term holds the warnings, so that they are repeated on every answer from this index.
-        found[""] = "\0".join(f"{path}: {page.problem}" for path, page in pages.items() if page.problem).encode(
-            "utf-8", "replace"
-        )
-        if not view.repo.lacks_blobs:
-            store.write(slot, key, found)
-    if name == "docs":
-        view.warn(filter(None, found[""].decode().split("\0")))
-    return {term: data for term, data in found.items() if any(low <= term <= high for low, high in ranges)}
-
-
-def _holders(term: str, postings: Mapping[str, bytes]) -> dict[int, float]:
-    """A term that no document holds is taken as short for a longer one, as `auth` is for `authentication`."""
-    forms = (
-        [term]
-        if term in postings or len(term) < _SHORTEST_PREFIX
-        else [each for each in postings if each.startswith(term)]
-    )
-    entries = sorted(entry for form in forms for entry in struct.iter_unpack(POSTING, postings.get(form, b"")))
-    return dict(entries)
-
-
-def rank(view: View, corpus: Corpus, name: str, blobs: Mapping[str, str], query: str, most: int) -> Ranking:
-    wanted = query_terms(query)
-    postings = _postings(view, corpus, name, blobs, wanted)
-    lists = {term: _holders(term, postings) for term in wanted}
-    # A few imagined documents keep the weights sensible in a set of two or three.
-    size = len(blobs) + 4
-    idf = {term: math.log(1 + (size - (held := max(len(lists[term]), 0.75)) + 0.5) / (held + 0.5)) for term in wanted}
+def rank(holders: Mapping[str, Mapping[str, float]], blobs: Mapping[str, str], read: PageReader, most: int) -> Ranking:
+    """Returns the best `most` of the documents, given each term's weight in those that hold it."""
+    idf = {term: _idf(len(blobs) + _IMAGINED_DOCUMENTS, len(paths)) for term, paths in holders.items()}
     weights = {term: value / sum(idf.values()) for term, value in idf.items()}
-    scores: dict[int, float] = defaultdict(float)
-    coverage: dict[int, float] = defaultdict(float)
-    for term, entries in lists.items():
-        for document, weight in entries.items():
-            scores[document] += weights[term] * weight
-            coverage[document] += weights[term]
-    paths = list(blobs)
-    best = sorted(scores, key=lambda document: (-scores[document], document))[:most]
-    pages = corpus.pages({paths[document]: blobs[paths[document]] for document in best})
+    scores: dict[str, float] = defaultdict(float)
+    coverage: dict[str, float] = defaultdict(float)
+    for term, paths in holders.items():
+        for path, weight in paths.items():
+            scores[path] += weights[term] * weight
+            coverage[path] += weights[term]
+    best = sorted(filter(scores.__contains__, blobs), key=lambda path: -scores[path])[:most]
+    pages = read({path: blobs[path] for path in best})
     hits = []
-    for document in best:
-        share, part = best_part(pages[paths[document]], weights)
-        matched = sum(document in entries for entries in lists.values())
-        hits.append(
-            Hit(paths[document], scores[document] + _PASSAGE_SHARE * share, coverage[document], part, share, matched)
-        )
-    return Ranking(sorted(hits, key=lambda hit: -hit.score), weights, {term for term in wanted if not lists[term]})
+    for path in best:
+        share, part = best_part(pages.get(path, Page()), weights)
+        matched = sum(path in paths for paths in holders.values())
+        hits.append(Hit(path, scores[path] + _PASSAGE_SHARE * share, coverage[path], part, share, matched))
+    return Ranking(sorted(hits, key=lambda hit: -hit.score), weights, {term for term in holders if not holders[term]})
+
+
+def _idf(documents: int, holders: int) -> float:
+    """Returns BM25's inverse document frequency."""
+    held = max(holders, _LEAST_HOLDERS)
+    return math.log(1 + (documents - held + 0.5) / (held + 0.5))
 
 
 def best_part(page: Page, weights: Mapping[str, float]) -> tuple[float, Part | None]:
@@ -139,8 +103,8 @@ def best_part(page: Page, weights: Mapping[str, float]) -> tuple[float, Part | N
         held = set(words)
         together = sum(weights[a] + weights[b] for a, b in pairs & set(pairwise(words)))
         return (
-            sum(weight * (1 if term in held else 0.7 * (term in title)) for term, weight in weights.items())
-            + together / 4
+            sum(weight * (1 if term in held else _TITLE_SHARE * (term in title)) for term, weight in weights.items())
+            + _TOGETHER_SHARE * together
         )
 
     return max(((share(part), part) for part in page.parts), key=lambda pair: pair[0], default=(0.0, None))
@@ -159,7 +123,7 @@ def excerpt(text: str, weights: Mapping[str, float]) -> str:
             if length > _EXCERPT and index > start:
                 break
             found |= held[index]
-        return round(sum(weights[term] for term in sorted(found)) + 0.01 * bool(held[start]), 6)
+        return round(sum(weights[term] for term in sorted(found)) + _OPENING_BONUS * bool(held[start]), _DIGITS)
 
     start = max(range(len(told)), key=worth, default=0) if len(text) > _EXCERPT else 0
     return shorten(" ".join(told[start:]), _EXCERPT)

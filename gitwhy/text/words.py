@@ -32,7 +32,15 @@ def _stemmer() -> Callable[[str], str]:
 
 
 @lru_cache(maxsize=_REMEMBERED)
-def _terms_of_word(word: str) -> tuple[str, ...]:
+def _stem(part: str) -> str:
+    """Returns the term for one part of a name, which is empty for a single letter or a stop word."""
+    lowered = part.lower()
+    return _stemmer()(lowered) if len(lowered) > 1 and lowered not in STOP_WORDS else ""
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def terms_of_word(word: str) -> tuple[str, ...]:
+    """Returns the terms of one word or identifier. None of them holds a space or ASCII punctuation."""
     if len(word) > _LONGEST_WORD and not _UNSPACED.search(word):
         return ()
     if not word.isascii():
@@ -40,20 +48,24 @@ def _terms_of_word(word: str) -> tuple[str, ...]:
             pairs = (run[i : i + 2] for run in runs for i in range(max(1, len(run) - 1)))
             return (*pairs, *terms(_UNSPACED.sub(" ", word)))
         word = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
+        # One letter may stand for several signs, as ㈠ does for (一).
+        if not word.isascii() and (spaced := word.translate(_GAPS)).split() != [word]:
+            return tuple(terms(spaced))
     word = word.replace("++", "pp").replace("#", "sharp")
     parts = _PART.findall(word) if word.isascii() else word.split("_")
     if len(parts) > 1:
         parts.append("".join(parts))
-    lowered = (part.lower() for part in parts)
-    return tuple(_stemmer()(part) for part in lowered if len(part) > 1 and part not in STOP_WORDS)
+    return tuple(filter(None, map(_stem, parts)))
 
 
 def terms(text: str) -> list[str]:
     """`retryBudget` gives `retri`, `budget` and the whole name, so that either spelling finds it."""
-    return list(chain.from_iterable(map(_terms_of_word, _WORD.findall(text))))
+    return list(chain.from_iterable(map(terms_of_word, _WORD.findall(text))))
 
 
 class _Spelled(dict[str, str]):
+    """The terms of each run of letters, joined by spaces."""
+
     def __missing__(self, chunk: str) -> str:
         if len(self) > _REMEMBERED:
             self.clear()
@@ -70,11 +82,6 @@ def term_line(text: str) -> str:
     return " ".join(map(_SPELLED.__getitem__, set(text.translate(_GAPS).split())))
 
 
-def spellings(text: str) -> dict[str, str]:
-    """For each term, the shortest word of `text` that gave it."""
-    words = sorted(set(_WORD.findall(text)), key=lambda word: (-len(word), word))
-    return {term: word for word in words for term in _terms_of_word(word)}
-
-
 def count(number: int, noun: str) -> str:
+    """Returns a number with its noun, as in `1 file` and `1,200 files`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

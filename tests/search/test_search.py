@@ -4,11 +4,11 @@ import sys
 
 import pytest
 
-from gitwhy.search import model
+from gitwhy.search import model_files
 from tests.support import Repo, ids, subjects
 
 # Read before the tests are sealed off from the user's home.
-MODEL = model.folder() if model.is_ready() else None
+MODEL = model_files.folder() if model_files.is_ready() else None
 FILLER = "".join(f"## Topic {number}\n\nNothing of note happens in part {number}.\n\n" for number in range(30))
 
 
@@ -122,11 +122,11 @@ def test_the_model_finds_a_record_that_shares_no_word_with_the_question(library,
 
 def test_a_damaged_model_is_a_warning(library, tmp_path):
     pytest.importorskip("onnxruntime")
-    Repo(tmp_path / "home/.cache/gitwhy/all-MiniLM-L6-v2").write({model.NETWORK: "x", model.TOKENIZER: "x"})
+    Repo(tmp_path / "home/.cache/gitwhy/all-MiniLM-L6-v2").write({model_files.NETWORK: "x", model_files.TOKENIZER: "x"})
 
     answer = library.why("orders")
 
     assert ids(answer["decisions"]) == ["0002-postgres"]
     assert "model" in answer["warnings"][0]
     assert not library.why("model", "remove")["downloaded"]
-    assert os.listdir(model.folder()) == ["onnx"]
+    assert os.listdir(model_files.folder()) == ["onnx"]

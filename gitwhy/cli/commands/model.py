@@ -3,7 +3,7 @@
 import click
 
 from gitwhy.cli.output import json_option, show
-from gitwhy.search import model
+from gitwhy.search import model_files
 
 
 @click.group()
@@ -15,7 +15,7 @@ def command() -> None:
 @json_option
 def download(as_json: bool) -> None:
     """Download the model (23 MB) from huggingface.co. Nothing else ever does."""
-    model.download()
+    model_files.download()
     _report(as_json)
 
 
@@ -23,7 +23,7 @@ def download(as_json: bool) -> None:
 @json_option
 def remove(as_json: bool) -> None:
     """Delete the model. Search goes on with keywords."""
-    model.remove()
+    model_files.remove()
     _report(as_json)
 
 
@@ -36,10 +36,10 @@ def status(as_json: bool) -> None:
 
 def _report(as_json: bool) -> None:
     state = {
-        "model": model.NAME,
-        "folder": model.folder(),
-        "downloaded": model.is_downloaded(),
-        "in_use": model.is_ready(),
+        "model": model_files.NAME,
+        "folder": model_files.folder(),
+        "downloaded": model_files.is_downloaded(),
+        "in_use": model_files.is_ready(),
     }
     show(state, as_json, _lines)
 

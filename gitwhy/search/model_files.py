@@ -8,7 +8,7 @@ from gitwhy.errors import GitWhyError
 NAME = "Xenova/all-MiniLM-L6-v2"
 NETWORK = "onnx/model_quantized.onnx"
 TOKENIZER = "tokenizer.json"
-_LIBRARIES = ("onnxruntime", "tokenizers", "huggingface_hub")
+_LIBRARIES = ("onnxruntime", "numpy", "tokenizers", "huggingface_hub")
 
 
 def folder() -> str:
@@ -18,10 +18,12 @@ def folder() -> str:
 
 
 def is_downloaded() -> bool:
+    """Returns whether both of the model's files are there."""
     return all(os.path.isfile(os.path.join(folder(), name)) for name in (NETWORK, TOKENIZER))
 
 
 def is_ready() -> bool:
+    """Returns whether the model and the libraries that run it are there."""
     return is_downloaded() and all(map(find_spec, _LIBRARIES))
 
 

@@ -9,6 +9,10 @@ Progress = Callable[[str, int, int], None]
 """Is told what is being done, how many of its steps are finished, and how many there are."""
 
 
+LEAST_SECONDS = 0.5
+"""A shorter limit counts as this one, so that asking again gets further by more than a single piece."""
+
+
 class OutOfTimeError(Exception):
     """The deadline has passed. It ends one part of an answer, never the command."""
 
@@ -23,28 +27,19 @@ class Deadline:
     further, however short the limit.
     """
 
-    def __init__(self, seconds: float | None, progress: Progress | None = None, overtime: float = 0.0) -> None:
+    def __init__(self, seconds: float | None, progress: Progress | None = None) -> None:
         self.seconds = seconds
-        self.overtime = overtime
+        self.overtime = 0.0
         self.left_out: list[str] = []
         self.has_advanced = False
         self._progress = progress
         self._start = time.monotonic()
-        self.missed = False
-
-    def renew(self) -> None:
-        self._start = time.monotonic()
-
-    def passed(self) -> bool:
-        over = self.remaining() == 0
-        self.missed |= over
-        return over
 
     def remaining(self) -> float | None:
         """The seconds that are left, or None if there is no limit."""
         if self.seconds is None:
             return None
-        allowed = self.seconds if self.has_advanced else self.seconds + self.overtime
+        allowed = max(self.seconds, LEAST_SECONDS) + (0 if self.has_advanced else self.overtime)
         return min(threading.TIMEOUT_MAX, max(0.0, self._start + allowed - time.monotonic()))
 
     def check(self) -> None:
@@ -67,5 +62,9 @@ class Deadline:
         try:
             yield
         except OutOfTimeError:
-            if name not in self.left_out:
-                self.left_out.append(name)
+            self.leave_out(name)
+
+    def leave_out(self, name: str) -> None:
+        """Names something that the answer lacks for want of time."""
+        if name not in self.left_out:
+            self.left_out.append(name)

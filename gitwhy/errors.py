@@ -15,3 +15,10 @@ class GitWhyError(Exception):
 
 class UnreadableError(Exception):
     """One input can't be used. The caller names it in a warning and goes on with the others."""
+
+
+class FileChangedError(GitWhyError):
+    """A working file was saved while it was being read. The command starts again, so as to see one version of it."""
+
+    def __init__(self, path: str) -> None:
+        super().__init__(f"{path} keeps changing while it is read", "let whatever writes it finish, and ask again")

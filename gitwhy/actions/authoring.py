@@ -10,7 +10,7 @@ from gitwhy.answers.target import from_root, is_present
 from gitwhy.errors import GitWhyError
 from gitwhy.git.repository import Repository
 from gitwhy.ledger.mining import Mined
-from gitwhy.ledger.renames import Renames
+from gitwhy.ledger.renames import names_today
 from gitwhy.ledger.view import Project, View, open_project
 from gitwhy.records.document import Status
 from gitwhy.records.edit.compose import fill, home_for, in_markup_of, plan
@@ -58,7 +58,7 @@ def written_out(view: View, mined: Mined, scope: Sequence[str], taken: Sequence[
     """The id in the text keeps the candidate from coming back, in clones without the notes too."""
     source = f"commit {mined.commit[:12]}" if mined.commit else "a marked comment"
     names = (
-        Renames(view.history).forward(mined.files, view.history.number(mined.commit)).values()
+        names_today(view.history, mined.files, view.history.number(mined.commit)).values()
         if mined.commit
         else mined.files
     )

@@ -9,20 +9,19 @@ from gitwhy.answers.evidence import event_ref
 from gitwhy.answers.names import candidate_named, record_named
 from gitwhy.answers.rows import Rows
 from gitwhy.answers.types import DecisionRow, EvidenceRef
+from gitwhy.decisions.assessment import ScopeSource, title_of
 from gitwhy.decisions.authority import heads
 from gitwhy.decisions.currency import digest_of
+from gitwhy.decisions.identity import past_of
 from gitwhy.decisions.model import Authority, Standing
 from gitwhy.errors import GitWhyError
 from gitwhy.events.event import Event, Subject, Verb
 from gitwhy.git.people import identity
 from gitwhy.ledger import mining
+from gitwhy.ledger.assessing import Assessor
+from gitwhy.ledger.baseline import Baselines
 from gitwhy.ledger.book import Ledger
-from gitwhy.ledger.drift import Gauge
 from gitwhy.ledger.mining import Mined
-from gitwhy.ledger.scoping import Scoper
-from gitwhy.ledger.standings import title_of
-from gitwhy.ledger.tracing import Tracer
-from gitwhy.ledger.versions import Versions
 from gitwhy.ledger.view import Project, open_project
 from gitwhy.records.document import Document, Status
 from gitwhy.records.edit.scope import with_scope
@@ -97,10 +96,7 @@ class _Planner:
         self._request = request
         self._view = view = project.view()
         self._ledger = Ledger(view)
-        self._versions = Versions(view)
-        self._tracer = Tracer(view, self._versions)
-        self._scoper = Scoper(view)
-        self._gauge = Gauge(self._ledger)
+        self._assessor = Assessor(view)
         self._scope = patterns_from(view, request.scope)
         subjects = self._subjects()
         self.names = [subject.id for subject in subjects]
@@ -189,10 +185,11 @@ class _Planner:
                 after = with_scope(standing.path, after, self._scope, settings)
             self.edits.append(Edit(standing.path, before, after))
             document = parse_document(standing.path, after, settings)
+        own = set(standing.events)
         known = [
             e
             for e in self._view.project.event_log.events
-            if e.id in standing.events or (e.record and e.record.path == standing.path)
+            if e.id in own or (e.record and e.record.path == standing.path)
         ]
         subject = self._subject(standing.path, document, blob, held.committed.blob if held.committed else "", standing)
         return self._blank._replace(
@@ -201,24 +198,18 @@ class _Planner:
 
     def _subject(self, path: str, document: Document, blob: str, base: str, standing: Standing | None) -> Subject:
         subject = Subject(path, title_of(path, document), blob, document.status.value, document.scope, base=base)
-        subject = subject._replace(past=tuple(self._tracer.past(path, document.status)))
+        subject = subject._replace(past=tuple(past_of(self._assessor.versions, path, document.status)))
         if self._request.verb is not Verb.CONFIRM:
             return subject
-        tip, changes = self._view.tip, self._versions.changes(path)
-        birth = changes[-1].commit.oid if changes else tip
-        since = (standing and standing.acceptance and standing.acceptance.commit) or birth
-        since = since if self._view.history.number(since) is not None else birth
-        named = (
-            []
-            if any(not entry.startswith("!") for entry in document.scope)
-            else self._scoper.named(path, document.mentions, since)
-        )
-        scope = self._scoper.scope(path, document.scope, named, since, birth)
+        tip = self._view.tip
+        cited = standing.scope.cited if standing else ()
+        source = ScopeSource(document.scope, document.mentions)
+        scope, named, _ = self._assessor.scope(path, source, cited, standing.acceptance if standing else None, ())
         replaced = (self._view.catalog.linked(path, reference) for reference in document.supersedes)
         return subject._replace(
             named=tuple(named),
             decision=document.decision,
             rationale=document.rationale,
             supersedes=tuple(filter(None, replaced)),
-            digest=digest_of(self._gauge.files_at(path, scope, tip)) if tip else "",
+            digest=digest_of(Baselines(self._view).files_at(path, scope, tip)) if tip else "",
         )

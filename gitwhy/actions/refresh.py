@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from gitwhy.answers.health import health_answer
 from gitwhy.answers.rows import Rows
+from gitwhy.deadline import Progress
 from gitwhy.git.itself import meanwhile, start_detached
 from gitwhy.git.repository import Repository
 from gitwhy.ledger.book import Ledger
-from gitwhy.ledger.view import Progress, Project, open_project
+from gitwhy.ledger.view import Project, open_project
 from gitwhy.linking.inference import Inference
 from gitwhy.search.corpus import Corpus
 from gitwhy.search.documents import find
@@ -47,12 +48,12 @@ def refresh_in_background() -> None:
 
 def _refresh(project: Project) -> Refreshed:
     # One at a time: after a burst of commits the first does the work, and the others find it done.
-    with project.cache.lock("refresh", give_up=lambda: False):
+    with project.cache.lock("refresh"):
         view = project.view()
         # Reading a long history and fitting many docs each keep one core busy, so they go side by side.
         both_long = len(view.listed) > _MANY_DOCS and project.cache.lasting and view.history.is_unread
         with meanwhile("refresh", "--docs") if both_long else contextlib.nullcontext():
-            view.history.store_everything(project.progress)
+            view.history.make_searchable()
         ledger = Ledger(view)
         health_answer(Rows(ledger))
         Inference(ledger).prepare()

@@ -31,8 +31,13 @@ def archaeology(rows: Rows, target: Target, significant: Sequence[Commit]) -> Ar
         "file_commits": rows.commits(commit.oid for commit in shown),
         "cross_references": rows.commits(commit.oid for commit in elsewhere),
         "git_log": [rows.commits([commit.oid], explained=not is_noise(commit, view.ignored))[0] for commit in latest],
-        "timed_out": view.project.deadline.missed,
+        "timed_out": False,
     }
+
+
+def unknown_archaeology() -> Archaeology:
+    """What is said of a file whose history there was no time to read."""
+    return {"file_commits": [], "cross_references": [], "git_log": [], "timed_out": True}
 
 
 def _naming(rows: Rows, target: Target) -> list[Commit]:

@@ -6,14 +6,16 @@ from typing import Any, NamedTuple, cast
 
 from gitwhy import limits
 from gitwhy.answers.budget import fit, with_basis
-from gitwhy.answers.routing import Mode, is_generated_id, is_question, route
+from gitwhy.answers.routing import Mode, is_generated_id, route
 from gitwhy.answers.rows import Rows
 from gitwhy.answers.target import Target
+from gitwhy.answers.timing import cut_short_warning, overtime_for
 from gitwhy.answers.types import Answer
+from gitwhy.deadline import Progress
 from gitwhy.errors import GitWhyError
 from gitwhy.ledger.book import Ledger
-from gitwhy.ledger.view import DEFAULT_TIMEOUT, Progress, Project, open_project
-from gitwhy.text.filenames import name_of
+from gitwhy.ledger.view import DEFAULT_TIMEOUT, Project, open_project
+from gitwhy.records.naming import is_numbered, name_of_record
 
 
 class Question(NamedTuple):
@@ -93,8 +95,14 @@ def _everywhere(question: Question, cwd: str | None) -> Answer:
 
 
 def _answer(project: Project, question: Question) -> Answer:
-    answer = _by_mode(project, question)
-    if warnings := project.all_warnings():
+    deadline = project.deadline
+    with overtime_for(question._replace(timeout=0), deadline, project.memo):
+        answer = _by_mode(project, question)
+    warnings = project.all_warnings()
+    if deadline.left_out:
+        answer["incomplete"] = deadline.left_out
+        warnings.append(cut_short_warning(deadline.left_out, question.timeout))
+    if warnings:
         answer["warnings"] = warnings
     return answer
 
@@ -102,10 +110,8 @@ def _answer(project: Project, question: Question) -> Answer:
 def _by_mode(project: Project, question: Question) -> Answer:
     """Each mode is imported when it is needed: a warm answer takes less time than importing them all would."""
     view, query = project.view(question.at), question.query
-    if question.words and not is_question(query) and name_of(query.rstrip("/")) and "." in query.strip("."):
-        view.history.expect_search_for(name_of(query.rstrip("/")).partition(":")[0])
     rows = Rows(Ledger(view), question.full)
-    mode = route(view, question.words, rows.ledger.pages.ids) if question.words else None
+    mode = route(view, question.words, _record_ids(rows.ledger)) if question.words else None
     if question.id is not None or mode is Mode.REFERENCE:
         from gitwhy.answers.reference import reference_answer
 
@@ -118,7 +124,6 @@ def _by_mode(project: Project, question: Question) -> Answer:
         from gitwhy.answers.search import search_answer
 
         _check_searchable(query)
-        view.history.store_everything(project.progress)
         return search_answer(rows, query, targets)
     if targets:
         from gitwhy.answers.path import path_answer
@@ -128,3 +133,10 @@ def _by_mode(project: Project, question: Question) -> Answer:
     from gitwhy.answers.health import health_answer
 
     return health_answer(rows)
+
+
+def _record_ids(ledger: Ledger) -> Sequence[str]:
+    """The ids of the records or, if there was no time to read them, the names of the documents that are numbered."""
+    if ledger.is_whole:
+        return ledger.pages.ids
+    return [name for name in map(name_of_record, ledger.view.listed) if is_numbered(name)]

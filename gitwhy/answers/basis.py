@@ -50,5 +50,5 @@ def _reference(answer: Mapping[str, Any]) -> Iterator[Basis]:
     for row in answer["decisions"]:
         quoted = evidence["id"] in [ref["id"] for ref in row["evidence_refs"]]
         yield _BY_AUTHORITY[row["authority"]] if quoted or row["authority"] != "accepted" else "documentation"
-    if not answer["decisions"] and evidence["kind"] in _BY_EVIDENCE:
+    if not answer["decisions"] and evidence["kind"] in _BY_EVIDENCE and "evidence" not in answer.get("incomplete", ()):
         yield _BY_EVIDENCE[evidence["kind"]]

@@ -4,7 +4,6 @@ from gitwhy.answers.evidence import file_ref
 from gitwhy.answers.rows import Rows
 from gitwhy.answers.target import Target
 from gitwhy.answers.types import CommentRow
-from gitwhy.cache.memo import digest
 from gitwhy.source.comments import comments_of
 from gitwhy.source.rationale import Remark, reasons
 from gitwhy.text.filenames import is_document, name_of
@@ -22,10 +21,13 @@ def code_rationale(
     if target.is_folder or is_document(target.path) or target.source is None:
         return []
     blob, content = target.source
-    key = blob + digest(name_of(target.path))
-    found = rows.view.memo.each(
-        list[Remark], "reasons", [key], lambda _: {key: reasons(comments_of(target.path, content))}
-    )[key]
+    view = rows.view
+    found = view.memo.one(
+        list[Remark],
+        "reasons",
+        (blob, name_of(target.path)),
+        lambda: reasons(comments_of(target.path, content, view.project.deadline)),
+    )
     if lines:
         found = [remark for remark in found if remark.line <= lines[1] and remark.end >= lines[0] - _LINES_ABOVE]
     found = list({remark.text: remark for remark in reversed(found)}.values())[::-1]

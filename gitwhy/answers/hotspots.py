@@ -9,7 +9,6 @@ from gitwhy.answers.rows import Rows
 from gitwhy.answers.types import Hotspot
 from gitwhy.git.objects import read_blobs
 from gitwhy.git.people import Person
-from gitwhy.history.lineage import by_name_today
 from gitwhy.history.model import Act, Commit
 from gitwhy.history.significance import SWEEPING, is_noise
 from gitwhy.ledger.view import View
@@ -56,24 +55,32 @@ def ungoverned_hotspots(rows: Rows, cap: int) -> list[Hotspot]:
     ]
 
 
-def _count(view: View) -> list[Churn]:
+def _recent_commits(view: View) -> dict[str, list[Commit]]:
+    """The recent commits that are about each file, newest first, by the name that the file has today."""
     commits: dict[str, list[Commit]] = defaultdict(list)
-    for path, change in by_name_today(view.history.recent()):
-        commit = change.commit
-        sweeping = commit.width > SWEEPING and change.act != Act.ADDED
-        if not (sweeping or is_noise(commit, view.ignored) or commit.oid in view.repo.shallow):
-            commits[path].append(commit)
-    ranked = [
-        path
-        for path in sorted(commits, key=lambda path: (-len(commits[path]), path))
-        if is_source(path)
-        and is_authored(path)
-        and not is_test(path)
-        and not path.startswith("docs/")
-        and not _BOOKKEEPING.fullmatch(name_of(path))
-    ]
-    blobs = {path: entry.oid for path, entry in view.tree.under(ranked).items() if entry.is_file}
-    ranked = [path for path in ranked if path in blobs]
+    today: dict[str, str] = {}
+    added, moved_here, ending = Act.ADDED.value, Act.MOVED_HERE.value, (Act.DELETED.value, Act.MOVED_AWAY.value)
+    for commit, changes in view.history.recent():
+        counts = not is_noise(commit, view.ignored) and commit.oid not in view.repo.shallow
+        is_sweeping = commit.width > SWEEPING
+        for act, path, other in reversed(changes):
+            if act == moved_here:
+                today[other] = today.get(path, path)
+            if counts and act not in ending and (act == added or not is_sweeping):
+                commits[today.get(path, path)].append(commit)
+    return commits
+
+
+def _may_be_hotspot(path: str) -> bool:
+    if not is_source(path) or path.startswith("docs/") or _BOOKKEEPING.fullmatch(name_of(path)):
+        return False
+    return is_authored(path) and not is_test(path)
+
+
+def _count(view: View) -> list[Churn]:
+    commits = _recent_commits(view)
+    blobs = {path: entry.oid for path, entry in view.tree.under(commits).items() if entry.is_file and path in commits}
+    ranked = sorted(filter(_may_be_hotspot, blobs), key=lambda path: (-len(commits[path]), path))
 
     def mechanical(missing: list[str]) -> dict[str, bool]:
         return {

@@ -5,7 +5,8 @@ from collections import Counter
 from gitwhy.answers.comments import code_rationale
 from gitwhy.answers.rows import Rows
 from gitwhy.answers.target import Target
-from gitwhy.answers.types import Lines
+from gitwhy.answers.timing import COMMENTS, HISTORY
+from gitwhy.answers.types import CommentRow, Lines
 from gitwhy.errors import GitWhyError
 from gitwhy.git.blame import blame
 from gitwhy.git.process import GitFailedError
@@ -29,7 +30,14 @@ def lines_of(rows: Rows, target: Target, asked: tuple[int, int]) -> Lines:
                 f"{target.path} has {length} lines, so there is no line {start}", f"give a range within 1-{length}"
             )
         end = min(end, length)
-    counts = _shaping(rows, target, (start, end)) if target.source and target.files else Counter()
+    deadline = rows.view.project.deadline
+    counts: Counter[str] = Counter()
+    comments: list[CommentRow] = []
+    with deadline.part(HISTORY):
+        if target.source and target.files:
+            counts = _shaping(rows, target, (start, end))
+    with deadline.part(COMMENTS):
+        comments = code_rationale(rows, target, lines=(start, end))
     commits = rows.commits(
         rows.capped((oid for oid, _ in counts.most_common() if oid not in rows.view.repo.shallow), _COMMITS)
     )
@@ -37,7 +45,7 @@ def lines_of(rows: Rows, target: Target, asked: tuple[int, int]) -> Lines:
         "start": start,
         "end": end,
         "commits": commits,
-        "comments": code_rationale(rows, target, lines=(start, end)),
+        "comments": comments,
     }
 
 
@@ -61,7 +69,7 @@ def _shaping(rows: Rows, target: Target, lines: tuple[int, int]) -> Counter[str]
         counts = found or counts
         commits = history.commits(seq for oid in found if (seq := history.number(oid)) is not None).values()
         noise = [commit.oid for commit in commits if commit.kind == Kind.NOISE and commit.oid not in ignored]
-        if not noise or view.project.deadline.passed():
+        if not noise:
             break
         ignored += sorted(noise)
     return Counter(dict(sorted(counts.items())))

@@ -1,5 +1,6 @@
 """`decision list` and `decision show`."""
 
+from collections import deque
 from difflib import unified_diff
 from typing import NotRequired, TypedDict, cast
 
@@ -9,6 +10,7 @@ from gitwhy.answers.names import record_named
 from gitwhy.answers.reference import evidence_of, reference_answer
 from gitwhy.answers.rows import Rows
 from gitwhy.answers.types import CommitRow, DecisionRow, EvidenceRef
+from gitwhy.decisions.identity import status_of
 from gitwhy.decisions.model import Standing
 from gitwhy.events.event import Event
 from gitwhy.git.objects import read_blob
@@ -75,17 +77,19 @@ def _shown(row: DecisionRow, text: str, steps: list[Step]) -> Shown:
 
 def timeline(rows: Rows, versions: Versions, standing: Standing, events: dict[str, Event]) -> list[Step]:
     """Oldest first. Events keep their own order among themselves, whatever their clocks said."""
+    versions.expect([standing.path])
+    applying = set(standing.applying)
     changes = [
         change
         for change in reversed(versions.changes(standing.path))
         if change.commit.oid not in rows.view.repo.shallow
     ]
-    pending = [events[each] for each in standing.events]
+    pending = deque(events[each] for each in standing.events)
     steps: list[Step] = []
     for change, row in zip(changes, rows.commits(change.commit.oid for change in changes), strict=True):
         while pending and pending[0].time <= change.commit.rank and not _knew(rows, pending[0], change.commit.seq):
-            steps.append(_event_step(pending.pop(0), standing))
-        before, after = (versions.status(change.path, blob) for blob in (change.old_blob, change.blob))
+            steps.append(_event_step(pending.popleft(), applying))
+        before, after = (status_of(versions, change.path, blob) for blob in (change.old_blob, change.blob))
         what = (
             "created"
             if change.act == Act.ADDED
@@ -106,21 +110,21 @@ def timeline(rows: Rows, versions: Versions, standing: Standing, events: dict[st
                 "evidence_refs": [commit_ref(row["commit"])],
             }
         )
-    return [*steps, *(_event_step(event, standing) for event in pending)]
+    return [*steps, *(_event_step(event, applying) for event in pending)]
 
 
 def _knew(rows: Rows, event: Event, seq: int) -> bool:
     return not rows.view.history.is_after(seq, rows.view.history.number(event.commit))
 
 
-def _event_step(event: Event, standing: Standing) -> Step:
+def _event_step(event: Event, applying: set[str]) -> Step:
     return {
         "what": event.verb.value,
         "by": event.name,
         "at": event.at,
         "status": event.record.status if event.record else "none",
         "message": event.message,
-        "applies": event.id in standing.applying,
+        "applies": event.id in applying,
         "evidence_refs": [event_ref(event.id)],
     }
 

@@ -49,11 +49,24 @@ def origin_story(rows: Rows, target: Target, significant: Sequence[Commit], titl
     return story
 
 
+def unknown_story() -> OriginStory:
+    """The story of a file whose history there was no time to read."""
+    return {
+        "summary": "Time ran out before its origin was found.",
+        "created": None,
+        "former_paths": [],
+        "authors": [],
+        "author_count": 0,
+        "commit_count": 0,
+        "recent": _recent([]),
+    }
+
+
 def _birth(rows: Rows, target: Target) -> str | None:
     view = rows.view
     if target.lineage.birth:
         return target.lineage.birth.commit.oid
-    if not (view.tip and target.files) or view.repo.shallow or view.project.deadline.missed:
+    if not (view.tip and target.files) or view.repo.shallow:
         return None
     # No ordinary commit added it, so a merge did, as when another project is merged in as a subfolder.
     tip, path = view.tip, next(reversed(target.lineage.former_paths), target.shown)
@@ -63,7 +76,7 @@ def _birth(rows: Rows, target: Target) -> str | None:
         None,
         lambda: [link.oid for link in log.shaping(view.repo, tip, path, view.project.deadline)[-1:]],
     )
-    return shaped[0] if shaped and not view.project.deadline.missed else None
+    return shaped[0] if shaped else None
 
 
 def _recent(commits: Sequence[Commit]) -> ChangePatterns:
@@ -91,8 +104,6 @@ def _matching(rows: Rows, commits: Sequence[Commit], titles: Sequence[str]) -> l
 
 def _opening(rows: Rows, target: Target, created: CommitRow | None) -> str:
     if created is None:
-        if rows.view.project.deadline.missed:
-            return "Time ran out before its origin was found."
         if rows.view.repo.shallow and (target.files or target.lineage.changes):
             return "It is older than the history of this shallow clone."
         return "" if target.lineage.changes else "It has never been committed."

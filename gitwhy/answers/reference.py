@@ -10,35 +10,60 @@ from gitwhy.events.event import encode
 from gitwhy.git import log
 from gitwhy.git.objects import read_blob
 from gitwhy.ledger import mining
+from gitwhy.ledger.book import RULINGS
 from gitwhy.search.corpus import Corpus
 from gitwhy.text.decoding import decode, lines_of
 from gitwhy.text.filenames import is_document
 
+EVIDENCE = "evidence"
+_KINDS: dict[str, Provenance] = {"ev_c": "commit", "ev_e": "note", "ev_b": "doc", "cand": "comment"}
+
 
 def reference_answer(rows: Rows, typed: str) -> ReferenceAnswer:
-    ledger = rows.ledger
-    if typed.startswith("ev_") and typed not in ledger.pages.ids:
-        pointer = pointer_of(typed)
-        ref = _locate(rows, pointer) if pointer else None
-        if ref is None:
-            raise GitWhyError(
-                f'nothing in this clone has the id "{typed}"',
-                "copy the id whole; if it came from another clone, run `git fetch` and `git why sync`",
-            )
-        decisions = _supported(rows, ref)
-    elif typed.startswith("cand_") and typed not in ledger.pages.ids:
-        mined = candidate_named(ledger, typed)
-        row = rows.mined(mined)
-        ref = row["evidence_refs"][0]
-        decisions = (
-            [row]
-            if mining.still_open(ledger, [mined])
-            else rows.decisions(each for each in ledger if typed in each.mined_from)
+    """The evidence behind an id. Its text is empty if there was no time to find it."""
+    deadline = rows.view.project.deadline
+    kind = _KINDS.get(typed[:4], "adr")
+    answer: ReferenceAnswer = {
+        "mode": "reference",
+        "id": typed,
+        "evidence": {"id": typed, "kind": kind, "text": ""},
+        "decisions": [],
+    }
+    with deadline.part(EVIDENCE):
+        if typed.startswith("ev_") and typed not in rows.ledger.pages.ids:
+            ref = _evidence_named(rows, typed)
+            answer["evidence"] = evidence_of(rows, ref)
+            with deadline.part(RULINGS):
+                answer["decisions"] = _supported(rows, ref)
+        else:
+            ref, decisions = _decision_named(rows, typed)
+            answer["evidence"], answer["decisions"] = evidence_of(rows, ref), decisions
+    return answer
+
+
+def _evidence_named(rows: Rows, typed: str) -> EvidenceRef:
+    pointer = pointer_of(typed)
+    ref = _locate(rows, pointer) if pointer else None
+    if ref is None:
+        raise GitWhyError(
+            f'nothing in this clone has the id "{typed}"',
+            "copy the id whole; if it came from another clone, run `git fetch` and `git why sync`",
         )
-    else:
-        decisions = [rows.decision(record_named(ledger, typed, "--id"))]
-        ref = decisions[0]["evidence_refs"][0]
-    return {"mode": "reference", "id": typed, "evidence": evidence_of(rows, ref), "decisions": decisions}
+    return ref
+
+
+def _decision_named(rows: Rows, typed: str) -> tuple[EvidenceRef, list[DecisionRow]]:
+    """The text of a record or a mined candidate, and its row; for a candidate that was written out, the record's."""
+    ledger = rows.ledger
+    ledger.require_whole()
+    if not typed.startswith("cand_") or typed in ledger.pages.ids:
+        row = rows.decision(record_named(ledger, typed, "--id"))
+        return row["evidence_refs"][0], [row]
+    mined = candidate_named(ledger, typed)
+    row = rows.mined(mined)
+    if mining.still_open(ledger, [mined]):
+        return row["evidence_refs"][0], [row]
+    return row["evidence_refs"][0], rows.decisions(each for each in ledger if typed in each.mined_from)
 
 
 def evidence_of(rows: Rows, ref: EvidenceRef) -> Evidence:
@@ -76,6 +101,7 @@ def _locate(rows: Rows, pointer: Pointer) -> EvidenceRef | None:
             (event_ref(event.id) for event in view.project.event_log.events if event.id.startswith(pointer.prefix)),
             None,
         )
+    rows.ledger.require_whole()
     found = _file_with(rows, pointer.prefix)
     if found is None:
         return None
@@ -112,6 +138,7 @@ def _file_with(rows: Rows, prefix: str) -> tuple[str, str, str | None] | None:
 def _supported(rows: Rows, ref: EvidenceRef) -> list[DecisionRow]:
     """The records whose text, acceptance or events it is, those that it cites, and the candidates mined from it."""
     ledger, history = rows.ledger, rows.view.history
+    ledger.require_whole()
     if ref["kind"] == "note":
         return rows.decisions(standing for standing in ledger if ref["blob"] in standing.events)
     if ref["kind"] == "commit":
@@ -123,7 +150,7 @@ def _supported(rows: Rows, ref: EvidenceRef) -> list[DecisionRow]:
             if each.acceptance and not each.acceptance.event and each.acceptance.commit == ref["commit"]
         ]
     else:
-        marks = ledger.marks.in_blobs([(ref["file"], ref["blob"])]).get((ref["file"], ref["blob"]))
+        marks = rows.view.marks.marks_of([(ref["file"], ref["blob"])]).get((ref["file"], ref["blob"]))
         start, end = ref.get("lines", [0, 0])
         mined = [
             each

@@ -22,7 +22,7 @@ class Rows:
     def __init__(self, ledger: Ledger, full: bool = False) -> None:
         self.ledger = ledger
         self.view = ledger.view
-        self.gauge = Gauge(ledger)
+        self.gauge = Gauge(ledger.view)
         self.full = full
         self._people: dict[Person, Person] = {}
         self._messages: dict[str, tuple[log.LogEntry, Message]] = {}
@@ -37,6 +37,7 @@ class Rows:
 
     def decisions(self, standings: Iterable[Standing]) -> list[DecisionRow]:
         listed = list(standings)
+        self.gauge.measure(listed)
         self.people(person for standing in listed if (person := _acceptor(standing.acceptance)))
         return [self.decision(standing) for standing in listed]
 

@@ -6,9 +6,11 @@ from gitwhy.answers import episodes
 from gitwhy.answers.evidence import file_ref
 from gitwhy.answers.rows import Rows
 from gitwhy.answers.target import Target
+from gitwhy.answers.timing import COMMENTS, HISTORY
 from gitwhy.answers.types import CommitRow, DecisionRow, DocRow, EpisodeRow, SearchAnswer
 from gitwhy.decisions.model import Standing
 from gitwhy.history.model import Commit
+from gitwhy.ledger.book import RULINGS
 from gitwhy.search.commits import find_commits
 from gitwhy.search.corpus import Corpus
 from gitwhy.search.documents import COVERED, find
@@ -22,30 +24,42 @@ _EPISODES = 3
 
 
 def search_answer(rows: Rows, query: str, targets: Sequence[Target]) -> SearchAnswer:
+    """What answers a question. Commits are searched as far back as there was time to index them."""
+    deadline = rows.view.project.deadline
+    answer: SearchAnswer = {"mode": "search", "query": query, "decisions": [], "related_documentation": []}
     corpus = Corpus.of(rows.ledger)
-    decisions = [row for _, row in record_hits(rows, corpus, query, _RECORDS, semantic=True)]
-    answer: SearchAnswer = {
-        "mode": "search",
-        "query": query,
-        "decisions": decisions,
-        "related_documentation": _docs(rows, corpus, query),
-    }
-    commits, found = _commits(rows, query)
-    if found:
-        answer["commits"] = found
+    with deadline.part(RULINGS):
+        rows.ledger.require_whole()
+        answer["decisions"] = [row for _, row in record_hits(rows, corpus, query, _RECORDS, semantic=True)]
     if targets:
-        from gitwhy.answers.comments import code_rationale
-        from gitwhy.answers.path import target_context
-        from gitwhy.linking.inference import Inference
-
-        answer["target_context"] = target_context(rows, Inference(rows.ledger), targets)
-        if (not decisions or rows.full) and (
-            comments := [row for each in targets for row in code_rationale(rows, each, about=query)]
-        ):
-            answer["code_rationale"] = comments
-    if facts := episodes.episodes_of(rows, targets) if targets else _episodes(rows, query, commits):
-        answer["episodes"] = facts
+        _add_targets(answer, rows, targets)
+    with deadline.part("docs"):
+        rows.ledger.require_whole()
+        answer["related_documentation"] = _docs(rows, corpus, query)
+    with deadline.part("commits"):
+        rows.view.history.make_searchable()
+    commits: list[Commit] = []
+    with deadline.part("commits"):
+        commits, found = _commits(rows, query)
+        if found:
+            answer["commits"] = found
+    with deadline.part(HISTORY):
+        if facts := episodes.episodes_of(rows, targets) if targets else _episodes(rows, query, commits):
+            answer["episodes"] = facts
     return answer
+
+
+def _add_targets(answer: SearchAnswer, rows: Rows, targets: Sequence[Target]) -> None:
+    from gitwhy.answers.comments import code_rationale
+    from gitwhy.answers.path import target_context
+    from gitwhy.linking.inference import Inference
+
+    answer["target_context"] = target_context(rows, Inference(rows.ledger), targets)
+    if answer["decisions"] and not rows.full:
+        return
+    with rows.view.project.deadline.part(COMMENTS):
+        if comments := [row for each in targets for row in code_rationale(rows, each, about=answer["query"])]:
+            answer["code_rationale"] = comments
 
 
 def record_hits(rows: Rows, corpus: Corpus, query: str, cap: int, *, semantic: bool) -> list[tuple[float, DecisionRow]]:

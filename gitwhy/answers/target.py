@@ -6,6 +6,7 @@ import re
 from functools import cached_property
 
 from gitwhy import limits
+from gitwhy.answers.timing import HISTORY
 from gitwhy.errors import GitWhyError
 from gitwhy.git.objects import Entry, read_blobs
 from gitwhy.history.lineage import Lineage, follow, follow_folder
@@ -77,7 +78,9 @@ class Target:
         worktree = self._view.worktree
         if worktree and worktree.exists(self.path):
             return os.path.isdir(f"{worktree.root}/{self.path}") and not worktree.is_link(self.path)
-        return any(change.path != self.path for change in self._view.history.changes([self.path])[:1])
+        with self._view.project.deadline.part(HISTORY):
+            return any(change.path != self.path for change in self._view.history.changes([self.path])[:1])
+        return False
 
     @cached_property
     def lineage(self) -> Lineage:
@@ -96,11 +99,7 @@ class Target:
         content = worktree.read(self.path, limits.SOURCE_BYTES) if worktree else None
         found: dict[str, bytes | None]
         if worktree and content is not None:
-            found = (
-                {worktree.blob_ids([self.path])[self.path]: content}
-                if len(content) <= limits.SOURCE_BYTES
-                else {"": None}
-            )
+            found = {worktree.id_of(self.path, content): content} if len(content) <= limits.SOURCE_BYTES else {"": None}
         else:
             found = dict(
                 read_blobs(self._view.repo, [entry.oid] if entry and entry.is_file else [], limits.SOURCE_BYTES)
@@ -115,13 +114,13 @@ class Target:
         """For a path that doesn't exist: where it went, or what may have been meant."""
         from difflib import get_close_matches
 
-        from gitwhy.ledger.renames import Renames
+        from gitwhy.ledger.renames import names_today
 
         files = self._view.tree.files
         if self.lineage.changes:
             last = self.lineage.changes[0]
             moved = (
-                Renames(self._view.history).forward([last.other], last.commit.seq)
+                names_today(self._view.history, [last.other], last.commit.seq)
                 if last.other and not self.is_folder
                 else {}
             )

@@ -45,7 +45,9 @@ class DecisionRow(Row):
     file: str | None
     status: Literal["accepted", "proposed", "rejected", "deprecated", "superseded", "none"]
     authority: Literal["accepted", "candidate", "withdrawn"]
-    currency: NotRequired[Literal["active", "needs_review", "uncheckable", "superseded", "deprecated", "rejected"]]
+    currency: NotRequired[
+        Literal["active", "needs_review", "uncheckable", "unknown", "superseded", "deprecated", "rejected"]
+    ]
     review_state: NotRequired[Literal["open"]]
     confidence: NotRequired[float]
     acceptance: NotRequired[AcceptanceRow]
@@ -116,7 +118,7 @@ class OriginStory(TypedDict):
 
 
 class Alignment(TypedDict):
-    score: Literal["none", "low", "medium", "high"]
+    score: Literal["none", "low", "medium", "high", "unknown"]
     governing_count: int
     active_count: int
     deprecated_count: int
@@ -153,6 +155,7 @@ class Common(TypedDict, total=False):
     answer_basis: Basis
     warnings: list[str]
     omitted: list[str]
+    incomplete: list[str]
 
 
 class PathAnswer(Common):
@@ -195,6 +198,7 @@ class Counts(TypedDict):
     uncheckable: int
     proposed: int
     withdrawn: int
+    unknown: NotRequired[int]
 
 
 class Hotspot(TypedDict):

@@ -1,104 +1,146 @@
-"""The stored history. Commits are numbered parents first, and rows are only ever added."""
+"""The stored history. Commits are numbered parents first, and rows are only ever added.
+
+The graph holds every commit. What else is known of one is added when a question needs it, and the `coverage` table
+says for which commits that has been done.
+"""
 
 import json
+import marshal
+import sqlite3
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any, NamedTuple
+from contextlib import AbstractContextManager
+from typing import Any
 
-from gitwhy.cache.database import Cache, code_stamp, transaction
+from gitwhy.cache.database import Cache, transaction
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS graph (seq INTEGER PRIMARY KEY, oid BLOB UNIQUE, rank INTEGER, parents TEXT);
 CREATE INDEX IF NOT EXISTS graph_by_rank ON graph (rank);
 CREATE TABLE IF NOT EXISTS tips (seq INTEGER PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS reach (seq INTEGER PRIMARY KEY, bits BLOB);
+CREATE TABLE IF NOT EXISTS coverage (work BLOB PRIMARY KEY, bits BLOB);
+CREATE TABLE IF NOT EXISTS checksums (name TEXT PRIMARY KEY, total INTEGER);
 CREATE TABLE IF NOT EXISTS commits (
     seq INTEGER PRIMARY KEY, author TEXT, email TEXT, date TEXT, subject TEXT,
     kind TEXT, weight INTEGER, width INTEGER, decides INTEGER);
 CREATE INDEX IF NOT EXISTS deciding ON commits (seq) WHERE decides;
 CREATE TABLE IF NOT EXISTS changes (
-    seq INTEGER, path BLOB, status TEXT, other BLOB, old_blob BLOB, blob BLOB, PRIMARY KEY (path, seq, status))
+    seq INTEGER, status TEXT, path BLOB, other BLOB, old_blob BLOB, blob BLOB, PRIMARY KEY (seq, path, status))
     WITHOUT ROWID;
-CREATE INDEX IF NOT EXISTS changes_by_commit ON changes (seq);
-CREATE INDEX IF NOT EXISTS renames ON changes (seq) WHERE status = 'R';
+CREATE INDEX IF NOT EXISTS changes_by_path ON changes (path);
+CREATE INDEX IF NOT EXISTS renames ON changes (other) WHERE status = 'R';
 CREATE TABLE IF NOT EXISTS mentions (name TEXT, seq INTEGER, written TEXT, PRIMARY KEY (name, seq, written))
     WITHOUT ROWID;
 CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (
     subject, rest, content = '', detail = column, columnsize = 0, tokenize = 'ascii')
 """
+_AUDITED = ("graph", "tips", "reach", "commits", "changes", "mentions")
+_TUNING = "PRAGMA cache_size = -48000; PRAGMA wal_autocheckpoint = 10000"
 _COMMIT = "g.seq, lower(hex(g.oid)), g.rank, author, email, date, subject, kind, weight, width, decides"
 _CHANGE = "seq, status, path, other, lower(hex(old_blob)), lower(hex(blob))"
 _EACH = "(SELECT value FROM json_each(?))"
+_MOST_TIPS = 200
 
+GraphRow = tuple[int, str, int, Sequence[int]]
+"""A commit's number, id and rank, and its parents' numbers."""
 ChangeRow = tuple[int, str, str, str, str, str]
-
-
-class Batch(NamedTuple):
-    """Rows to add, in the order of their tables' columns."""
-
-    graph: list[tuple[int, str, int, Sequence[int]]]
-    reach: list[tuple[int, bytes]]
-    commits: list[tuple[Any, ...]]
-    changes: list[ChangeRow]
-    mentions: list[tuple[str, int, str]]
-    words: list[tuple[int, str, str]]
-
-
-def _raw(path: str) -> bytes:
-    return path.encode("utf-8", "surrogateescape")
+"""A commit's number, the act, the path, the other path of a move, and the blobs before and after."""
 
 
 class CommitStore:
-    def __init__(self, cache: Cache, shape: str) -> None:
-        version = f"{code_stamp('', 'text', 'git', 'cache', 'history')} {shape}"
-        self._database = cache.connect("history", _SCHEMA, version)
-        self._database.executescript("PRAGMA cache_size = -48000; PRAGMA wal_autocheckpoint = 10000")
+    """The tables of the history. Every method that adds to them is called inside `writing`."""
 
-    def state(self) -> tuple[int, list[str]]:
-        """How many commits are stored, and the newest of those that have no stored child."""
-        query = "SELECT seq, lower(hex(oid)) FROM tips JOIN graph USING (seq) ORDER BY seq DESC LIMIT 200"
-        tips = self._database.execute(query).fetchall()
-        return (tips[0][0] + 1 if tips else 0), [oid for _, oid in tips]
+    def __init__(self, cache: Cache, shape: str) -> None:
+        self._database = cache.connect("history", _SCHEMA, shape, audit=_has_the_rows_written)
+        self._database.executescript(_TUNING)
+
+    def size(self) -> int:
+        """How many commits the graph holds, which is also the next number."""
+        return int(self._database.execute("SELECT coalesce(max(seq) + 1, 0) FROM graph").fetchone()[0])
+
+    def tips(self) -> list[str]:
+        """The newest of the commits that were childless when they were stored."""
+        query = "SELECT lower(hex(oid)) FROM tips JOIN graph USING (seq) ORDER BY seq DESC LIMIT ?"
+        return [oid for (oid,) in self._database.execute(query, (_MOST_TIPS,))]
 
     def find(self, oid: str) -> int | None:
+        """A commit's number, or None if the graph lacks it."""
         row = self._database.execute("SELECT seq FROM graph WHERE oid = ?", (bytes.fromhex(oid),)).fetchone()
         return int(row[0]) if row else None
 
+    def oids(self, seqs: Sequence[int]) -> dict[int, str]:
+        """The ids of the commits with these numbers."""
+        query = f"SELECT seq, lower(hex(oid)) FROM graph WHERE seq IN {_EACH}"
+        return dict(self._database.execute(query, (json.dumps(seqs),)))
+
     def nodes(self, start: int, stop: int) -> Iterator[tuple[int, int, tuple[int, ...]]]:
+        """The number, rank and parents of each commit in a range of numbers."""
         query = "SELECT seq, rank, parents FROM graph WHERE seq >= ? AND seq < ?"
         for seq, rank, parents in self._database.execute(query, (start, stop)):
             yield seq, rank, tuple(map(int, parents.split()))
 
     def reach(self, seq: int) -> bytes:
+        """The stored ancestors of a commit, one bit each."""
         row = self._database.execute("SELECT bits FROM reach WHERE seq = ?", (seq,)).fetchone()
         return zlib.decompress(row[0] if row else b"")
 
-    def newest_first(self) -> Iterator[tuple[int, str, int]]:
-        """Rank, id and number of each commit that is not a merge."""
-        query = (
-            "SELECT rank, lower(hex(oid)), seq FROM graph WHERE instr(parents, ' ') = 0 ORDER BY rank DESC, oid DESC"
-        )
-        return self._database.execute(query)
+    def coverage(self, work: str) -> int:
+        """The commits for which some work has been done, one bit each."""
+        row = self._database.execute("SELECT bits FROM coverage WHERE work = ?", (_raw(work),)).fetchone()
+        return int.from_bytes(zlib.decompress(row[0]), "little") if row else 0
+
+    def newest_first(self) -> Iterator[int]:
+        """The number of each commit that is not a merge."""
+        query = "SELECT seq FROM graph WHERE instr(parents, ' ') = 0 ORDER BY rank DESC, oid DESC"
+        return (seq for (seq,) in self._database.execute(query))
 
     def commits(self, seqs: Iterable[int]) -> list[tuple[Any, ...]]:
+        """The rows of those of the commits whose message has been read."""
         query = f"SELECT {_COMMIT} FROM commits JOIN graph g USING (seq) WHERE seq IN {_EACH}"
         return self._database.execute(query, (json.dumps(list(seqs)),)).fetchall()
 
     def deciding(self) -> list[int]:
+        """The commits whose message states a decision."""
         return [seq for (seq,) in self._database.execute("SELECT seq FROM commits WHERE decides")]
 
     def changes_under(self, path: str) -> list[ChangeRow]:
+        """The changes at a path or below it."""
         if not path:
             return self._changes("1")
+        # "0" is the character after "/".
         return self._changes("path = ?1 OR (path > ?2 AND path < ?3)", _raw(path), _raw(path + "/"), _raw(path + "0"))
 
     def changes_of(self, seqs: Iterable[int]) -> list[ChangeRow]:
+        """The changes that these commits make."""
         return self._changes(f"seq IN {_EACH}", json.dumps(list(seqs)))
 
-    def renames(self) -> list[ChangeRow]:
-        return self._changes("status = 'R'")
+    def paths_of(self, seqs: Iterable[int]) -> Iterator[tuple[int, str, str, str]]:
+        """The changes that these commits make, without their blobs, each commit's in the order of its paths."""
+        query = f"SELECT seq, status, path, other FROM changes WHERE seq IN {_EACH} ORDER BY seq, path"
+        for seq, status, path, other in self._database.execute(query, (json.dumps(list(seqs)),)):
+            yield seq, status, path.decode("utf-8", "surrogateescape"), other.decode("utf-8", "surrogateescape")
+
+    def renames_from(self, path: str) -> list[ChangeRow]:
+        """The renames of files that lay at a path or below it."""
+        if not path:
+            return self._changes("status = 'R'")
+        below = self._changes("status = 'R' AND other > ? AND other < ?", _raw(path + "/"), _raw(path + "0"))
+        return self._changes("status = 'R' AND other = ?", _raw(path)) + below
+
+    def all_paths(self) -> list[str]:
+        """Every path that a stored commit changes."""
+        rows = self._database.execute("SELECT DISTINCT path FROM changes")
+        return [path.decode("utf-8", "surrogateescape") for (path,) in rows]
+
+    def moves_to(self, path: str) -> list[tuple[int, str]]:
+        """The commits that moved a file to this very path, each with the name that it had before."""
+        query = "SELECT seq, other FROM changes WHERE path = ? AND status = 'R'"
+        rows = self._database.execute(query, (_raw(path),))
+        return [(seq, other.decode("utf-8", "surrogateescape")) for seq, other in rows]
 
     def mentions(self, name: str) -> list[tuple[int, str]]:
+        """The commits whose message mentions a name, each with the path as it is written there."""
         query = "SELECT seq, written FROM mentions WHERE name = ?"
         return self._database.execute(query, (name.encode("utf-8", "replace").decode(),)).fetchall()
 
@@ -109,23 +151,48 @@ class CommitStore:
         found = self._database.execute(query, (f"{column} : {quoted}" if column else quoted,)).fetchone()
         return list(json.loads(found[0]))
 
-    def add(self, batch: Batch) -> None:
-        insert = self._database.executemany
-        graph = ((seq, bytes.fromhex(oid), rank, " ".join(map(str, above))) for seq, oid, rank, above in batch.graph)
-        changes = (
-            (seq, _raw(path), status, _raw(other), bytes.fromhex(old), bytes.fromhex(new))
-            for seq, status, path, other, old, new in batch.changes
-        )
-        parents = {parent for row in batch.graph for parent in row[3]}
-        with transaction(self._database):
-            insert("INSERT INTO graph VALUES (?, ?, ?, ?)", graph)
-            insert("INSERT INTO tips VALUES (?)", ((row[0],) for row in batch.graph if row[0] not in parents))
-            insert("DELETE FROM tips WHERE seq = ?", ((parent,) for parent in parents))
-            insert("INSERT INTO reach VALUES (?, ?)", ((seq, zlib.compress(bits, 1)) for seq, bits in batch.reach))
-            insert("INSERT INTO commits VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", batch.commits)
-            insert("INSERT OR IGNORE INTO changes VALUES (?, ?, ?, ?, ?, ?)", changes)
-            insert("INSERT OR IGNORE INTO mentions VALUES (?, ?, ?)", batch.mentions)
-            insert("INSERT INTO words (rowid, subject, rest) VALUES (?, ?, ?)", batch.words)
+    def writing(self) -> AbstractContextManager[None]:
+        """A transaction. Inside it no other process adds anything, so what is read there can be built on."""
+        return transaction(self._database)
+
+    def add_nodes(self, rows: Iterable[GraphRow], tips: Iterable[int]) -> None:
+        """Adds commits to the graph."""
+        packed = [(seq, bytes.fromhex(oid), rank, " ".join(map(str, parents))) for seq, oid, rank, parents in rows]
+        self._insert("graph", packed)
+        self._insert("tips", [(seq,) for seq in tips])
+
+    def add_reach(self, seq: int, bits: bytes) -> None:
+        """Stores the ancestors of a commit."""
+        self._insert("reach", [(seq, zlib.compress(bits, 1))])
+
+    def add_changes(self, rows: Iterable[ChangeRow]) -> None:
+        """Stores what some commits change."""
+        packed = {
+            (seq, path, status): (seq, status, _raw(path), _raw(other), bytes.fromhex(old), bytes.fromhex(new))
+            for seq, status, path, other, old, new in rows
+        }
+        self._insert("changes", sorted(packed.values()))
+
+    def add_commits(self, rows: list[tuple[Any, ...]], mentions: Iterable[tuple[str, int, str]]) -> None:
+        """Stores what some commits' messages amount to."""
+        self._insert("commits", rows)
+        self._insert("mentions", sorted(set(mentions)))
+
+    def add_words(self, rows: Iterable[tuple[int, str, str]]) -> None:
+        """Makes commits searchable, by the terms of their subject and of the rest."""
+        self._database.executemany("INSERT INTO words (rowid, subject, rest) VALUES (?, ?, ?)", rows)
+
+    def cover(self, work: str, commits: int) -> None:
+        """Notes that some work has been done for more commits."""
+        bits = self.coverage(work) | commits
+        packed = zlib.compress(bits.to_bytes(bits.bit_length() // 8 + 1, "little"), 1)
+        self._database.execute("INSERT OR REPLACE INTO coverage VALUES (?, ?)", (_raw(work), packed))
+
+    def _insert(self, table: str, rows: Sequence[tuple[Any, ...]]) -> None:
+        if rows:
+            self._database.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(rows[0]))})", rows)
+            add = "INSERT INTO checksums VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET total = total + ?2"
+            self._database.execute(add, (table, _checksum(rows)))
 
     def _changes(self, condition: str, *values: object) -> list[ChangeRow]:
         rows = self._database.execute(f"SELECT {_CHANGE} FROM changes WHERE {condition}", values)
@@ -133,3 +200,20 @@ class CommitStore:
             (seq, status, path.decode("utf-8", "surrogateescape"), other.decode("utf-8", "surrogateescape"), old, new)
             for seq, status, path, other, old, new in rows
         ]
+
+
+def _raw(path: str) -> bytes:
+    return path.encode("utf-8", "surrogateescape")
+
+
+def _checksum(rows: Iterable[tuple[Any, ...]]) -> int:
+    """A sum, so that it is the same in whatever order and batches the rows were written."""
+    # Version 2 of the format is the last that writes equal values alike. Nothing is ever read back from it.
+    return sum(zlib.crc32(marshal.dumps(row, 2)) for row in rows)
+
+
+def _has_the_rows_written(database: sqlite3.Connection) -> bool:
+    database.execute("BEGIN")
+    with database:
+        totals = dict(database.execute("SELECT name, total FROM checksums"))
+        return all(_checksum(database.execute(f"SELECT * FROM {name}")) == totals.get(name, 0) for name in _AUDITED)

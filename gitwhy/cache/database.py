@@ -1,31 +1,27 @@
-"""Opening the cache's databases, and carrying on when they can't be used."""
+"""Opening the cache's databases."""
 
 import contextlib
 import os
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterator
-from functools import cache
-from typing import TypeVar
+from typing import NamedTuple
 
+from gitwhy.cache.version import code_version
 from gitwhy.errors import GitWhyError
 
-T = TypeVar("T")
-_PACKAGE = os.path.dirname(os.path.dirname(__file__))
+Audit = Callable[[sqlite3.Connection], bool]
+"""Tells whether a database's rows are the ones that were written."""
+
 _BUSY_SECONDS = 5
-_DAMAGE = (sqlite3.Error, zlib.error)
+_LOCK_POLL_SECONDS = 0.05
+_JOURNAL_TRIES = 1000
 
 
-@cache
-def code_stamp(*parts: str) -> int:
-    """A checksum of the code that fills a database. Any other version of that code starts afresh."""
-    stamp = 0
-    for part in parts:
-        for entry in sorted(os.scandir(os.path.join(_PACKAGE, part)), key=lambda entry: entry.name):
-            if entry.name.endswith(".py"):
-                with open(entry.path, "rb") as file:
-                    stamp = zlib.crc32(file.read(), stamp)
-    return stamp
+class _Opened(NamedTuple):
+    database: sqlite3.Connection
+    schema: str
+    audit: Audit | None
 
 
 class Cache:
@@ -34,40 +30,53 @@ class Cache:
     def __init__(self, folder: str | None) -> None:
         self.folder = folder
         self.lasting = folder is not None
-        self._open: list[sqlite3.Connection] = []
+        self._connections: list[sqlite3.Connection] = []
+        self._opened: dict[str, _Opened] = {}
 
-    def connect(self, name: str, schema: str, version: str) -> sqlite3.Connection:
-        """The version is in the file's name, so a running older program never sees its tables change."""
-        file = f"{name}-{zlib.crc32(version.encode()):08x}.sqlite"
-        database = self._on_disk(name, file) or self._in_memory(file)
-        if not database.execute("PRAGMA user_version").fetchone()[0]:
-            database.executescript(f"BEGIN IMMEDIATE; {schema}; PRAGMA user_version = 1; COMMIT")
-        return database
+    def connect(self, name: str, schema: str, variant: str = "", audit: Audit | None = None) -> sqlite3.Connection:
+        """The database of that name for this code. `variant` is whatever else would make its content wrong.
+
+        Both are in the file's name, so a running older program never sees its tables change.
+        """
+        version = zlib.crc32(f"{code_version()} {variant}".encode())
+        file = f"{name}-{version:08x}.sqlite"
+        if file not in self._opened:
+            database = self._on_disk(name, file) or self._in_memory(file)
+            if not database.execute("PRAGMA user_version").fetchone()[0]:
+                _create_tables(database, schema)
+            self._opened[file] = _Opened(database, schema, audit)
+        return self._opened[file].database
 
     @contextlib.contextmanager
-    def lock(self, name: str, give_up: Callable[[], bool]) -> Iterator[bool]:
-        """Yields whether the lock was won. It is a database's own lock, so it ends with the process that holds it."""
+    def lock(self, name: str) -> Iterator[None]:
+        """Waits for a lock and holds it. It is a database's own lock, so it ends with the process that holds it."""
         path = os.path.join(self.folder, f"{name}.lock") if self.folder and self.lasting else ":memory:"
-        with contextlib.closing(sqlite3.connect(path, timeout=0.05, isolation_level=None)) as holder:
-            while not (won := succeeds_unless_busy(holder, "BEGIN EXCLUSIVE")) and not give_up():
+        with contextlib.closing(sqlite3.connect(path, timeout=_LOCK_POLL_SECONDS, isolation_level=None)) as holder:
+            while not succeeds_unless_busy(holder, "BEGIN EXCLUSIVE"):
                 pass
-            yield won
+            yield
 
-    def scratch(self) -> "Cache":
-        """A cache in memory that is closed with this one."""
-        scratch = Cache(None)
-        scratch._open = self._open
-        return scratch
+    def is_damaged(self) -> bool:
+        """Reads every open database through, which is slow, and tells whether one is not as it was written."""
+        try:
+            return not all(map(_is_whole, self._opened.values()))
+        except sqlite3.Error:
+            return True
 
     def close(self) -> None:
-        for database in self._open:
+        """Closes every database."""
+        for database in self._connections:
             database.close()
-        self._open.clear()
+        self._connections.clear()
+        self._opened.clear()
 
-    def discard(self, prefix: str = "", keep: str = "\0") -> None:
+    def discard(self, prefix: str = "", keep: str | None = None) -> None:
+        """Deletes the files whose names start with `prefix`, but not those that start with `keep`."""
+        if self.folder is None:
+            return
         with contextlib.suppress(OSError):
-            for entry in os.scandir(self.folder) if self.folder else ():
-                if entry.name.startswith(prefix) and not entry.name.startswith(keep):
+            for entry in os.scandir(self.folder):
+                if entry.name.startswith(prefix) and not (keep and entry.name.startswith(keep)):
                     os.unlink(entry.path)
 
     def _on_disk(self, name: str, file: str) -> sqlite3.Connection | None:
@@ -83,7 +92,7 @@ class Cache:
             self.discard(f"{name}-", keep=file)
         database = self._connect(path)
         # Changing the journal mode doesn't wait for other connections as statements do.
-        for _ in range(1000):
+        for _ in range(_JOURNAL_TRIES):
             if succeeds_unless_busy(database, "PRAGMA journal_mode = WAL"):
                 break
         database.execute("PRAGMA synchronous = NORMAL")
@@ -101,19 +110,22 @@ class Cache:
 
     def _connect(self, path: str) -> sqlite3.Connection:
         database = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None)
-        self._open.append(database)
+        self._connections.append(database)
         return database
 
 
-def is_busy(error: sqlite3.Error) -> bool:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
+def result_code(error: Exception) -> int | None:
+    """SQLite's primary code for an error, or None if the error isn't SQLite's."""
+    extended: int | None = getattr(error, "sqlite_errorcode", None)
+    return None if extended is None else extended & 0xFF
 
 
 def succeeds_unless_busy(database: sqlite3.Connection, statement: str) -> bool:
+    """Runs a statement, and returns False if another process holds a lock that it needs."""
     try:
         database.execute(statement)
     except sqlite3.OperationalError as error:
-        if is_busy(error):
+        if result_code(error) == sqlite3.SQLITE_BUSY:
             return False
         raise
     return True
@@ -121,31 +133,27 @@ def succeeds_unless_busy(database: sqlite3.Connection, statement: str) -> bool:
 
 @contextlib.contextmanager
 def transaction(database: sqlite3.Connection) -> Iterator[None]:
+    """Holds the write lock for the block, and stores all that it writes or nothing."""
     database.execute("BEGIN IMMEDIATE")
     with database:
         yield
 
 
-def using_cache(git_dir: str, work: Callable[[Cache], T]) -> T:
-    """Runs `work`. If the cache fails, runs it again on a fresh one, and then with none."""
-    folder = os.path.join(git_dir, "gitwhy")
-    failure = None
-    for place in (folder, folder, None):
-        with contextlib.closing(Cache(place)) as store:
-            try:
-                return work(store)
-            except _DAMAGE as error:
-                failure = error
-            except Exception as error:
-                if place is None or type(error) is GitWhyError:
-                    raise
-                break
-        if not (isinstance(failure, sqlite3.Error) and is_busy(failure)):
-            store.discard()
-    else:
-        raise GitWhyError(f"SQLite failed: {failure}", "check that this Python's sqlite3 module has FTS5")
-    # SQLite keeps no checksums, so a damaged value fails later and in any way. If all is well without it, that was it.
-    with contextlib.closing(Cache(None)) as nothing:
-        result = work(nothing)
-    store.discard()
-    return result
+def _create_tables(database: sqlite3.Connection, schema: str) -> None:
+    try:
+        database.executescript(f"BEGIN IMMEDIATE; {schema}; PRAGMA user_version = 1; COMMIT")
+    except sqlite3.OperationalError as error:
+        if "no such module" not in str(error):
+            raise
+        raise GitWhyError(f"SQLite failed: {error}", "check that this Python's sqlite3 module has FTS5") from None
+
+
+def _is_whole(opened: _Opened) -> bool:
+    tables = "SELECT name, sql FROM sqlite_master ORDER BY name"
+    with contextlib.closing(sqlite3.connect(":memory:")) as fresh:
+        fresh.executescript(opened.schema)
+        if fresh.execute(tables).fetchall() != opened.database.execute(tables).fetchall():
+            return False
+    if opened.database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        return False
+    return opened.audit is None or opened.audit(opened.database)

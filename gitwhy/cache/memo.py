@@ -1,61 +1,50 @@
 """Results worth keeping between commands."""
 
 import hashlib
+import json
+import sqlite3
 import zlib
 from collections.abc import Callable, Iterable, Mapping
 from typing import TypeVar
 
 from gitwhy.cache import codec
-from gitwhy.cache.database import Cache, code_stamp, transaction
+from gitwhy.cache.database import Cache, transaction
 from gitwhy.deadline import Deadline
+from gitwhy.limits import MIB
 
 T = TypeVar("T")
 _SCHEMA = "CREATE TABLE IF NOT EXISTS memo (slot TEXT PRIMARY KEY, key TEXT NOT NULL, value BLOB NOT NULL)"
-_PRODUCERS = (
-    "",
-    "text",
-    "git",
-    "cache",
-    "records",
-    "events",
-    "history",
-    "source",
-    "decisions",
-    "ledger",
-    "search",
-    "linking",
-    "answers",
-)
-_CHUNK = 500
+_DIGEST_DIGITS = 32
+_FAMILY_DIGITS = 12
+# Results are written in few transactions, so that parallel commands hardly wait, but never in one that takes long.
+_MOST_UNSAVED_BYTES = 2 * MIB
+_ROW_BYTES = 200
 
 
 def digest(value: object) -> str:
-    return hashlib.sha256(codec.dump(value).encode()).hexdigest()[:32]
-
-
-def memo_version() -> str:
-    return str(code_stamp(*_PRODUCERS))
+    """A short text that stands for any value which JSON can hold."""
+    return hashlib.sha256(codec.dump(value).encode()).hexdigest()[:_DIGEST_DIGITS]
 
 
 class Memo:
     """A slot holds one value and the key it was made for, so results for old commits don't pile up."""
 
     def __init__(self, cache: Cache, deadline: Deadline) -> None:
+        self._database = cache.connect("memo", _SCHEMA, audit=_holds_only_bytes)
         self._deadline = deadline
-        self._database = cache.connect("memo", _SCHEMA, memo_version())
         self._unsaved: dict[str, tuple[str, bytes]] = {}
+        self._unsaved_bytes = 0
 
     def get(self, kind: type[T], slot: object, key: object = None) -> T | None:
+        """The value in a slot, or None if there is none for `key`."""
         name = digest(slot)
-        row = (
-            self._unsaved.get(name)
-            or self._database.execute("SELECT key, value FROM memo WHERE slot = ?", (name,)).fetchone()
-        )
-        # zlib's checksum also tells when the stored bytes were damaged.
-        return codec.load(kind, zlib.decompress(row[1])) if row and row[0] == digest(key) else None
+        query = "SELECT key, value FROM memo WHERE slot = ?"
+        row = self._unsaved.get(name) or self._database.execute(query, (name,)).fetchone()
+        return _unpacked(kind, row[1]) if row and row[0] == digest(key) else None
 
     def put(self, slot: object, key: object, value: object) -> None:
-        self._unsaved[digest(slot)] = digest(key), zlib.compress(codec.dump(value).encode(), 1)
+        """Replaces what a slot holds."""
+        self._keep(digest(slot), digest(key), value)
 
     def remember(
         self,
@@ -80,28 +69,65 @@ class Memo:
         names: Iterable[str],
         compute: Callable[[list[str]], Mapping[str, T] | Iterable[tuple[str, T]]],
     ) -> dict[str, T]:
-        """Values that never change for a name, such as a blob id. `compute` gets the names not yet known."""
-        prefix = digest(family)[:12]
+        """Values that never change for a name, such as a blob id. `compute` gets the names not yet known.
+
+        If `compute` yields its pairs one by one, each is kept even though time runs out before the last.
+        """
+        prefix = digest(family)[:_FAMILY_DIGITS]
         wanted = list(dict.fromkeys(names))
-        stored: dict[str, bytes] = {}
-        for start in range(0, len(wanted), _CHUNK):
-            slots = [prefix + name for name in wanted[start : start + _CHUNK]]
-            query = f"SELECT slot, value FROM memo WHERE slot IN ({','.join('?' * len(slots))})"
-            stored.update(self._database.execute(query, slots))
-            stored.update((slot, self._unsaved[slot][1]) for slot in slots if slot in self._unsaved)
-        found = {slot[12:]: codec.load(kind, zlib.decompress(value)) for slot, value in stored.items()}
-        if missing := [name for name in wanted if name not in found]:
-            computed = compute(missing)
-            for name, value in computed.items() if isinstance(computed, Mapping) else computed:
-                self._deadline.piece_kept()
-                found[name] = value
-                self._unsaved[prefix + name] = "", zlib.compress(codec.dump(value).encode(), 1)
+        found = self._stored(kind, prefix, wanted)
+        missing = [name for name in wanted if name not in found]
+        if not missing:
+            return found
+        self._deadline.check()
+        computed = compute(missing)
+        for name, value in computed.items() if isinstance(computed, Mapping) else computed:
+            found[name] = value
+            self._keep(prefix + name, "", value)
+            self._deadline.piece_kept()
+            if len(found) < len(wanted) and not isinstance(computed, Mapping):
+                self._deadline.check()
         return found
 
+    def known(self, kind: type[T], family: object, names: Iterable[str]) -> dict[str, T]:
+        """The values that `each` has already kept for these names."""
+        return self._stored(kind, digest(family)[:_FAMILY_DIGITS], list(names))
+
+    def one(self, kind: type[T], family: object, inputs: object, compute: Callable[[], T]) -> T:
+        """A single value that never changes for the same `inputs`."""
+        name = digest(inputs)
+        return self.each(kind, family, [name], lambda _: [(name, compute())])[name]
+
     def save(self) -> None:
-        """One short transaction at the end, so that parallel commands hardly wait for each other."""
+        """Writes what is new in one short transaction."""
         if self._unsaved:
             with transaction(self._database):
                 rows = ((slot, key, value) for slot, (key, value) in self._unsaved.items())
                 self._database.executemany("INSERT OR REPLACE INTO memo VALUES (?, ?, ?)", rows)
             self._unsaved.clear()
+            self._unsaved_bytes = 0
+
+    def _stored(self, kind: type[T], prefix: str, names: list[str]) -> dict[str, T]:
+        if not names:
+            return {}
+        slots = [prefix + name for name in names]
+        query = "SELECT slot, value FROM memo WHERE slot IN (SELECT value FROM json_each(?))"
+        packed = dict(self._database.execute(query, (json.dumps(slots),)))
+        packed.update((slot, self._unsaved[slot][1]) for slot in slots if slot in self._unsaved)
+        return {name: _unpacked(kind, packed[slot]) for name, slot in zip(names, slots, strict=True) if slot in packed}
+
+    def _keep(self, slot: str, key: str, value: object) -> None:
+        packed = zlib.compress(codec.dump(value).encode(), 1)
+        self._unsaved[slot] = key, packed
+        self._unsaved_bytes += len(packed) + _ROW_BYTES
+        if self._unsaved_bytes > _MOST_UNSAVED_BYTES:
+            self.save()
+
+
+def _unpacked(kind: type[T], packed: bytes) -> T:
+    """zlib's checksum also tells when the stored bytes were damaged."""
+    return codec.load(kind, zlib.decompress(packed))
+
+
+def _holds_only_bytes(database: sqlite3.Connection) -> bool:
+    return not database.execute("SELECT 1 FROM memo WHERE typeof(value) != 'blob'").fetchone()

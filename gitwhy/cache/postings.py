@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from gitwhy.cache import codec
 from gitwhy.cache.database import Cache, transaction
-from gitwhy.cache.memo import memo_version
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS batches (batch INTEGER PRIMARY KEY, collection TEXT, documents BLOB);
@@ -50,7 +49,7 @@ class PostingStore:
     """The index of one collection of documents, such as the records."""
 
     def __init__(self, cache: Cache, collection: str) -> None:
-        self._database = cache.connect("search", _SCHEMA, memo_version())
+        self._database = cache.connect("search", _SCHEMA)
         self._collection = collection
 
     def read(self, names: Collection[str], ranges: Iterable[tuple[str, str]]) -> Postings:

@@ -1,11 +1,10 @@
 """Printing: JSON for programs; for people, inert text, colour on a terminal, and git's pager when it is long."""
 
-import contextlib
 import json
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar, cast
 
 import click
@@ -61,22 +60,3 @@ def _echo(text: str) -> None:
     except BrokenPipeError:
         # The reader has what it wanted, as after `| head`. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-@contextlib.contextmanager
-def progress_bar() -> Iterator[Callable[[int, int], None]]:
-    """Appears on a terminal once there is more than one step to show."""
-    with contextlib.ExitStack() as stack:
-        bars: list[Any] = []
-
-        def advance(done: int, total: int) -> None:
-            if not bars and done < total and sys.stderr.isatty():
-                bars.append(
-                    stack.enter_context(
-                        click.progressbar(length=total, label="Reading history", file=sys.stderr, show_pos=True)
-                    )
-                )
-            for bar in bars:
-                bar.update(done - bar.pos)
-
-        yield advance

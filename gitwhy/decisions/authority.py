@@ -1,5 +1,6 @@
 """Only an acceptance binds: the committed status, then the record's events."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ Follows = Mapping[str, Sequence[str]]
 """For each event, the ids of those it follows."""
 
 
-class Bearing(NamedTuple):
+class RecordEvent(NamedTuple):
     """An event that belongs to a record."""
 
     event: Event
@@ -38,10 +39,10 @@ def says_accepted(text: Text | None) -> bool:
     return text is not None and text.document.status is Status.ACCEPTED
 
 
-def applies(bearing: Bearing, record: Record) -> bool:
+def applies(placed: RecordEvent, record: Record) -> bool:
     """While the file declares the status that the command left it with, in the commit or in the working tree."""
-    subject = bearing.event.record
-    if bearing.lapsed or subject is None:
+    subject = placed.event.record
+    if placed.lapsed or subject is None:
         return False
     committed, working = (
         text if text and text.document.status == subject.status and not text.document.unreadable else None
@@ -52,12 +53,12 @@ def applies(bearing: Bearing, record: Record) -> bool:
     if working and (working.blob == subject.blob or base == subject.base):
         return True
     # A confirm that changed an accepted record's text, as with --scope, arrives when that text does.
-    awaited = bearing.event.verb is Verb.CONFIRM and says_accepted(committed) and base == subject.base != subject.blob
+    awaited = placed.event.verb is Verb.CONFIRM and says_accepted(committed) and base == subject.base != subject.blob
     return committed is not None and not awaited
 
 
-def rule(record: Record, bearings: Iterable[Bearing], follows: Follows) -> Ruling:
-    applying = [bearing.event for bearing in bearings if applies(bearing, record)]
+def rule(record: Record, record_events: Iterable[RecordEvent], follows: Follows) -> Ruling:
+    applying = [placed.event for placed in record_events if applies(placed, record)]
     last = heads(applying, follows)
     withdrawals = [event for event in last if event.verb is not Verb.CONFIRM]
     confirms = [event for event in last if event.verb is Verb.CONFIRM]
@@ -90,13 +91,27 @@ def heads(events: Sequence[Event], follows: Follows) -> list[Event]:
 
 def in_order(events: Iterable[Event], follows: Follows) -> list[Event]:
     """Each after those it follows. Clocks only order events that don't know of each other."""
-    remaining = sorted(events, key=lambda event: (event.time, event.id))
-    ordered: list[Event] = []
-    while remaining:
-        last = heads(remaining, follows)
-        ordered[:0] = last
-        remaining = [event for event in remaining if event not in last]
-    return ordered
+    listed = {event.id: event for event in events}
+    links = {event.id: event.after for event in listed.values()}
+    followers: Counter[str] = Counter()
+    pending = list(links)
+    while pending:
+        for earlier in links[pending.pop()]:
+            followers[earlier] += 1
+            if earlier not in links:
+                links[earlier] = tuple(follows.get(earlier, ()))
+                pending.append(earlier)
+    # For each event, the longest chain of listed events that come after it.
+    later: Counter[str] = Counter()
+    ready = [each for each in links if not followers[each]]
+    while ready:
+        current = ready.pop()
+        for earlier in links[current]:
+            later[earlier] = max(later[earlier], later[current] + (current in listed))
+            followers[earlier] -= 1
+            if not followers[earlier]:
+                ready.append(earlier)
+    return sorted(listed.values(), key=lambda event: (-later[event.id], event.time, event.id))
 
 
 def accepted_text(record: Record, confirm: Event | None) -> Text | None:

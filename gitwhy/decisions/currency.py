@@ -1,12 +1,13 @@
 """Whether an accepted record still matches its code."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gitwhy.decisions.model import Authority, Currency, Standing
 
 STALE = 0.5
+_WORST_FILES = 10
 
 
 class FileDrift(NamedTuple):
@@ -39,6 +40,15 @@ class Drift(NamedTuple):
         return 0 < self.files == self.gone
 
 
+def drift_of(base: str, files: Sequence[FileDrift]) -> Drift:
+    """Adds up how each file has changed since the commit `base`."""
+    moved = sorted(
+        (file for file in files if file.changed or not file.now), key=lambda file: (-file.changed, file.then)
+    )
+    changed, total = sum(file.changed for file in files), sum(file.total for file in files)
+    return Drift(base, len(files), changed, total, sum(file.now is None for file in files), tuple(moved[:_WORST_FILES]))
+
+
 def review_reason(standing: Standing, drift: Drift) -> str | None:
     if drift.all_gone:
         return "all the files that it covered at acceptance are gone"
@@ -54,7 +64,9 @@ def currency_of(standing: Standing, drift: Drift) -> Currency | None:
         return standing.withdrawn_as
     if review_reason(standing, drift):
         return Currency.NEEDS_REVIEW
-    return Currency.ACTIVE if standing.governs else Currency.UNCHECKABLE
+    if not standing.governs:
+        return Currency.UNCHECKABLE
+    return Currency.UNKNOWN if drift.staleness is None else Currency.ACTIVE
 
 
 def digest_of(files: Mapping[str, str]) -> str:

@@ -17,6 +17,8 @@ class Currency(StrEnum):
     ACTIVE = "active"
     NEEDS_REVIEW = "needs_review"
     UNCHECKABLE = "uncheckable"
+    UNKNOWN = "unknown"
+    """It governs, but whether its code has moved was not measured."""
     SUPERSEDED = "superseded"
     DEPRECATED = "deprecated"
     REJECTED = "rejected"

@@ -2,7 +2,7 @@
 
 import posixpath
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 
 from gitwhy.records.catalog import path_in_url
@@ -19,8 +19,12 @@ _COMMON_STEMS = frozenset(_ANY_FILE.split())
 
 
 class FileIndex:
-    def __init__(self, files: Collection[str]) -> None:
+    """The files of a tree, or those of them that could matter, arranged for resolving names."""
+
+    def __init__(self, files: Collection[str], count_all: Callable[[], int] | None = None) -> None:
+        """Where `files` are only some of the tree's, `count_all` tells how many it has."""
         self.files = files
+        self.count_all = count_all or files.__len__
 
     @cached_property
     def folders(self) -> dict[str, int]:
@@ -45,8 +49,12 @@ class FileIndex:
     def tracks(self, path: str) -> bool:
         return path in self.files or path in self.folders
 
+    def called(self, name: str) -> list[str]:
+        """The files and folders with this name, wherever they lie."""
+        return self._by_name.get(name, [])
+
     def ending_in(self, tail: str) -> list[str]:
-        return [path for path in self._by_name.get(name_of(tail), ()) if f"/{path}".endswith(f"/{tail}")]
+        return [path for path in self.called(name_of(tail)) if f"/{path}".endswith(f"/{tail}")]
 
 
 def named_paths(
@@ -55,6 +63,12 @@ def named_paths(
     """Each mention that resolves, with its path."""
     resolved = ((mention, _resolve(mention, record, index, repository_names)) for mention in mentions)
     return {mention: path for mention, path in resolved if path and _is_subject(path, record, index)}
+
+
+def last_name(mention: str, record: str) -> str:
+    """The name that any file or folder has which a mention in a record resolves to."""
+    path = mention.partition("?")[0] if "://" in mention else mention
+    return name_of(posixpath.normpath(posixpath.join(folder_of(record), path)))
 
 
 def _resolve(mention: str, record: str, index: FileIndex, repository_names: Collection[str]) -> str | None:
@@ -93,7 +107,7 @@ def _is_subject(path: str, record: str, index: FileIndex) -> bool:
         )
         return not (is_document(path) or illustration or path.startswith(folder_of(record) + "/"))
     size = index.folders[path]
-    broad = size > 50 and size > len(index.files) / 4
+    broad = size > 50 and size > index.count_all() / 4
     return (
         size > 0
         and not broad

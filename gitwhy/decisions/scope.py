@@ -1,6 +1,6 @@
 """Which files a record binds."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -68,6 +68,10 @@ class Scope(NamedTuple):
         rule = self.rule_for(path)
         return rule is not None and not rule.excludes
 
+    def has_bound(self, path: str) -> bool:
+        """Whether the rules take in a file, under this name or under one that it had before it was renamed."""
+        return self.includes(path) or path in self.moved or path in self.passed
+
     def match(self, path: str) -> Match | None:
         exact = Rule(path, path, True).specificity(path)
         if self.includes(path):
@@ -98,6 +102,22 @@ def rules_of(entries: Iterable[str], is_tracked: Callable[[str], bool]) -> Itera
                 yield Rule(globs.escaped(folder) + pattern.lstrip("/")[len(folder) :], folder, False, excludes)
             else:
                 yield Rule(pattern, globs.fixed_folder(pattern), False, excludes)
+
+
+def declares_scope(entries: Iterable[str]) -> bool:
+    """Whether a record's entries take in any file. Exclusions alone only narrow what its text names."""
+    return any(not entry.startswith("!") for entry in entries)
+
+
+def scope_of(
+    declared: Sequence[str], named: Sequence[str], cited: Sequence[str], is_tracked: Callable[[str], bool]
+) -> Scope:
+    """A record's scope before any rename is followed. `named` counts only where nothing is declared."""
+    rules = tuple(rules_of(declared, is_tracked))
+    if any(not rule.excludes for rule in rules):
+        return Scope(tuple(declared), rules, Link.DECLARED, cited=tuple(cited))
+    literals = tuple(Rule(path, path, literal=True) for path in named)
+    return Scope((*named, *declared), literals + rules, Link.NAMED, cited=tuple(cited))
 
 
 def rebased(scope: Scope, old: str, new: str) -> Scope:

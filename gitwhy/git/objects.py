@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from gitwhy.deadline import Deadline
+from gitwhy.git.log import Delta, plain_difference
 from gitwhy.git.process import fields, one_per_line
 from gitwhy.git.repository import Repository
 from gitwhy.limits import MIB
 from gitwhy.text.filenames import name_of
 
-_BATCH_BYTES = 16 * MIB
+_BATCH_BYTES = 8 * MIB
 _MOST_PATHSPECS = 200
 
 
@@ -86,6 +88,33 @@ class Tree:
     def __init__(self, repo: Repository, commit: str | None) -> None:
         self.commit = commit
         self._repo = repo
+        self._differences: dict[str, list[Delta] | None] = {}
+        self._tracked: dict[str, bool] = {}
+
+    def difference_from(self, old: str | None, deadline: Deadline) -> list[Delta] | None:
+        """The files that differ from those of another commit, without renames; None if that can't be told."""
+        if old is None or self.commit is None:
+            return None
+        if old not in self._differences:
+            self._differences[old] = (
+                [] if old == self.commit else plain_difference(self._repo, old, self.commit, deadline)
+            )
+        return self._differences[old]
+
+    def tracks(self, path: str) -> bool:
+        """Whether there is a file or folder at this path, which may be any text at all."""
+        if "\0" in path or {"", ".", ".."} & set(path.split("/")):
+            return False
+        if "files" in vars(self):
+            first_below = bisect_left(self._sorted, path + "/")
+            return path in self.files or "".join(self._sorted[first_below : first_below + 1]).startswith(path + "/")
+        if path not in self._tracked:
+            self._tracked[path] = path in self._list(paths=[path])
+        return self._tracked[path]
+
+    def expect_many_look_ups(self) -> None:
+        """Lists all the files once, where each look-up would otherwise call git."""
+        _ = self.files
 
     @cached_property
     def files(self) -> dict[str, Entry]:

@@ -9,7 +9,7 @@ import threading
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from gitwhy.deadline import Deadline
+from gitwhy.deadline import Deadline, OutOfTimeError
 from gitwhy.errors import GitWhyError
 
 _SETTINGS = ("core.fsmonitor=false", "core.quotePath=false", "color.ui=false", "i18n.logOutputEncoding=UTF-8")
@@ -32,10 +32,20 @@ if sys.platform == "win32":
     os.environ.setdefault("NoDefaultCurrentDirectoryInExePath", "1")
 
 
+# How long a killed process is given to close its pipes.
+_STOPPING_SECONDS = 2
+
+
 class GitFailedError(GitWhyError):
+    """Git ended with an error, which `stderr` holds."""
+
     def __init__(self, command: str, stderr: bytes) -> None:
         self.stderr = stderr.decode("utf-8", "replace").strip()
         super().__init__(f"git {command} failed: {self.stderr}", "`git fsck` tells whether the repository is whole")
+
+
+class GitStalledError(GitWhyError, OutOfTimeError):
+    """A call that takes no time in a working repository did not end. An answer goes on without it, where it can."""
 
 
 class Job:
@@ -46,57 +56,72 @@ class Job:
         self._command = command
         self._patience = patience
         self._process: subprocess.Popen[bytes] | None = None
-        self._started = threading.Event()
+        self._stopped = False
+        self._starting = threading.Lock()
         self._done = threading.Event()
 
-    def run(self, spawn: Callable[[], subprocess.Popen[bytes]], stdin: bytes) -> None:
-        """Signals reach only the main thread, so here none can fall between starting a process and knowing of it."""
+    def run(self, spawn: Callable[[], subprocess.Popen[bytes]], stdin: bytes, after: "Job | None") -> None:
+        """Runs in the job's own thread, once the job `after` has ended.
+
+        Signals reach only the main thread, so here none can fall between starting a process and knowing of it.
+        """
         try:
-            self._process = spawn()
-            self._started.set()
+            if after:
+                after._done.wait()
+            with self._starting:
+                if self._stopped:
+                    return
+                self._process = spawn()
             self.stdout, self.stderr = self._process.communicate(stdin)
         except (OSError, ValueError) as error:
             self.stderr = str(error).encode()
         finally:
-            self._started.set()
             self._done.set()
 
     @property
     def running(self) -> bool:
+        """Whether it has yet to end."""
         return not self._done.is_set()
 
     def succeeded(self) -> bool:
+        """Waits for a call that should be quick, and tells whether its status is 0."""
         if not self._done.wait(self._patience):
             self.stop()
-            raise GitWhyError(
+            raise GitStalledError(
                 f"git {self._command} did not answer within {self._patience:g} seconds",
                 "check that git works here, or allow more time with --timeout",
             )
+        if self._stopped:
+            raise OutOfTimeError
         if self._process is None:
             raise GitWhyError(f"git could not be started: {self.stderr.decode()}", "check that git is on PATH")
         return self._process.returncode == 0
 
     def output(self) -> bytes:
+        """What a call that should be quick printed."""
         if not self.succeeded():
             raise GitFailedError(self._command, self.stderr)
         return self.stdout
 
     def output_by(self, deadline: Deadline) -> bytes:
-        """What the command printed before the deadline, which may end in the middle of a line."""
-        if self._done.wait(deadline.remaining()):
-            return self.output()
-        deadline.missed = True
-        self.stop()
-        return self.stdout
+        """What a call that may be long printed. If it doesn't end in time, this raises `OutOfTimeError`."""
+        if not self._done.wait(deadline.remaining()):
+            self.stop()
+            raise OutOfTimeError
+        return self.output()
 
     def stop(self) -> None:
-        self._started.wait(2)
-        if self.running and self._process:
+        """Ends the process and its children, or keeps it from starting. A job that has ended keeps its output."""
+        with self._starting:
+            if not self.running:
+                return
+            self._stopped = True
+        if self._process:
             if sys.platform != "win32":
                 with contextlib.suppress(OSError):
                     os.killpg(self._process.pid, signal.SIGKILL)
             self._process.kill()
-            self._done.wait(2)
+            self._done.wait(_STOPPING_SECONDS)
 
 
 class Git:
@@ -115,7 +140,9 @@ class Git:
         settings: Sequence[str] = (),
         env: Mapping[str, str] | None = None,
         online: bool = False,
+        after: Job | None = None,
     ) -> Job:
+        """Starts a command in the background: at once, or when the job `after` has ended."""
         options = [part for setting in (*_SETTINGS, *settings) for part in ("-c", setting)]
         spawn = partial(
             subprocess.Popen,
@@ -130,10 +157,11 @@ class Git:
         )
         job = Job(args[0], self.patience)
         self._jobs = [*(other for other in self._jobs if other.running), job]
-        threading.Thread(target=job.run, args=(spawn, stdin), daemon=True).start()
+        threading.Thread(target=job.run, args=(spawn, stdin, after), daemon=True).start()
         return job
 
     def run(self, *args: str, stdin: bytes = b"", settings: Sequence[str] = ()) -> bytes:
+        """What a quick command prints. Its failure is an error."""
         return self.start(*args, stdin=stdin, settings=settings).output()
 
     def line(self, *args: str) -> str | None:
@@ -142,7 +170,8 @@ class Git:
         return path_text(job.stdout).rstrip("\n") if job.succeeded() else None
 
     def close(self) -> None:
-        for job in self._jobs:
+        """Stops every job. The newest go first, so that none starts because the one before it has ended."""
+        for job in reversed(self._jobs):
             job.stop()
 
 
@@ -157,4 +186,5 @@ def fields(output: bytes) -> list[str]:
 
 
 def one_per_line(items: Sequence[str]) -> bytes:
-    return "".join(f"{item}\n" for item in items).encode("utf-8", "surrogateescape")
+    """Items as the standard input of a git command."""
+    return "\n".join([*items, ""]).encode("utf-8", "surrogateescape")

@@ -4,54 +4,60 @@ import contextlib
 import os
 import stat
 from collections.abc import Iterable, Sequence
+from functools import cached_property
 
 from gitwhy import limits
 from gitwhy.errors import GitWhyError
+from gitwhy.git.objects import blob_id
 from gitwhy.git.process import Job, fields, one_per_line
 from gitwhy.git.repository import Repository
 
+ATTRIBUTES = ".gitattributes"
 _PATTERNS = {"GIT_LITERAL_PATHSPECS": "0"}
 
 
 class Worktree:
     def __init__(self, repo: Repository, root: str) -> None:
         self.root = root
-        self._repo = repo
+        self.repo = repo
+        self._listing: Job | None = None
         self._plain_folders: dict[str, bool] = {"": True}
 
     @property
     def is_huge(self) -> bool:
         """Walking all of such a tree would take longer than the rest of an answer."""
-        index = os.path.join(self._repo.git_dir, "index")
+        index = os.path.join(self.repo.git_dir, "index")
         return os.path.exists(index) and os.path.getsize(index) > limits.WALKED_INDEX_BYTES
 
-    def start_listing(self, extensions: Iterable[str]) -> Job:
-        """Lists the files with these extensions, for `listed`: also the untracked ones, unless the tree is huge."""
+    def start_listing(self, extensions: Iterable[str]) -> None:
+        """Lets git start on `listed`: the files with these extensions, the untracked too unless the tree is huge."""
         patterns = [f":(icase)*.{extension}" for extension in extensions]
         others = [] if self.is_huge else ["--others", "--exclude-standard"]
-        return self._repo.git.start("ls-files", "-z", "-t", "--cached", *others, "--", *patterns, env=_PATTERNS)
+        options = ("ls-files", "-z", "-t", "--cached", *others)
+        self._listing = self.repo.git.start(*options, "--", *patterns, f"*{ATTRIBUTES}", env=_PATTERNS)
 
-    @staticmethod
-    def listed(job: Job) -> dict[str, bool]:
-        """Each path, and whether it is tracked."""
-        return {row[2:]: row[0] != "?" for row in fields(job.output())}
+    @cached_property
+    def listed(self) -> dict[str, bool]:
+        """Each path that `start_listing` asked for, and whether it is tracked."""
+        rows = fields(self._listing.output()) if self._listing else []
+        return {row[2:]: row[0] != "?" for row in rows}
 
     def untracked_in(self, folders: Iterable[str]) -> list[str]:
-        return fields(self._repo.git.run("ls-files", "-z", "--others", "--exclude-standard", "--", *folders))
+        return fields(self.repo.git.run("ls-files", "-z", "--others", "--exclude-standard", "--", *folders))
 
     def uncommitted(self, commit: str | None) -> list[str]:
         """The files that may differ from `commit`."""
-        git, settings = self._repo.git, self._repo.without_filters
+        git, settings = self.repo.git, self.repo.without_filters
         found = git.run("ls-files", "-z", "--others", "--exclude-standard", *([] if commit else ["--cached"]))
         if commit:
             found += git.run("diff-index", "-z", "--name-only", "--ignore-submodules", commit, "--", settings=settings)
         return fields(found)
 
     def tracks(self, path: str) -> bool:
-        return bool(self._repo.git.run("ls-files", "-z", "--", path))
+        return bool(self.repo.git.run("ls-files", "-z", "--", path))
 
     def ignores(self, path: str) -> bool:
-        return self._repo.git.start("check-ignore", "--quiet", "--", path, env=_PATTERNS).succeeded()
+        return self.repo.git.start("check-ignore", "--quiet", "--", path, env=_PATTERNS).succeeded()
 
     def exists(self, path: str) -> bool:
         return self._is_plain(path.rpartition("/")[0]) and os.path.lexists(f"{self.root}/{path}")
@@ -89,10 +95,33 @@ class Worktree:
         if not readable:
             return {}
         quoted = ['"' + path.translate({92: "\\\\", 34: '\\"', 10: "\\n", 13: "\\r"}) + '"' for path in readable]
-        ids = self._repo.git.run(
-            "hash-object", "--stdin-paths", stdin=one_per_line(quoted), settings=self._repo.without_filters
+        ids = self.repo.git.run(
+            "hash-object", "--stdin-paths", stdin=one_per_line(quoted), settings=self.repo.without_filters
         )
         return dict(zip(readable, ids.decode().split(), strict=True))
+
+    def id_of(self, path: str, content: bytes) -> str:
+        """The id that these very bytes would have if committed at `path`, whatever the file holds by now."""
+        options = ("hash-object", "--stdin", f"--path={path}")
+        return self.repo.git.run(*options, stdin=content, settings=self.repo.without_filters).decode().strip()
+
+    def has_id(self, path: str, content: bytes, blob: str) -> bool:
+        """Whether these very bytes are the blob with that id, as they are or as git would convert them."""
+        usual_forms = (content, content.replace(b"\r\n", b"\n"))
+        return any(blob_id(self.repo, form) == blob for form in usual_forms) or self.id_of(path, content) == blob
+
+    @cached_property
+    def conversions(self) -> list[object]:
+        """Something that changes whenever git might convert the same working file otherwise, as its line ends."""
+        repo = self.repo
+        settings = [repo.setting(f"core.{key}") for key in ("autocrlf", "eol", "attributesfile")]
+        config_home = os.environ.get("XDG_CONFIG_HOME") or "~/.config"
+        files = [
+            os.path.expanduser(repo.setting("core.attributesfile") or f"{config_home}/git/attributes"),
+            f"{repo.common_dir}/info/attributes",
+            *(f"{self.root}/{path}" for path in self.listed if path.endswith(ATTRIBUTES)),
+        ]
+        return [*settings, *((file, _stamp(file)) for file in files)]
 
     def write(self, path: str, content: bytes) -> None:
         if self.is_link(path) or not self._is_plain(path.rpartition("/")[0]):
@@ -108,6 +137,18 @@ class Worktree:
             plain = name.lower() not in ("..", ".git") and self._is_plain(parent) and not self.is_link(folder)
             self._plain_folders[folder] = plain
         return self._plain_folders[folder]
+
+
+def stamp_of(found: os.stat_result) -> str:
+    """A text that changes when a file is written."""
+    return f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {found.st_ino} "
+
+
+def _stamp(file: str) -> str | None:
+    try:
+        return stamp_of(os.stat(file))
+    except OSError:
+        return None
 
 
 def replace_file(path: str, content: bytes, mode: int | None = None) -> None:

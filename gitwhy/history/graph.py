@@ -1,109 +1,108 @@
-"""Which commit reaches which: the stored graph, with the commits that it lacks numbered after it."""
+"""Which commit reaches which."""
 
 from collections.abc import Iterable
 from functools import lru_cache
 from heapq import heappop, heappush
 from typing import NamedTuple
 
-from gitwhy.cache.commits import CommitStore
+from gitwhy.cache.commits import CommitStore, GraphRow
 from gitwhy.git.log import Link
+from gitwhy.history.bits import bits_of, holds
 
-# Every STRIDE-th commit has the set of its ancestors worked out, so no walk goes far before it meets one.
 STRIDE = 256
+"""Every commit whose number is a multiple of this has its ancestors stored, so no walk goes far before it meets one."""
+MERGES = "merges"
+"""The name under which the store's coverage table lists the merges."""
+
+_NODES_AT_ONCE = 64
+_REMEMBERED_ANCESTRIES = 64
+# A damaged commit can claim any time. This one lies 30,000 years ahead, and leaves room for descendants.
+_LATEST_RANK = 2**40
 
 
 class Node(NamedTuple):
-    oid: str
+    """A commit's rank, as `Commit` describes it, and its parents' numbers."""
+
     rank: int
     parents: tuple[int, ...]
 
 
-def holds(bits: bytes | bytearray, seq: int) -> bool:
-    return seq >> 3 < len(bits) and bool(bits[seq >> 3] >> (seq & 7) & 1)
-
-
 class Graph:
+    """Every commit that the cache knows, on whatever branch, by its number."""
+
     def __init__(self, store: CommitStore) -> None:
-        self.stored, self.tips = store.state()
-        self.fresh: dict[int, Node] = {}
+        self.find = store.find
+        self.reach = lru_cache(maxsize=_REMEMBERED_ANCESTRIES)(self._reach)
         self._store = store
-        self._numbers: dict[str, int] = {}
-        self._loaded: dict[int, Node] = {}
-        self._marks: list[bytes] = []
-        self.reach = lru_cache(maxsize=64)(self._reach)
+        self._nodes: dict[int, Node] = {}
 
-    def extend(self, links: Iterable[Link]) -> None:
-        for link in links:
-            if self.find(link.oid) is None:
-                parents = tuple(seq for seq in map(self.find, link.parents) if seq is not None)
-                rank = max([min(link.committed, 2**40), *(self.node(parent).rank + 1 for parent in parents)])
-                self._numbers[link.oid] = seq = self.stored + len(self.fresh)
-                self.fresh[seq] = Node(link.oid, rank, parents)
-
-    def find(self, oid: str) -> int | None:
-        seq = self._numbers.get(oid)
-        if seq is None and self.stored:
-            seq = self._store.find(oid)
-            # Another process may have stored more since this graph was read, under numbers in use here.
-            return seq if seq is not None and seq < self.stored else None
-        return seq
+    def extend(self, links: Iterable[Link], *, lasting: bool) -> None:
+        """Stores commits, given parents first. Those that aren't `lasting` are never offered to git as known tips."""
+        with self._store.writing():
+            first = self._store.size()
+            rows = self._numbered(links, first)
+            parents = {parent for row in rows for parent in row[3]}
+            self._store.add_nodes(rows, [row[0] for row in rows if lasting and row[0] not in parents])
+            self._store.cover(MERGES, bits_of(row[0] for row in rows if len(row[3]) > 1))
+            for seq in range(first + -first % STRIDE, first + len(rows), STRIDE):
+                self._store.add_reach(seq, self._reach(seq))
+        self._nodes.clear()
 
     def node(self, seq: int) -> Node:
-        """A stored node comes without its id."""
-        if seq >= self.stored:
-            return self.fresh[seq]
-        if seq not in self._loaded:
-            start = seq - seq % 64
-            rows = self._store.nodes(start, start + 64)
-            self._loaded.update((each, Node("", rank, parents)) for each, rank, parents in rows)
-        return self._loaded[seq]
+        """The commit with this number. Its neighbours are loaded with it."""
+        if seq not in self._nodes:
+            start = seq - seq % _NODES_AT_ONCE
+            rows = self._store.nodes(start, start + _NODES_AT_ONCE)
+            self._nodes.update((each, Node(rank, parents)) for each, rank, parents in rows)
+        return self._nodes[seq]
 
     def is_ancestor(self, ancestor: int, of: int) -> bool:
-        """A commit counts as its own ancestor."""
+        """Whether one commit reaches another. A commit counts as its own ancestor."""
         return ancestor <= of and holds(self.reach(of), ancestor)
 
-    def between(self, one: int, other: int, most: int) -> set[int] | None:
-        """The commits that only one of the two reaches; None if there are more than `most`."""
-        bits = int.from_bytes(self.reach(one), "little") ^ int.from_bytes(self.reach(other), "little")
-        if bits.bit_count() > most:
-            return None
-        found = set()
-        while bits:
-            found.add(seq := bits.bit_length() - 1)
-            bits ^= 1 << seq
-        return found
+    def ancestors(self, seq: int) -> int:
+        """A commit and all that it reaches, as a set of bits."""
+        return int.from_bytes(self.reach(seq), "little")
 
-    def fresh_changes(self) -> list[int]:
-        """The fresh commits that are not merges, newest first."""
-        return [seq for seq, node in reversed(self.fresh.items()) if len(node.parents) < 2]
-
-    def fresh_descendants(self, of: int) -> set[int]:
+    def descendants(self, of: int) -> int:
+        """A commit and all that reach it, as a set of bits."""
         found = {of}
-        for seq, node in self.fresh.items():
-            if not found.isdisjoint(node.parents):
+        for seq, _, parents in self._store.nodes(of, self._store.size()):
+            if not found.isdisjoint(parents):
                 found.add(seq)
-        return found
+        return bits_of(found)
 
-    def mark(self, seq: int) -> bytes:
-        """The ancestors of a commit whose number is a multiple of STRIDE."""
-        if seq < self.stored:
-            return self._store.reach(seq)
-        first = -(-self.stored // STRIDE)
-        while first + len(self._marks) <= seq // STRIDE:
-            self._marks.append(self._reach((first + len(self._marks)) * STRIDE))
-        return self._marks[seq // STRIDE - first]
+    def _numbered(self, links: Iterable[Link], first: int) -> list[GraphRow]:
+        """The rows for those of `links` that are not stored yet, as they may be by another process."""
+        numbers: dict[str, int] = {}
+        rows: list[GraphRow] = []
+        for oid, committed, parent_oids in links:
+            rank = min(committed, _LATEST_RANK)
+            parents = []
+            for parent_oid in parent_oids:
+                parent = numbers[parent_oid] if parent_oid in numbers else self.find(parent_oid)
+                if parent is not None:
+                    parents.append(parent)
+                    rank = max(rank, self.node(parent).rank + 1)
+            # A commit with a new parent is new itself, which spares nearly every look-up.
+            if max(parents, default=-1) < first and self.find(oid) is not None:
+                continue
+            numbers[oid] = seq = first + len(rows)
+            self._nodes[seq] = Node(rank, tuple(parents))
+            rows.append((seq, oid, rank, parents))
+        return rows
 
     def _reach(self, start: int) -> bytes:
-        """The ancestors of `start`, one bit each. The highest number goes first, so a mark spares all it covers."""
+        """The ancestors of `start`. The highest number goes first, so a stored set spares all that it covers."""
         size = start // 8 + 1
         bits = bytearray(size)
         queue = [-start]
         while queue:
             seq = -heappop(queue)
-            if holds(bits, seq):
+            if bits[seq >> 3] >> (seq & 7) & 1:
                 continue
             if seq % STRIDE == 0 and seq != start:
-                merged = int.from_bytes(bits, "little") | int.from_bytes(self.mark(seq), "little")
+                merged = int.from_bytes(bits, "little") | int.from_bytes(self._store.reach(seq), "little")
                 bits = bytearray(merged.to_bytes(size, "little"))
                 continue
             bits[seq >> 3] |= 1 << (seq & 7)

@@ -1,6 +1,6 @@
 """One file's line through history: its changes under every name it has had."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gitwhy.history.log import History
@@ -33,7 +33,7 @@ def follow(history: History, path: str, *, past_deletion: bool = True) -> Lineag
                     pending.append((change.other, change.commit.seq))
     changes = sorted(found.values(), key=lambda change: (change.commit.order, change.path), reverse=True)
     former = dict.fromkeys(c.other for c in changes if c.act == Act.MOVED_HERE and c.other != path)
-    return Lineage(changes, list(former), _birth(history, changes))
+    return Lineage(changes, list(former), _birth(changes))
 
 
 def follow_folder(history: History, folder: str) -> Lineage:
@@ -43,10 +43,11 @@ def follow_folder(history: History, folder: str) -> Lineage:
     current, latest = folder, changes
     while latest and current:
         first = [change for change in latest if change.commit == latest[-1].commit]
-        tails = [(change.other, change.path[len(current) :]) for change in first if change.act == Act.MOVED_HERE]
-        sources = {other.removesuffix(tail) if other.endswith(tail) else "" for other, tail in tails}
-        if len(tails) * 2 < len(first) or len(sources) != 1 or not (current := sources.pop()):
+        moves = [(change.path, change.other) for change in first if change.act == Act.MOVED_HERE]
+        source = counterpart_folder(current, moves)
+        if source is None or len(moves) * 2 < len(first):
             break
+        current = source
         left = {c.path for c in history.changes_of([first[0].commit.seq]) if c.ends}
         latest = history.changes([current], first[0].commit.seq)
         newest = {change.path: change for change in reversed(latest)}
@@ -54,22 +55,21 @@ def follow_folder(history: History, folder: str) -> Lineage:
             break
         former.append(current)
         changes = changes + latest
-    return Lineage(changes, former, _birth(history, changes))
+    return Lineage(changes, former, _birth(changes))
 
 
-def by_name_today(changes: Iterable[Change]) -> Iterator[tuple[str, Change]]:
-    """Changes, newest first, each with the name that its file has after the renames among them."""
-    today: dict[str, str] = {}
-    for change in changes:
-        if change.act == Act.MOVED_HERE:
-            today[change.other] = today.get(change.path, change.path)
-        if not change.ends:
-            yield today.get(change.path, change.path), change
+def counterpart_folder(folder: str, moves: Iterable[tuple[str, str]]) -> str | None:
+    """The one other folder that holds the same names, given pairs of a name inside `folder` and the file's other."""
+    found = set()
+    for inside, other in moves:
+        tail = inside[len(folder) :]
+        found.add(other.removesuffix(tail) if other.endswith(tail) else "")
+    return (found.pop() or None) if len(found) == 1 else None
 
 
-def _birth(history: History, changes: Sequence[Change]) -> Change | None:
+def _birth(changes: Sequence[Change]) -> Change | None:
     first = changes[-1] if changes else None
-    return first if first and first.begins and not history.deadline.missed else None
+    return first if first and first.begins else None
 
 
 def _latest_life(history: History, changes: Sequence[Change], past_deletion: bool) -> list[Change]:

@@ -1,88 +1,72 @@
-"""The one route to history: what the cache holds, plus a live log over the commits that it lacks."""
+"""The one route to history: questions are answered from the cache, which is filled as far as each one needs."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
-from heapq import merge
 from itertools import islice
 
 from gitwhy.cache.commits import ChangeRow, CommitStore
 from gitwhy.cache.database import Cache
 from gitwhy.deadline import Deadline
 from gitwhy.git import log
-from gitwhy.git.process import Job
 from gitwhy.git.repository import Repository
-from gitwhy.history.graph import Graph, holds
-from gitwhy.history.model import Change, Commit
-from gitwhy.history.scanner import Scanner
+from gitwhy.history.bits import bits_of, holds, members
+from gitwhy.history.graph import MERGES, Graph
+from gitwhy.history.model import Act, Change, Commit
+from gitwhy.history.reading import Depth, Reader
+from gitwhy.history.sifting import Sifter
 
-# A question stores up to this many missing commits in passing. That costs no more than reading them live.
-ABSORBED = 2000
+READ_WHOLE = 20_000
+"""Up to this many unread commits have all their changes read for a question about any path. More are sifted."""
+LINKS_AT_ONCE = 20_000
 RECENT = 5000
 
 
 class History:
-    """The commits that `tip` reaches. Merges are in the graph, but have no changes of their own."""
+    """The commits that `tip` reaches. Merges are in the graph, but have no changes of their own.
+
+    Any method may have to read from git first, and raises `OutOfTimeError` if it can't finish that in time.
+    """
 
     def __init__(
         self, repo: Repository, cache: Cache, tip: str | None, deadline: Deadline, *, lasting: bool = True
     ) -> None:
+        """A tip that is not `lasting` will be gone after this command, as a staged change's commit is."""
         self.repo = repo
         self.tip = tip
         self.deadline = deadline
-        self._cache = cache
         self._lasting = lasting
         self._store = CommitStore(cache, repo.shape)
-        self._greps: dict[tuple[str, ...], Job] = {}
-        self._forget()
-
-    def _forget(self) -> None:
-        self._read: set[int] = set()
+        self._reader = Reader(repo, self._store, deadline)
+        self._sifter = Sifter(repo, self._store, self._reader, deadline)
         self._commits: dict[int, Commit] = {}
-        for name in ("_reach", "_live", "_scanner"):
-            vars(self).pop(name, None)
+        self._has_all_changes = False
+        is_new = tip is not None and self._store.find(tip) is None
+        self._walk = log.start_walk(repo, tip, self._store.tips()) if tip and is_new else None
 
     @cached_property
     def graph(self) -> Graph:
+        """The graph, with every commit that the tip reaches."""
         graph = Graph(self._store)
-        if self.tip is None or graph.find(self.tip) is not None:
+        if self._walk is None:
             return graph
-        with self._cache.lock("history", give_up=lambda: True) as won:
-            return self._catch_up(ABSORBED if won and self._lasting else 0, None)
+        self.deadline.report("Listing commits", 0, 0)
+        lines = self._walk.output_by(self.deadline).splitlines()
+        for start in range(0, len(lines), LINKS_AT_ONCE):
+            self.deadline.check()
+            self.deadline.report("Listing commits", start, len(lines))
+            graph.extend(log.links(lines[start : start + LINKS_AT_ONCE]), lasting=self._lasting)
+            self.deadline.piece_kept()
+        self._walk = None
+        return graph
 
     @property
     def is_unread(self) -> bool:
-        return self._store.state()[0] == 0
-
-    def store_everything(self, progress: Callable[[int, int], None] | None) -> None:
-        """Waits until the cache holds every commit. The deadline limits each step, not the whole."""
-        if self.tip is None or (self._store.find(self.tip) is not None and not self.graph.fresh):
-            return
-        stored = self._store.state()[0]
-
-        def stalled() -> bool:
-            nonlocal stored
-            if stored != (stored := self._store.state()[0]):
-                self.deadline.renew()
-            return self.deadline.passed()
-
-        def advance(done: int, total: int) -> None:
-            self.deadline.renew()
-            if progress:
-                progress(done, total)
-
-        with self._cache.lock("history", give_up=stalled) as won:
-            if won:
-                # Commits that were numbered for a live log may be stored under other numbers.
-                self._forget()
-                self.graph = self._catch_up(None, advance)
-
-    @cached_property
-    def _reach(self) -> bytes:
-        seq = self.graph.find(self.tip) if self.tip else None
-        return b"" if seq is None else self.graph.reach(seq)
+        """Whether no commit has been made searchable yet."""
+        return not self._store.coverage(Depth.WORDS.name)
 
     @cached_property
     def size(self) -> int:
+        """How many commits the tip reaches."""
         return int.from_bytes(self._reach).bit_count()
 
     def number(self, oid: str | None) -> int | None:
@@ -90,129 +74,159 @@ class History:
         seq = self.graph.find(oid) if oid else None
         return seq if seq is not None and holds(self._reach, seq) else None
 
+    def oid_of(self, seq: int) -> str:
+        """The id of the commit with this number, which may be a merge."""
+        return self._store.oids([seq])[seq]
+
     def is_after(self, seq: int, base: int | None) -> bool:
         """Whether `base` knows nothing of this commit."""
         return base is None or not self.graph.is_ancestor(seq, base)
 
-    def changes(self, paths: Iterable[str], before: int | None = None) -> list[Change]:
-        """Changes at or below `paths`, newest first; with `before`, none from that commit or its descendants."""
-        wanted = sorted(set(paths))
-        self._load(self._scanner.touching(wanted, before))
-        found = self._changes(lambda store: [row for path in wanted for row in store.changes_under(path)])
-        return [c for c in found if before is None or not self.graph.is_ancestor(before, c.commit.seq)]
-
-    def prepare(self, paths: Iterable[str]) -> None:
-        """One live pass for several paths that are about to be asked for."""
-        self._load(self._scanner.touching(sorted(set(paths)), None))
-
     def expect_many_paths(self) -> None:
-        """Makes one live pass over all paths, where several would otherwise follow."""
-        self._scanner.scan_all()
-
-    def renames(self) -> list[Change]:
-        self._load(self._scanner.deleting())
-        return self._changes(CommitStore.renames)
-
-    def recent(self) -> list[Change]:
-        """The changes of the newest commits, which is what churn and likeness are judged by."""
-        stored = (
-            row for row in self._store.newest_first() if row[2] < self.graph.stored and holds(self._reach, row[2])
-        )
-        fresh = sorted(
-            ((self.graph.fresh[s].rank, self.graph.fresh[s].oid, s) for s in self.graph.fresh_changes()), reverse=True
-        )
-        seqs = [seq for _, _, seq in islice(merge(stored, fresh, reverse=True), RECENT)]
-        self._load(seqs)
-        return self.changes_of(seqs)
-
-    def changes_of(self, seqs: Sequence[int]) -> list[Change]:
-        return self._changes(lambda store: store.changes_of(seqs))
-
-    def touched_by(self, seqs: Collection[int]) -> list[tuple[str, str]]:
-        """Each change of these commits as its act and path, whether or not the tip reaches them."""
-        self._load(seqs)
-        return [(row[1], row[2]) for store in self._stores() for row in store.changes_of(seqs)]
+        """Lets git start on the changes of all commits, to run beside other work."""
+        if unread := self._unread_changes():
+            self._reader.begin(unread, Depth.CHANGES)
 
     def expect_search_for(self, *phrases: str) -> None:
-        """Starts the live search of messages early, to run beside the rest."""
-        if self.tip and phrases not in self._greps and self._store.find(self.tip) is None:
-            self._greps[phrases] = log.start_grep(self.repo, self.tip, self._store.state()[1], phrases)
+        """Lets git start looking through the messages for `mentioning` or `deciding`, to run beside other work."""
+        self._sifter.begin_saying(phrases, self._ordinary)
+
+    def read_all_changes(self) -> None:
+        """Reads what every commit changes, where sifting for path after path would take longer."""
+        self._reader.read(self._unread_changes(), Depth.CHANGES)
+
+    def make_searchable(self) -> None:
+        """Reads every commit in full, newest first. `holding` finds only those that have been."""
+        self._reader.read(self._ordinary, Depth.WORDS)
+
+    def changes(self, paths: Iterable[str], before: int | None = None) -> list[Change]:
+        """Changes at or below `paths`, newest first; with `before`, none from that commit or its descendants."""
+        rows = self._rows_under(paths, before)
+        if before is not None:
+            rows = [row for row in rows if not self.graph.is_ancestor(before, row[0])]
+        return self._changes(rows)
+
+    def prepare(self, paths: Iterable[str]) -> None:
+        """Reads at once all that several paths will need, where each would otherwise call git for itself."""
+        self.commits(row[0] for row in self._rows_under(paths, None))
+
+    def renames_from(self, paths: Iterable[str]) -> list[Change]:
+        """The renames of files that lay at or below `paths`, newest first."""
+        self.read_all_changes()
+        return self._changes([row for path in set(paths) for row in self._store.renames_from(path)])
+
+    def paths_ever(self) -> list[str]:
+        """Every path that a file has had in this history, and perhaps on other branches."""
+        self.read_all_changes()
+        return self._store.all_paths()
+
+    def former_names(self, paths: Iterable[str]) -> set[str]:
+        """These paths, and every name that a file had before it came to one of them."""
+        self.read_all_changes()
+        names = set(paths)
+        pending: list[tuple[str, int | None]] = [(name, None) for name in names]
+        seen = set()
+        while pending:
+            name, until = pending.pop()
+            for seq, other in self._store.moves_to(name):
+                rank = self.graph.node(seq).rank
+                if holds(self._reach, seq) and (until is None or rank <= until) and (seq, other) not in seen:
+                    seen.add((seq, other))
+                    names.add(other)
+                    pending.append((other, rank))
+        return names
+
+    def recent(self) -> Iterator[tuple[Commit, list[tuple[str, str, str]]]]:
+        """The newest commits, newest first, each with the act, path and other path of its changes."""
+        reach = self._reach
+        seqs = list(islice((seq for seq in self._store.newest_first() if holds(reach, seq)), RECENT))
+        commits = self.commits(seqs)
+        changes: dict[int, list[tuple[str, str, str]]] = {seq: [] for seq in seqs}
+        for row in self._store.paths_of(seqs):
+            changes[row[0]].append(row[1:])
+        return ((commits[seq], changes[seq]) for seq in seqs)
+
+    def changes_of(self, seqs: Sequence[int]) -> list[Change]:
+        """The changes that these commits make, newest first."""
+        return self._changes(self._store.changes_of(self.commits(seqs)))
+
+    def between(self, other: str, most: int) -> dict[int, str] | None:
+        """The numbers and ids of the commits that only one of the tip and `other` reaches; None past `most`."""
+        seq = self.graph.find(other)
+        if seq is None:
+            return None
+        bits = self.graph.ancestors(seq) ^ int.from_bytes(self._reach, "little")
+        return self._store.oids(members(bits)) if bits.bit_count() <= most else None
+
+    def touched_by(self, seqs: Collection[int]) -> list[tuple[Act, str]]:
+        """Each change of these commits as its act and path, whether or not the tip reaches them."""
+        self._reader.read(bits_of(seqs) & ~self._store.coverage(MERGES), Depth.CHANGES)
+        return [(Act(act), path) for _, act, path, _ in self._store.paths_of(seqs)]
 
     def mentioning(self, name: str, phrase: str) -> list[tuple[Commit, str]]:
         """The commits whose message mentions `name`, each with the path as written. All such messages hold `phrase`."""
-        self._search_for(phrase)
-        rows = [row for store in self._stores() for row in store.mentions(name) if self._has(store, row[0])]
+        self._sifter.read_saying([phrase], self._ordinary)
+        rows = self._store.mentions(name)
         commits = self.commits(seq for seq, _ in rows)
-        return [(commits[seq], written) for seq, written in rows]
+        return [(commits[seq], written) for seq, written in rows if seq in commits]
+
+    def mentioning_among(self, name: str, commits: Iterable[Commit]) -> list[Commit]:
+        """Those of some commits whose message mentions `name`. It needs no look through the other messages."""
+        seqs = {seq for seq, _ in self._store.mentions(name)}
+        return [commit for commit in commits if commit.seq in seqs]
 
     def deciding(self, phrases: Sequence[str]) -> list[Commit]:
-        """The commits that state a decision. Each holds one of `phrases`."""
-        self._search_for(*phrases)
-        seqs = [seq for store in self._stores() for seq in store.deciding() if self._has(store, seq)]
-        return sorted(self.commits(seqs).values(), key=lambda commit: commit.order, reverse=True)
+        """The commits that state a decision, newest first. Each holds one of `phrases`."""
+        self._sifter.read_saying(phrases, self._ordinary)
+        return sorted(self.commits(self._store.deciding()).values(), key=lambda commit: commit.order, reverse=True)
 
     def holding(self, term: str, column: str = "") -> list[int]:
-        """The stored commits that hold a search term."""
-        bits, limit = self._reach, min(self.graph.stored, len(self._reach) * 8)
+        """The searchable commits that hold a search term."""
+        bits, limit = self._reach, len(self._reach) * 8
+        # A term can have tens of thousands of commits, so this spells `holds` out.
         return [seq for seq in self._store.holding(term, column) if seq < limit and bits[seq >> 3] >> (seq & 7) & 1]
 
     def commits(self, seqs: Iterable[int]) -> dict[int, Commit]:
-        """Merges are left out."""
-        wanted = set(seqs)
+        """The commits with these numbers. Merges, and commits that the tip doesn't reach, are left out."""
+        wanted = {seq for seq in seqs if holds(self._reach, seq)}
         if missing := wanted - self._commits.keys():
-            self._load(missing)
-            for store in self._stores():
-                self._commits.update(
-                    (row[0], Commit(*row)) for row in store.commits(missing) if self._has(store, row[0])
-                )
+            rows = self._store.commits(missing)
+            if len(rows) < len(missing):
+                self._reader.read(bits_of(missing) & self._ordinary, Depth.MESSAGE)
+                rows = self._store.commits(missing)
+                if len(rows) < (bits_of(missing) & self._ordinary).bit_count():
+                    raise LookupError("the cache lacks a commit that it has read")
+            self._commits.update((row[0], Commit(*row)) for row in rows)
         return {seq: self._commits[seq] for seq in wanted if seq in self._commits}
 
-    def _catch_up(self, most: int | None, progress: Callable[[int, int], None] | None) -> Graph:
-        graph = Graph(self._store)
-        if self.tip and graph.find(self.tip) is None and not self.deadline.passed():
-            graph.extend(log.links(self.repo, self.tip, graph.tips, self.deadline))
-        if not graph.fresh or (most is not None and len(graph.fresh) > most):
-            return graph
-
-        from gitwhy.history.index import store_all
-
-        store_all(self.repo, graph, self._store, self.deadline, progress)
-        return graph if self.deadline.missed and most else Graph(self._store)
+    @cached_property
+    def _reach(self) -> bytes:
+        seq = self.graph.find(self.tip) if self.tip else None
+        return b"" if seq is None else self.graph.reach(seq)
 
     @cached_property
-    def _live(self) -> CommitStore:
-        return CommitStore(self._cache.scratch(), "")
+    def _ordinary(self) -> int:
+        """The commits that the tip reaches and that are not merges."""
+        return int.from_bytes(self._reach, "little") & ~self._store.coverage(MERGES)
 
-    def _stores(self) -> list[CommitStore]:
-        return [self._store, self._live] if self._read else [self._store]
+    def _unread_changes(self) -> int:
+        unread = 0 if self._has_all_changes else self._reader.lacking(self._ordinary, Depth.CHANGES)
+        self._has_all_changes = not unread
+        return unread
 
-    def _has(self, store: CommitStore, seq: int) -> bool:
-        return holds(self._reach, seq) and (seq < self.graph.stored) == (store is self._store)
+    def _rows_under(self, paths: Iterable[str], before: int | None) -> list[ChangeRow]:
+        wanted = sorted(set(paths))
+        unread = self._unread_changes() if wanted else 0
+        if unread.bit_count() > READ_WHOLE:
+            needless = 0 if before is None else self.graph.descendants(before)
+            self._sifter.read_touching(wanted, unread & ~needless)
+        elif unread:
+            self._reader.read(unread, Depth.CHANGES)
+        return [row for path in wanted for row in self._store.changes_under(path)]
 
-    @cached_property
-    def _scanner(self) -> Scanner:
-        return Scanner(self.repo, self.graph, self.deadline)
-
-    def _changes(self, query: Callable[[CommitStore], list[ChangeRow]]) -> list[Change]:
-        rows = {row for store in self._stores() for row in query(store) if self._has(store, row[0])}
+    def _changes(self, rows: Sequence[ChangeRow]) -> list[Change]:
         commits = self.commits(row[0] for row in rows)
-        found = [Change(commits[row[0]], *row[1:]) for row in rows]
+        found = [Change(commits[row[0]], *row[1:]) for row in set(rows) if row[0] in commits]
         return sorted(
             found, key=lambda change: (change.commit.rank, change.commit.oid, change.path, change.act), reverse=True
         )
-
-    def _load(self, seqs: Iterable[int]) -> None:
-        if wanted := sorted({seq for seq in seqs if seq >= self.graph.stored} - self._read, reverse=True):
-            from gitwhy.history.index import store_some
-
-            self._read.update(wanted)
-            # Commits that were found in time get a moment to be read, or the finding would be wasted.
-            grace = Deadline(1.0) if self.deadline.missed else self.deadline
-            store_some(self.repo, self.graph, self._live, wanted, grace)
-
-    def _search_for(self, *phrases: str) -> None:
-        if self.tip and self.graph.fresh:
-            if phrases not in self._greps:
-                self._greps[phrases] = log.start_grep(self.repo, self.tip, self.graph.tips, phrases)
-            found = map(self.graph.find, log.listed(self._greps[phrases], self.deadline))
-            self._load(seq for seq in found if seq is not None)

@@ -1,165 +1,153 @@
 """Measures how far each governing record's code has moved since acceptance."""
 
-from collections.abc import Iterable, Sequence
-from datetime import datetime
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
 
 from gitwhy import limits
 from gitwhy.cache.memo import digest
-from gitwhy.decisions.currency import Drift, FileDrift, digest_of
+from gitwhy.decisions.currency import Drift, FileDrift, drift_of
 from gitwhy.decisions.model import Standing
-from gitwhy.decisions.scope import Scope
 from gitwhy.git.linediff import LineChange, line_change
-from gitwhy.git.objects import Tree, read_blobs
-from gitwhy.history.model import Change, Commit
-from gitwhy.ledger.book import Ledger
-from gitwhy.ledger.renames import Renames
+from gitwhy.git.objects import read_blobs
+from gitwhy.history.model import Commit
+from gitwhy.ledger.baseline import Baseline, Baselines
+from gitwhy.ledger.renames import names_today
+from gitwhy.ledger.view import View
+from gitwhy.text.filenames import self_and_folders
 
-_SEARCHED_FOR_DIGEST = 60
-_WORST = 10
+STALENESS = "staleness"
+"""What an answer is said to lack when there was no time to measure."""
+
 _FEW_FILES = 50
 _PAIRS_AT_ONCE = 200
+_RECORDS_AT_ONCE = 50
+
+_Pair = tuple[str, str]
+"""A file's blob at acceptance and now; the second is empty if the file is gone."""
+
+
+class _Measured(NamedTuple):
+    tip: str | None
+    watched: list[str]
+    """The drift holds until something changes at or below one of these."""
+    drift: Drift
 
 
 class Gauge:
-    def __init__(self, ledger: Ledger) -> None:
-        self._ledger = ledger
-        self._view = ledger.view
-        self._history = ledger.view.history
-        self._renames = Renames(self._history)
+    """Measures drift, and keeps each result until a commit touches the files that it was measured over."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._history = view.history
+        self._deadline = view.project.deadline
+        self._baselines = Baselines(view)
+        self._drifts: dict[str, Drift] = {}
+        self._touched_places: dict[str | None, set[str]] = {}
 
     def drift(self, standing: Standing) -> Drift:
-        if not standing.governs:
-            return Drift()
-        pages, view = self._ledger.pages, self._view
-        key = (pages.touched_at.get(standing.path, pages.built_at), view.repo.shape, standing)
-        return view.memo.remember(
-            Drift, view.slot("drift", standing.path), key, lambda: self._measure(standing), view.project.complete
-        )
+        """A record's drift. It is unknown if the record governs nothing, or if there is no time to measure it."""
+        self.measure([standing])
+        return self._drifts[standing.path]
+
+    def measure(self, standings: Iterable[Standing]) -> None:
+        """Measures several records together, which takes fewer git calls than one by one."""
+        wanted = [standing for standing in standings if standing.path not in self._drifts]
+        self._drifts.update((standing.path, Drift()) for standing in wanted)
+        unmeasured = []
+        for standing in wanted:
+            with self._deadline.part(STALENESS):
+                if standing.governs and not self._recall(standing):
+                    unmeasured.append(standing)
+        with self._deadline.part(STALENESS):
+            for start in range(0, len(unmeasured), _RECORDS_AT_ONCE):
+                self._deadline.report("Measuring staleness", start, len(unmeasured))
+                self._measure(unmeasured[start : start + _RECORDS_AT_ONCE])
 
     def commits_since(self, standing: Standing, drift: Drift) -> list[Commit]:
         """Those that changed the files which the drift is measured over, newest first."""
         if not drift.base:
             return []
         base = self._history.number(drift.base)
-        names = set(self.files_at(standing.path, standing.scope, drift.base))
+        names = set(self._baselines.files_at(standing.path, standing.scope, drift.base))
         asked = names if len(names) < _FEW_FILES else {*standing.scope.prefixes, *standing.scope.passed}
         found: set[Commit] = set()
         while asked:
-            later = [
-                c
-                for c in self._history.changes(asked)
-                if c.path in names and self._history.is_after(c.commit.seq, base)
-            ]
+            changes = self._history.changes(asked)
+            later = [each for each in changes if each.path in names and self._history.is_after(each.commit.seq, base)]
             found.update(change.commit for change in later)
             asked = {change.other for change in later if change.ends and change.other} - names
             names = names | asked
         return sorted(found, key=lambda commit: commit.order, reverse=True)
 
-    def files_at(self, record: str, scope: Scope, commit: str) -> dict[str, str]:
-        """The files in scope at a commit, with their blobs."""
-        cited = sorted(self._renames.former_names(scope.cited))
-        key = digest((commit, scope, cited))
+    def _slot_and_key(self, standing: Standing) -> tuple[object, object]:
+        view = self._view
+        # Whether an old comment cited this record can depend on which others there are.
+        rivals = view.marks.rivals_of(standing.path) if standing.scope.cited else None
+        return view.slot("drift", standing.path), (standing.scope, standing.acceptance, view.repo.shape, rivals)
 
-        def listed(_: list[str]) -> dict[str, dict[str, str]]:
-            entries = Tree(self._view.repo, commit).under([*scope.prefixes, *scope.passed, *cited])
-            return {key: {path: entry.oid for path, entry in entries.items() if _binds(scope, path) or path in cited}}
+    def _recall(self, standing: Standing) -> bool:
+        """Takes the drift from the cache, if nothing that it rests on has changed."""
+        slot, key = self._slot_and_key(standing)
+        last = self._view.memo.get(_Measured, slot, key)
+        step = self._view.step_from(last.tip) if last else None
+        if last is None or step is None or (standing.acceptance and standing.acceptance.commit in step.commits):
+            return False
+        if last.tip not in self._touched_places:
+            self._touched_places[last.tip] = {place for path in step.touched for place in self_and_folders(path)}
+        if not self._touched_places[last.tip].isdisjoint(last.watched):
+            return False
+        if last.tip != self._view.tip:
+            self._view.memo.put(slot, key, last._replace(tip=self._view.tip))
+        self._drifts[standing.path] = last.drift
+        return True
 
-        files = self._view.memo.each(dict[str, str], "files in scope", [key], listed)[key]
-        citing = self._citing(record, (pair for pair in files.items() if not _binds(scope, pair[0])))
-        return {
-            path: blob
-            for path, blob in files.items()
-            if path != record and (_binds(scope, path) or (path, blob) in citing)
-        }
-
-    def _measure(self, standing: Standing) -> Drift:
-        base = self._base(standing)
-        if base is None:
-            return Drift()
-        then = self.files_at(standing.path, standing.scope, base) if base else {}
-        if not then:
-            base = self._first_in_scope(standing, base) or base
-            then = self.files_at(standing.path, standing.scope, base) if base else {}
-        names = self._renames.forward(then, self._history.number(base))
-        now = self._view.tree.under(names.values())
-        pairs = {path: (blob, now[names[path]].oid if names.get(path) in now else "") for path, blob in then.items()}
-        changes = self._line_changes(pairs.values())
-        if self._view.project.deadline.missed or any(pair not in changes for pair in pairs.values()):
-            return Drift()
-        files = [FileDrift(path, names[path] if pair[1] else None, *changes[pair]) for path, pair in pairs.items()]
-        worst = sorted(
-            (file for file in files if file.changed or not file.now), key=lambda file: (-file.changed, file.then)
-        )
-        changed, total = sum(file.changed for file in files), sum(file.total for file in files)
-        return Drift(
-            base or "", len(files), changed, total, sum(file.now is None for file in files), tuple(worst[:_WORST])
-        )
-
-    def _base(self, standing: Standing) -> str | None:
-        """Empty for a confirm made before anything was in scope; None where it can't be told."""
-        acceptance = standing.acceptance
-        if acceptance is None or acceptance.at is None:
-            return None
-        if self._history.number(acceptance.commit) is not None:
-            return acceptance.commit
-        if not acceptance.digest:
-            return None if self._view.repo.shallow else ""
-        # A squash or a rebase took the confirm's commit away, or its branch has not merged yet.
-        moment = datetime.fromisoformat(acceptance.at).timestamp()
-        commits = list(dict.fromkeys(change.commit for change in self._changes_in_scope(standing.scope)))
-        nearest = sorted(commits, key=lambda commit: abs(datetime.fromisoformat(commit.date).timestamp() - moment))
-        for commit in sorted(nearest[:_SEARCHED_FOR_DIGEST], key=lambda commit: commit.order):
-            if digest_of(self.files_at(standing.path, standing.scope, commit.oid)) == acceptance.digest:
-                return commit.oid
-        return None if self._view.repo.shallow else nearest[0].oid if nearest else ""
-
-    def _changes_in_scope(self, scope: Scope) -> list[Change]:
-        """Newest first."""
-        cited = self._renames.former_names(scope.cited)
-        changes = self._history.changes([*scope.prefixes, *scope.passed, *cited])
-        return [change for change in changes if change.path in cited or _binds(scope, change.path)]
-
-    def _first_in_scope(self, standing: Standing, base: str) -> str | None:
-        since = self._history.number(base)
-        changes = self._changes_in_scope(standing.scope)
-        later = [
-            c
-            for c in reversed(changes)
-            if not c.ends and c.path != standing.path and self._history.is_after(c.commit.seq, since)
+    def _measure(self, standings: Sequence[Standing]) -> None:
+        starts: list[tuple[Baseline, dict[str, str]]] = []
+        for standing in standings:
+            self._deadline.check()
+            baseline = self._baselines.of(standing)
+            starts.append((baseline, names_today(self._history, baseline.files, self._history.number(baseline.commit))))
+        entries = self._view.tree.under(name for _, names in starts for name in names.values())
+        now = {path: entry.oid for path, entry in entries.items()}
+        pairs = [
+            {path: (blob, now.get(names.get(path, ""), "")) for path, blob in baseline.files.items()}
+            for baseline, names in starts
         ]
-        citing = self._citing(standing.path, ((c.path, c.blob) for c in later if not _binds(standing.scope, c.path)))
-        return next((c.commit.oid for c in later if _binds(standing.scope, c.path) or (c.path, c.blob) in citing), None)
+        changes = self._line_changes({pair for each in pairs for pair in each.values()})
+        for standing, (baseline, names), blobs in zip(standings, starts, pairs, strict=True):
+            if baseline.commit is not None and all(pair in changes for pair in blobs.values()):
+                files = [
+                    FileDrift(path, names[path] if pair[1] else None, *changes[pair]) for path, pair in blobs.items()
+                ]
+                self._drifts[standing.path] = drift_of(baseline.commit, files)
+            self._keep(standing, names.values())
 
-    def _citing(self, record: str, blobs: Iterable[tuple[str, str]]) -> set[tuple[str, str]]:
-        marked = self._ledger.marks.in_blobs(blobs).items()
-        return {
-            pair
-            for pair, marks in marked
-            if any(record in self._view.catalog.cited(pair[0], each.text) for each in marks.citing)
-        }
+    def _keep(self, standing: Standing, names: Iterable[str]) -> None:
+        scope, view = standing.scope, self._view
+        watched = {*scope.prefixes, *scope.passed, *self._history.former_names(scope.cited)}
+        watched.update(name for name in names if watched.isdisjoint(self_and_folders(name)))
+        if view.project.complete():
+            view.memo.put(
+                *self._slot_and_key(standing), _Measured(view.tip, sorted(watched), self._drifts[standing.path])
+            )
+            self._deadline.piece_kept()
 
-    def _line_changes(self, pairs: Iterable[tuple[str, str]]) -> dict[tuple[str, str], LineChange]:
-        def diffed(names: Sequence[str]) -> dict[str, LineChange]:
-            found = {}
+    def _line_changes(self, pairs: Collection[_Pair]) -> dict[_Pair, LineChange]:
+        """Pairs with a blob that a partial clone lacks are left out."""
+        by_name = {digest(pair): pair for pair in sorted(pairs, key=lambda pair: pair[::-1])}
+        repo = self._view.repo
+
+        def compare(names: Sequence[str]) -> Iterator[tuple[str, LineChange]]:
             for start in range(0, len(names), _PAIRS_AT_ONCE):
-                sides = [name.split(":") for name in names[start : start + _PAIRS_AT_ONCE]]
-                contents = dict(
-                    read_blobs(self._view.repo, (blob for pair in sides for blob in pair if blob), limits.SOURCE_BYTES)
-                )
-                for old, new in sides:
-                    if self._view.repo.partial and not {old, new} <= {"", *contents}:
+                some = names[start : start + _PAIRS_AT_ONCE]
+                blobs = (blob for name in some for blob in by_name[name] if blob)
+                contents = {"": b"", **dict(read_blobs(repo, blobs, limits.SOURCE_BYTES))}
+                for name in some:
+                    if repo.partial and not contents.keys() >= set(by_name[name]):
                         continue
-                    texts = [contents.get(blob) if blob else b"" for blob in (old, new)]
+                    old, new = map(contents.get, by_name[name])
                     # A submodule, or a file past the size limit, has no lines to count.
-                    found[f"{old}:{new}"] = (
-                        LineChange(0, 0) if texts[0] is None or texts[1] is None else line_change(texts[0], texts[1])
-                    )
-            return found
+                    yield name, LineChange(0, 0) if old is None or new is None else line_change(old, new)
 
-        names = {pair: ":".join(pair) for pair in pairs}
-        known = self._view.memo.each(LineChange, "lines", names.values(), diffed)
-        return {pair: known[name] for pair, name in names.items() if name in known}
-
-
-def _binds(scope: Scope, path: str) -> bool:
-    return scope.includes(path) or path in scope.moved or path in scope.passed
+        known = self._view.memo.each(LineChange, "lines", by_name, compare)
+        return {pair: known[name] for name, pair in by_name.items() if name in known}

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gitwhy.git import log
 from gitwhy.history.model import Commit
 from gitwhy.ledger.book import Ledger
-from gitwhy.source.marks import Marks
+from gitwhy.ledger.marks import Marks
 from gitwhy.text.filenames import is_authored, is_document
 from gitwhy.text.prose import sentences, shorten
 from gitwhy.text.reason_phrases import ENDS_TITLE, OPENS_RATIONALE, any_phrase
@@ -96,7 +96,7 @@ def everywhere(ledger: Ledger) -> list[Mined]:
         from gitwhy.history.choices import CHOICE_PHRASES
 
         return [
-            *from_comments(ledger.marks.in_tree(view.tree)),
+            *from_comments(view.marks.decisions_in_tree(view.tree)),
             *from_commits(ledger, view.history.deciding(CHOICE_PHRASES)),
         ]
 
@@ -105,6 +105,7 @@ def everywhere(ledger: Ledger) -> list[Mined]:
 
 def still_open(ledger: Ledger, mined: Iterable[Mined]) -> list[Mined]:
     """Each once, the most confident first."""
+    ledger.require_whole()
     unique: dict[str, Mined] = {}
     for each in sorted(mined, key=lambda each: -each.confidence):
         unique.setdefault(each.id, each)

@@ -1,119 +1,131 @@
-"""What history knows of each record: its earlier texts, and the commit that accepted it."""
+"""What history knows of each record: its earlier versions, and the commit that accepted it."""
 
-import re
 from collections.abc import Iterable
-from difflib import SequenceMatcher
-from functools import cached_property
 
+from gitwhy import limits
+from gitwhy.decisions.identity import is_replacement, status_of
 from gitwhy.decisions.model import Acceptance
 from gitwhy.git import log
-from gitwhy.git.objects import Tree
-from gitwhy.history.lineage import Lineage, follow
+from gitwhy.git.objects import Tree, read_blobs
+from gitwhy.history.lineage import follow
 from gitwhy.history.model import Act, Change
 from gitwhy.ledger.view import View
-from gitwhy.records.document import Document, Record, Status
-from gitwhy.records.naming import name_of_record, number_of
+from gitwhy.records.document import Header, Record, Status
+from gitwhy.text.filenames import extension_of
 
 UNKNOWN = Acceptance()
 
 
 class Versions:
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self._history = view.history
-        self._documents: dict[tuple[str, str], Document | None] = {}
+    """The `RecordHistory` of a real repository. An old version is parsed only if some rule asks about it."""
 
-    @cached_property
-    def lineages(self) -> dict[str, Lineage]:
-        paths = [path for path, record in self._view.records.items() if record.committed]
-        self._history.expect_many_paths()
-        self._history.prepare(paths)
-        found = {path: follow(self._history, path, past_deletion=False) for path in paths}
-        self.load(change for lineage in found.values() for change in lineage.changes)
-        return found
+    def __init__(self, view: View) -> None:
+        self._history = view.history
+        self._repo = view.repo
+        self._memo = view.memo
+        self._records = view.records
+        self._settings = view.committed.settings
+        self._family = ("header", self._settings.statuses)
+        self._lineages: dict[str, list[Change]] = {}
+        self._at: dict[str, list[Change]] = {}
+        self._headers: dict[str, Header | None] = {}
+        self._contents: dict[str, bytes | None] = {}
+        self.is_after = view.history.is_after
+
+    def expect(self, paths: Iterable[str]) -> None:
+        """Reads at once what following these records will need, where each would otherwise call git for itself."""
+        names = self._history.former_names(paths)
+        self._history.prepare(names)
+        changes = [change for name in names for change in self.changes_at(name)]
+        versions = {_name(change.path, blob): blob for change in changes for blob in (change.old_blob, change.blob)}
+        for name in names:
+            if (record := self._records.get(name)) and record.committed and not record.committed.document.unreadable:
+                document = record.committed.document
+                self._headers[_name(name, record.committed.blob)] = Header(document.title, document.status)
+        self._headers |= self._memo.known(Header, self._family, versions.keys() - self._headers.keys())
+        unparsed = [blob for name, blob in versions.items() if blob and name not in self._headers]
+        # A partial clone is only asked for what is really needed, since each blob that it lacks draws a warning.
+        self._contents = {} if self._repo.partial else dict(read_blobs(self._repo, unparsed, limits.DOCUMENT_BYTES))
 
     def changes(self, path: str) -> list[Change]:
-        return self.lineages[path].changes if path in self.lineages else []
+        """The changes to a committed record under every name that it has had, newest first."""
+        if path not in self._lineages:
+            is_committed = path in self._records and self._records[path].committed
+            self._lineages[path] = follow(self._history, path, past_deletion=False).changes if is_committed else []
+        return self._lineages[path]
 
-    def load(self, changes: Iterable[Change]) -> None:
-        """Parses both sides of many changes at once."""
-        self._load(pair for change in changes for pair in ((change.path, change.blob), (change.path, change.old_blob)))
+    def changes_at(self, path: str) -> list[Change]:
+        """The changes at exactly this path, oldest first."""
+        if path not in self._at:
+            self._at[path] = [change for change in reversed(self._history.changes([path])) if change.path == path]
+        return self._at[path]
 
-    def document(self, path: str, blob: str) -> Document | None:
-        """None for no file, and for a blob that this clone lacks."""
-        self._load([(path, blob)])
-        return self._documents.get((path, blob))
-
-    def status(self, path: str, blob: str) -> Status | None:
-        document = self.document(path, blob)
-        return document.status if document else None
-
-    def is_replacement(self, change: Change) -> bool:
-        """Git takes two records from one template for a rename. With another title, name and number they are two."""
-        if not change.other or change.blob == change.old_blob:
-            return False
-        before, after = self.document(change.path, change.old_blob), self.document(change.path, change.blob)
-        numbers = number_of(change.path), number_of(change.other)
-        same_name = name_of_record(change.path) == name_of_record(change.other) or numbers[0] == numbers[1] is not None
-        if same_name or before is None or after is None or before.title == after.title:
-            return False
-        # A mended typo leaves the title much as it was.
-        old, new = (re.sub(r"\d", "", document.title.lower()) for document in (before, after))
-        return old == new or SequenceMatcher(None, old, new).ratio() < 0.8
+    def header(self, path: str, blob: str) -> Header | None:
+        """The title and status of one version; None for no file, and for a blob that this clone lacks."""
+        name = _name(path, blob)
+        if blob and name not in self._headers:
+            parsed = self._memo.each(Header, self._family, [name], lambda _: self._parse(name, path, blob))
+            self._headers[name] = parsed.get(name)
+        return self._headers.get(name)
 
     def statuses(self, path: str) -> list[Status | None]:
-        """Newest first."""
-        return [self.status(change.path, change.blob) for change in self.changes(path) if not change.ends]
+        """The statuses that a record has had, newest first."""
+        return [status_of(self, change.path, change.blob) for change in self.changes(path) if not change.ends]
 
     def acceptance(self, record: Record) -> Acceptance:
-        """Walks back from the tip while the file says accepted."""
-        path, blob, revision = record.path, record.settled.blob, self._view.tip
-        at = self._history.number(revision)
-        while at is not None and revision and not self._history.deadline.missed:
-            change = next(
-                (
-                    c
-                    for c in self.changes(record.path)
-                    if c.blob == blob and not c.ends and not self._history.is_after(c.commit.seq, at)
-                ),
-                None,
-            )
+        """The commit that accepted a record, found by walking back from the tip while the file says accepted."""
+        path, blob = record.path, record.settled.blob
+        at = self._history.number(self._history.tip)
+        while at is not None:
+            change = self._writing(record.path, blob, at)
             if change is None:
-                found = self._through_merge(revision, path)
+                found = self._through_merge(self._history.oid_of(at), path)
                 if isinstance(found, Acceptance):
                     return found
-                revision, blob = found
-                at = self._history.number(revision)
+                parent, blob = found
+                at = self._history.number(parent)
                 continue
             commit = change.commit
-            before = Status.NONE if change.act == Act.ADDED else self.status(change.path, change.old_blob)
-            if before is None or commit.oid in self._view.repo.shallow:
+            before = Status.NONE if change.act == Act.ADDED else status_of(self, change.path, change.old_blob)
+            if before is None or commit.oid in self._repo.shallow:
                 break
-            if before is not Status.ACCEPTED or self.is_replacement(change):
+            if before is not Status.ACCEPTED or is_replacement(self, change):
                 return Acceptance(commit.author, commit.email, commit.date, commit.oid)
-            path, blob, revision = change.other or change.path, change.old_blob, f"{commit.oid}^"
+            path, blob = change.other or change.path, change.old_blob
             at = self._history.graph.node(commit.seq).parents[0]
         return UNKNOWN
 
+    def _writing(self, path: str, blob: str, at: int) -> Change | None:
+        """The newest change up to the commit `at` that gave a record this text."""
+        for change in self.changes(path):
+            if change.blob == blob and not change.ends and not self.is_after(change.commit.seq, at):
+                return change
+        return None
+
     def _through_merge(self, revision: str, path: str) -> Acceptance | tuple[str, str]:
         """A merge wrote this text. Either a parent had the record accepted already, or the merge accepted it."""
-        repo = self._view.repo
-        for merge in log.shaping(repo, revision, path, self._history.deadline, "-1"):
+        for merge in log.shaping(self._repo, revision, path, self._history.deadline, "-1"):
             for parent in merge.parents:
-                entry = Tree(repo, parent).under([path]).get(path)
-                status = self.status(path, entry.oid) if entry else Status.NONE
+                entry = Tree(self._repo, parent).under([path]).get(path)
+                status = status_of(self, path, entry.oid) if entry else Status.NONE
                 if entry and status is Status.ACCEPTED:
                     return parent, entry.oid
                 if status is None:
                     return UNKNOWN
-            if merge.oid not in repo.shallow:
-                made = log.messages(repo, [merge.oid])[merge.oid]
+            if merge.oid not in self._repo.shallow:
+                made = log.messages(self._repo, [merge.oid])[merge.oid]
                 return Acceptance(made.author, made.email, made.date, made.oid)
         return UNKNOWN
 
-    def _load(self, pairs: Iterable[tuple[str, str]]) -> None:
-        if wanted := [pair for pair in pairs if pair[1] and pair not in self._documents]:
-            shelf = self._view.project.shelf
-            self._documents |= dict.fromkeys(wanted) | shelf.documents(
-                wanted, self._view.committed.settings, shelf.stored
-            )
+    def _parse(self, name: str, path: str, blob: str) -> dict[str, Header]:
+        from gitwhy.records.parse import parse_header
+
+        contents = self._contents
+        if blob not in contents:
+            contents = dict(read_blobs(self._repo, [blob], limits.DOCUMENT_BYTES))
+        return {name: parse_header(path, contents[blob], self._settings)} if blob in contents else {}
+
+
+def _name(path: str, blob: str) -> str:
+    """The same bytes read otherwise in another markup."""
+    return f"{blob}.{extension_of(path)}"

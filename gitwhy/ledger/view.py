@@ -1,45 +1,69 @@
 """A repository as of one revision, with everything read lazily."""
 
+import contextlib
 from collections.abc import Callable, Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from gitwhy.cache.database import Cache, using_cache
+from gitwhy.cache.database import Cache
 from gitwhy.cache.memo import Memo
-from gitwhy.deadline import Deadline
-from gitwhy.errors import GitWhyError
+from gitwhy.cache.recovery import using_cache
+from gitwhy.deadline import Deadline, OutOfTimeError, Progress
+from gitwhy.errors import FileChangedError, GitWhyError
+from gitwhy.events.event import Event
 from gitwhy.events.store import EventLog, Tips, read_log, tips
 from gitwhy.git import log
 from gitwhy.git.objects import Tree
 from gitwhy.git.repository import Repository
 from gitwhy.git.worktree import Worktree
 from gitwhy.history.log import History
+from gitwhy.history.model import Act
 from gitwhy.history.significance import ignored_revisions
 from gitwhy.records.discovery import ADR_DIR
 from gitwhy.records.document import Record
-from gitwhy.records.shelf import Shelf, Side
+from gitwhy.records.shelf import Shelf, Side, affects_discovery
 from gitwhy.settings import Settings
-from gitwhy.source.marks import MarkFinder
-from gitwhy.text.filenames import DOCUMENT_EXTENSIONS
+from gitwhy.text.filenames import DOCUMENT_EXTENSIONS, self_and_folders
 
 if TYPE_CHECKING:
+    from gitwhy.ledger.marks import MarkFinder
     from gitwhy.records.catalog import Catalog
 
 T = TypeVar("T")
-Progress = Callable[[int, int], None]
 DEFAULT_TIMEOUT = 10.0
+# A git call that should be quick is given the whole deadline, within these bounds, before it counts as stalled.
+_LEAST_PATIENCE, _MOST_PATIENCE = 5.0, 1e6
+_LONGEST_STEP = 2000
+_TRIES_ON_CHANGING_FILES = 3
+
+
+class Step(NamedTuple):
+    """What lies between an earlier revision and this one, in either direction."""
+
+    commits: set[str]
+    """Those that only one of the two reaches."""
+    touched: set[str]
+    """The files that differ, or that one of those commits changes."""
+    reshaped: set[str]
+    """The files that are in only one of the two trees, and their folders."""
+    renamed_from: set[str]
+    """The files that one of those commits renames, and their folders."""
+
+
+class _Committed(NamedTuple):
+    tip: str | None
+    side: Side
 
 
 class Project:
     """What the views of one command share."""
 
-    def __init__(self, repo: Repository, cache: Cache, deadline: Deadline, progress: Progress | None) -> None:
+    def __init__(self, repo: Repository, cache: Cache, deadline: Deadline) -> None:
         self.repo = repo
         self.cache = cache
         self.deadline = deadline
-        self.progress = progress
         self.memo = Memo(cache, deadline)
-        self.shelf = Shelf(repo, self.memo)
+        self.shelf = Shelf(repo, self.memo, deadline)
         self.warnings: list[str] = []
 
     @cached_property
@@ -51,18 +75,12 @@ class Project:
         return read_log(self.repo, self.tips)
 
     def complete(self) -> bool:
-        """Whether nothing had to be skipped so far. What is incomplete is never cached."""
-        return not self.deadline.missed and not self.repo.lacks_blobs
+        """Whether the clone had every blob asked for so far. What was worked out without one is never cached."""
+        return not self.repo.lacks_blobs
 
     def all_warnings(self) -> list[str]:
         """For the end of an answer."""
         found = list(self.warnings)
-        if self.deadline.missed:
-            found.append(
-                f"history was not read in full within {self.deadline.seconds:g} seconds, "
-                "so this answer may lack something; "
-                "run `git why refresh` once, or raise --timeout"
-            )
         if self.repo.shallow:
             found.append(
                 "this is a shallow clone, so origins, acceptances and staleness beyond its history are unknown; "
@@ -94,20 +112,25 @@ class View:
         self.memo = project.memo
         self.until = until
         self.worktree = Worktree(repo, repo.root) if repo.root and tip is None else None
-        self._listing = self.worktree.start_listing([*DOCUMENT_EXTENSIONS, ADR_DIR[1:]]) if self.worktree else None
+        if self.worktree:
+            self.worktree.start_listing([*DOCUMENT_EXTENSIONS, ADR_DIR[1:]])
         self.tip = tip or repo.commit("HEAD")
         self.tree = Tree(repo, self.tip)
         self.history = History(repo, project.cache, self.tip, project.deadline, lasting=lasting)
         self._role = role
+        self._steps: dict[str, Step | None] = {}
 
     def slot(self, *name: object) -> tuple[object, ...]:
         return self.repo.git_dir, self._role, *name
 
     def remember(self, kind: type[T], name: object, key: object, compute: Callable[[], T]) -> T:
         """Keeps a result for as long as this view's commit and `key` stay the same."""
-        return self.memo.remember(
-            kind, self.slot(name), (self.tip, self.repo.shape, key), compute, self.project.complete
-        )
+        project = self.project
+
+        def is_whole() -> bool:
+            return project.complete() and not project.deadline.left_out
+
+        return self.memo.remember(kind, self.slot(name), (self.tip, self.repo.shape, key), compute, is_whole)
 
     def warn(self, warnings: Iterable[str]) -> None:
         self.project.warnings += warnings
@@ -120,7 +143,7 @@ class View:
     @cached_property
     def listed(self) -> dict[str, bool]:
         """The working tree's documents, and whether each is tracked."""
-        return Worktree.listed(self._listing) if self._listing else {}
+        return self.worktree.listed if self.worktree else {}
 
     @cached_property
     def working(self) -> Side | None:
@@ -129,7 +152,50 @@ class View:
     @cached_property
     def committed(self) -> Side:
         mended = self.working is not None
-        return self.remember(Side, "committed", mended, lambda: self.project.shelf.committed(self.tree, mended=mended))
+        last = self.memo.get(_Committed, self.slot("committed"), mended)
+        if last and last.tip == self.tip:
+            return last.side
+        deltas = self.tree.difference_from(last.tip, self.project.deadline) if last else None
+        if last and deltas is not None and not any(affects_discovery(delta.path) for delta in deltas):
+            side = last.side
+        else:
+            side = self.project.shelf.committed(self.tree, mended=mended)
+        if self.project.complete():
+            self.memo.put(self.slot("committed"), mended, _Committed(self.tip, side))
+        return side
+
+    def expect_records(self) -> None:
+        """Where there seem to be records, lets git start on the history that they need while they are parsed."""
+        if self.committed.blobs:
+            with contextlib.suppress(OutOfTimeError):
+                self.history.expect_many_paths()
+
+    @cached_property
+    def events(self) -> list[Event]:
+        """The events that count at this revision, oldest first."""
+        return [event for event in self.project.event_log.events if self.until is None or event.time <= self.until]
+
+    def step_from(self, old: str | None) -> Step | None:
+        """What has changed since a result was kept for the commit `old`; None if that is unknown or too much."""
+        if old == self.tip:
+            return Step(set(), set(), set(), set())
+        if old is not None and old not in self._steps:
+            self._steps[old] = self._step_from(old)
+        return self._steps[old] if old else None
+
+    def _step_from(self, old: str) -> Step | None:
+        between = self.history.between(old, _LONGEST_STEP)
+        deltas = None if between is None else self.tree.difference_from(old, self.project.deadline)
+        if between is None or deltas is None:
+            return None
+        changes = self.history.touched_by(between)
+        one_sided = (delta.path for delta in deltas if not (delta.blob and delta.old_blob))
+        return Step(
+            commits=set(between.values()),
+            touched={*(delta.path for delta in deltas), *(path for _, path in changes)},
+            reshaped={place for path in one_sided for place in self_and_folders(path)},
+            renamed_from={place for act, path in changes if act is Act.MOVED_AWAY for place in self_and_folders(path)},
+        )
 
     @property
     def settings(self) -> Settings:
@@ -147,10 +213,14 @@ class View:
     def catalog(self) -> "Catalog":
         from gitwhy.records.catalog import Catalog
 
-        return Catalog(self.records, self.repo.names)
+        return Catalog(self.remember(list[str], "paths", self.working, lambda: list(self.records)), self.repo.names)
 
-    def marks(self, signs: list[str]) -> MarkFinder:
-        return MarkFinder(self.repo, self.memo, signs)
+    @cached_property
+    def marks(self) -> "MarkFinder":
+        """Finds marked decisions, and citations of this revision's records, in comments."""
+        from gitwhy.ledger.marks import MarkFinder
+
+        return MarkFinder(self.repo, self.memo, self.project.deadline, self.catalog)
 
     @cached_property
     def ignored(self) -> frozenset[str]:
@@ -167,15 +237,20 @@ def open_project(
     progress: Progress | None = None,
 ) -> T:
     """Runs `work`, again if the cache fails under it, so `work` must change nothing. No git process outlives it."""
-    repo = Repository(cwd, patience=None if timeout is None else min(max(2 * timeout, 5), 1e6))
+    repo = Repository(cwd, patience=None if timeout is None else min(max(timeout, _LEAST_PATIENCE), _MOST_PATIENCE))
+    deadline = Deadline(timeout, progress)
 
     def attempt(cache: Cache) -> T:
-        project = Project(repo, cache, Deadline(timeout), progress)
+        deadline.left_out.clear()
+        project = Project(repo, cache, deadline)
         result = work(project)
         project.memo.save()
         return result
 
     try:
+        for _ in range(_TRIES_ON_CHANGING_FILES - 1):
+            with contextlib.suppress(FileChangedError):
+                return using_cache(repo.common_dir, attempt)
         return using_cache(repo.common_dir, attempt)
     finally:
         repo.git.close()

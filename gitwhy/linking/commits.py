@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from gitwhy.history.lineage import follow
@@ -38,7 +38,7 @@ class CommitClues:
     def __init__(self, history: History, record_paths: Sequence[str]) -> None:
         self._history = history
         self._record_paths = record_paths
-        self._companions: dict[str, dict[str, Companion]] = {}
+        self._changes_to = cache(lambda record: history.changes([record]))
 
     def past_of(self, path: str) -> Past:
         """Returns a file's newest small commits, under every name that it has had."""
@@ -53,9 +53,7 @@ class CommitClues:
         """Returns the newest of a file's commits that added the record or cites it."""
         if not past.commits:
             return None
-        if record not in self._companions:
-            self._companions[record] = self._commits_about(record)
-        about = self._companions[record]
+        about = self._commits_about(record, past)
         return next((about[commit.oid] for commit in past.commits if commit.oid in about), None)
 
     def _is_small(self, commit: Commit) -> bool:
@@ -66,11 +64,11 @@ class CommitClues:
     def _numbers(self) -> Counter[int | None]:
         return Counter(map(number_of, self._record_paths))
 
-    def _commits_about(self, record: str) -> dict[str, Companion]:
-        first = self._history.changes([record])[-1:]
+    def _commits_about(self, record: str, past: Past) -> dict[str, Companion]:
+        first = self._changes_to(record)[-1:]
         found = [Companion(change.commit.oid, added_it=True) for change in first if change.act == Act.ADDED]
         number = number_of(record)
         if number is not None and self._numbers[number] == 1:
-            citing = self._history.mentioning(f"ADR {number}", "adr")
-            found += [Companion(commit.oid, added_it=False) for commit, _ in citing]
+            citing = self._history.mentioning_among(f"ADR {number}", past.commits)
+            found += [Companion(commit.oid, added_it=False) for commit in citing]
         return {companion.commit: companion for companion in found}

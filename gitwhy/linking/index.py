@@ -79,7 +79,7 @@ class LinkIndex:
         tree, slot = self._view.tree, self._view.slot("link draw")
         draw = self._memo.get(Draw, slot, self._repo.shape) or NO_SAMPLE.draw
         if draw.commit != tree.commit:
-            draw = draw_from(self._repo, tree, draw)
+            draw = draw_from(tree, draw, self._deadline)
             self._memo.put(slot, self._repo.shape, draw)
         return draw
 

@@ -11,9 +11,8 @@ from itertools import count
 from typing import NamedTuple
 
 from gitwhy import limits
-from gitwhy.git.log import difference
+from gitwhy.deadline import Deadline
 from gitwhy.git.objects import Entry, Tree
-from gitwhy.git.repository import Repository
 from gitwhy.history.model import Act
 from gitwhy.linking.sources import Source, term_weights
 from gitwhy.text.filenames import may_hold_code
@@ -66,13 +65,12 @@ def lot_of(path: str) -> tuple[int, str]:
     return zlib.crc32(path.encode("utf-8", "surrogateescape")), path
 
 
-def draw_from(repo: Repository, tree: Tree, last: Draw) -> Draw:
+def draw_from(tree: Tree, last: Draw, deadline: Deadline) -> Draw:
     """Returns the draw for a tree. If files were only edited since `last`, the tree is not listed."""
-    if tree.commit and last.commit and repo.commit(last.commit):
-        deltas = difference(repo, last.commit, tree.commit, renames=False)
-        if all(delta.status == Act.MODIFIED for delta in deltas):
-            edited = {delta.path: delta.blob for delta in deltas if delta.path in last.blobs}
-            return Draw(tree.commit, last.blobs | edited, last.scale)
+    deltas = tree.difference_from(last.commit, deadline)
+    if deltas is not None and all(delta.status == Act.MODIFIED for delta in deltas):
+        edited = {delta.path: delta.blob for delta in deltas if delta.path in last.blobs}
+        return Draw(tree.commit, last.blobs | edited, last.scale)
     return _draw(tree.commit, tree.files)
 
 

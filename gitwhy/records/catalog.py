@@ -5,6 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
+from gitwhy.records.clues import CITABLE_NAME, PREFIXED_NUMBER, WORD
 from gitwhy.records.document import Reference
 from gitwhy.records.naming import home_of, name_of_record, number_of, prefix_of
 from gitwhy.text.filenames import folder_of, is_document, name_of, within
@@ -13,11 +14,9 @@ _HOUSING = re.compile(
     r"(?i)(?:^|/)(?:\.\w+|docs?|documentation|architecture|design|[^/]*(?:adr|decision)[^/]*)(?:/.*)?$"
 )
 _URL = re.compile(r"https?://\S+")
-_WORD = re.compile(r"[\w./+-]{4,300}")
 # In "cosmos-sdk ADR-1" or "acme/platform ADR 7" the number is another repository's.
 _ELSEWHERE = re.compile(r"(?i)(?<![\w./-])[a-z]\w*[-/][\w-]+(?:'s)? adr")
 _CITED_NUMBER = re.compile(r"(?i)(?<![\w/.-])@?adr[-_ :#]{0,3}(\d{1,6})(?!\w|\.\d|-[a-z\d])")
-_PREFIXED = re.compile(r"(?i)([a-z][a-z-]*?)[-_ ]?(\d{1,6})")
 
 
 def path_in_url(url: str, names: Collection[str]) -> str | None:
@@ -28,35 +27,15 @@ def path_in_url(url: str, names: Collection[str]) -> str | None:
 
 class Catalog:
     def __init__(self, paths: Iterable[str], repository_names: Collection[str]) -> None:
-        self._paths = set(paths)
+        self.paths = set(paths)
         self._names = repository_names
         self._by_name: dict[str, list[str]] = defaultdict(list)
         self._by_number: dict[int | None, list[str]] = defaultdict(list)
-        for path in sorted(self._paths):
+        for path in sorted(self.paths):
             self._by_name[name_of_record(path).lower()].append(path)
             self._by_number[number_of(path)].append(path)
-        self._packages = {path: _HOUSING.sub("", home_of(path)) for path in self._paths}
-        self._one_package = len(set(self._packages.values())) == 1
-
-    @property
-    def signs(self) -> list[str]:
-        """Patterns, of which any citation matches one. Each starts with a literal, which the engine can skip to."""
-        prefixed = {rf"{re.escape(prefix)}[-_ ]?\d" for path in self._paths if len(prefix := prefix_of(path)) > 1}
-        odd = {
-            re.escape(name)
-            for name in self._by_name
-            if not re.search(r"\d\d[-_.][a-z]|adr[-_ ]?\d|^[a-z]{2,}-\d", name)
-        }
-        usual = [
-            r"adr(?<![a-z]adr)s?[-_ :#/]{0,3}\d",
-            *(rf"{mark}[a-z](?<=\d\d{mark}[a-z])" for mark in ("-", "_", r"\.")),
-        ]
-        # A record with a plain name is only cited with its extension, so many such names need not be tried in turn.
-        return (
-            [*usual, *sorted(prefixed), *(sorted(odd) if len(odd) < 20 else [r"\.(?:md|rst|adoc)"])]
-            if self._paths
-            else []
-        )
+        self._packages = {path: _HOUSING.sub("", home_of(path)) for path in self.paths}
+        self.has_one_package = len(set(self._packages.values())) == 1
 
     def linked(self, source: str, reference: Reference) -> str | None:
         """The record that a reference in the record `source` means. A number stays inside its own package."""
@@ -65,7 +44,7 @@ class Catalog:
             return self._named(source, path_in_url(target, self._names) or "")
         if target:
             beside = posixpath.normpath(posixpath.join(folder_of(source), target))
-            found = beside if beside in self._paths else self._named(source, target)
+            found = beside if beside in self.paths else self._named(source, target)
             if found or reference.number is None:
                 return found
         same = [
@@ -78,10 +57,8 @@ class Catalog:
         """The records that a comment in the file `source` cites beyond doubt."""
         urls = {url: path_in_url(url.rstrip(".,)>"), self._names) for url in _URL.findall(comment)}
         text = _URL.sub(" ", comment)
-        words = [word.rstrip("./-") for word in _WORD.findall(text)]
-        distinct = [
-            word for word in words if is_document(word) or re.search(r"\d\d[-_]\w*[a-zA-Z]|^[A-Za-z-]+\d+$", word)
-        ]
+        words = [word.rstrip("./-") for word in WORD.findall(text)]
+        distinct = [word for word in words if is_document(word) or CITABLE_NAME.search(word)]
         found = {
             self._named(source, word)
             for word in [*filter(None, urls.values()), *distinct]
@@ -99,7 +76,7 @@ class Catalog:
         written = re.sub(r"^(?:\.{0,2}/)+", "", written).rstrip("/")
         name = name_of_record(written) if is_document(written) else name_of(written)
         paths = self._by_name.get(name.lower(), [])
-        if not paths and (prefixed := _PREFIXED.fullmatch(name)):
+        if not paths and (prefixed := PREFIXED_NUMBER.fullmatch(name)):
             paths = [
                 path for path in self._by_number[int(prefixed[2])] if prefix_of(path) == prefixed[1].lower().rstrip("-")
             ]
@@ -107,7 +84,7 @@ class Catalog:
         return _only(exact) or _only(paths) or self._nearest(source, exact or paths)
 
     def _nearest(self, source: str, paths: list[str]) -> str | None:
-        reach = [path for path in paths if self._one_package or within(source, self._packages[path])]
+        reach = [path for path in paths if self.has_one_package or within(source, self._packages[path])]
         depth = max((len(self._packages[path]) for path in reach), default=0)
         return _only([path for path in reach if len(self._packages[path]) == depth])
 

@@ -2,26 +2,29 @@
 
 import posixpath
 import time
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from gitwhy import limits
-from gitwhy.cache.memo import Memo
-from gitwhy.errors import GitWhyError
+from gitwhy.cache.memo import Memo, digest
+from gitwhy.deadline import Deadline
+from gitwhy.errors import FileChangedError, GitWhyError
 from gitwhy.git.objects import Tree, blob_id, read_blobs
 from gitwhy.git.repository import Repository
-from gitwhy.git.worktree import Worktree
+from gitwhy.git.worktree import Worktree, stamp_of
 from gitwhy.records.discovery import ADR_DIR, DEFAULT_FOLDER, Discovery, Likelihood, is_record
 from gitwhy.records.document import Document, Record, Text
 from gitwhy.records.naming import home_of, ids_of
 from gitwhy.settings import FILE, Settings, folder_inside, parse_settings
-from gitwhy.text.filenames import extension_of, folder_of, name_of
+from gitwhy.text.filenames import folder_of, is_document, name_of
 
 Contents = Callable[[Mapping[str, str]], Iterable[tuple[str, bytes | None]]]
 """Given blob ids with their paths, yields each blob's content."""
 
 # A file written this recently could be written again without its times changing.
 _SETTLED_NANOSECONDS = 2 * 10**9
+_ABSENT = Document(problems=("not read: this clone lacks its content",), unreadable=True)
 
 
 class Side(NamedTuple):
@@ -35,7 +38,10 @@ class Side(NamedTuple):
 
 
 class Shelf:
-    def __init__(self, repo: Repository, memo: Memo) -> None:
+    """Finds and parses the records, and keeps each parsed text in the cache."""
+
+    def __init__(self, repo: Repository, memo: Memo, deadline: Deadline) -> None:
+        self._deadline = deadline
         self._repo = repo
         self._memo = memo
 
@@ -61,6 +67,7 @@ class Shelf:
         return Side(settings, folders, blobs, tuple(problems))
 
     def working(self, worktree: Worktree, listed: Sequence[str]) -> Side:
+        """The working files that may be records. `listed` holds the working tree's documents."""
         settings = self._settings(worktree.read(FILE, limits.SETTINGS_BYTES) or b"")
         folders = _folders({path: worktree.read(path, limits.KIB) or b"" for path in listed if path.endswith(ADR_DIR)})
         discovery = Discovery(settings, folders)
@@ -76,13 +83,13 @@ class Shelf:
 
     def working_blobs(self, worktree: Worktree, purpose: str, paths: Iterable[str]) -> dict[str, str]:
         """The blob id of each working file. Only those whose size or times have changed are hashed again."""
-        slot = ("hashed", purpose, self._repo.git_dir)
-        known = self._memo.get(dict[str, str], slot) or {}
+        slot, key = ("hashed", purpose, self._repo.git_dir), worktree.conversions
+        known = self._memo.get(dict[str, str], slot, key) or {}
         settled = time.time_ns() - _SETTLED_NANOSECONDS
         stamps, blobs = {}, {}
         for path in paths:
             if stat := worktree.stat(path):
-                stamp = f"{stat.st_size} {stat.st_mtime_ns} {stat.st_ctime_ns} {stat.st_ino} "
+                stamp = stamp_of(stat)
                 if known.get(path, "").startswith(stamp):
                     blobs[path] = known[path][len(stamp) :]
                 elif stat.st_size > limits.DOCUMENT_BYTES:
@@ -90,7 +97,7 @@ class Shelf:
                 stamps[path] = stamp if max(stat.st_mtime_ns, stat.st_ctime_ns) < settled else ""
         blobs |= worktree.blob_ids([path for path in stamps if path not in blobs])
         if (kept := {path: stamps[path] + blob for path, blob in blobs.items() if stamps[path]}) != known:
-            self._memo.put(slot, None, kept)
+            self._memo.put(slot, key, kept)
         return dict(sorted(blobs.items()))
 
     def records(
@@ -118,38 +125,39 @@ class Shelf:
         ]
         return records, list(dict.fromkeys([*committed.problems, *problems]))
 
-    def documents(
-        self, blobs: Iterable[tuple[str, str]], settings: Settings, contents: Contents
-    ) -> dict[tuple[str, str], Document]:
-        """Each path and blob id, parsed. A blob that can't be had is left out."""
-        names = {(path, blob): f"{blob}.{extension_of(path)}" for path, blob in blobs}
-        pairs = {name: pair for pair, name in names.items()}
-
-        def parse(missing: list[str]) -> dict[str, Document]:
-            from gitwhy.records.parse import parse_document
-
-            read = dict(contents({pairs[name][1]: pairs[name][0] for name in missing}))
-            return {
-                name: parse_document(pairs[name][0], read[pairs[name][1]], settings)
-                for name in missing
-                if pairs[name][1] in read
-            }
-
-        parsed = self._memo.each(Document, ("document", settings.statuses), pairs, parse)
-        return {pair: parsed[name] for pair, name in names.items() if name in parsed}
-
     def stored(self, paths: Mapping[str, str]) -> Iterable[tuple[str, bytes | None]]:
+        """The `Contents` of blobs that git has stored."""
         return read_blobs(self._repo, paths, limits.DOCUMENT_BYTES)
 
     def _texts(self, side: Side, contents: Contents, keep: Collection[str] = ()) -> dict[str, Text]:
-        documents = self.documents(((path, blob) for path, (blob, _) in side.blobs.items()), side.settings, contents)
-        absent = Document(problems=("not read: this clone lacks its content",), unreadable=True)
-        texts = {path: Text(blob, documents.get((path, blob), absent)) for path, (blob, _) in side.blobs.items()}
-        return {
-            path: text
-            for path, text in texts.items()
-            if path in keep or is_record(path, side.blobs[path][1], text.document)
-        }
+        """Those of a side's files that are records, parsed. One in `keep` counts as a record whatever it holds."""
+        names = {path: digest((path, entry, path in keep)) for path, entry in side.blobs.items()}
+
+        def parse(missing: list[str]) -> Iterator[tuple[str, list[Document]]]:
+            from gitwhy.records.parse import parse_document, parse_if_record
+
+            wanted = set(missing)
+            paths_by_blob = defaultdict(list)
+            for path, name in names.items():
+                if name in wanted:
+                    paths_by_blob[side.blobs[path][0]].append(path)
+            for done, (blob, content) in enumerate(contents({blob: each[0] for blob, each in paths_by_blob.items()})):
+                self._deadline.report("Reading records", done, len(paths_by_blob))
+                for path in paths_by_blob[blob]:
+                    if path in keep:
+                        yield names[path], [parse_document(path, content, side.settings)]
+                    else:
+                        document = parse_if_record(path, content, side.blobs[path][1], side.settings)
+                        yield names[path], [document] if document else []
+
+        parsed = self._memo.each(list[Document], ("records", side.settings.statuses), names.values(), parse)
+        texts: dict[str, Text] = {}
+        for path, (blob, likelihood) in side.blobs.items():
+            if names[path] in parsed:
+                texts.update((path, Text(blob, document)) for document in parsed[names[path]])
+            elif path in keep or is_record(path, likelihood, _ABSENT):
+                texts[path] = Text(blob, _ABSENT)
+        return texts
 
     def _read(self, blob: str, limit: int) -> bytes:
         """A blob past the limit comes back as that much filler, for the parser to refuse."""
@@ -164,8 +172,8 @@ class Shelf:
     def _settings(self, content: bytes) -> Settings:
         if not content:
             return Settings()
-        name = blob_id(self._repo, content)
-        return self._memo.each(Settings, "settings", [name], lambda _: {name: parse_settings(content)})[name]
+        slot = ("settings", blob_id(self._repo, content))
+        return self._memo.remember(Settings, slot, None, lambda: parse_settings(content))
 
 
 def _differs(working: Text, committed: Text | None) -> bool:
@@ -176,11 +184,29 @@ def _differs(working: Text, committed: Text | None) -> bool:
 
 
 def from_files(worktree: Worktree) -> Contents:
-    def contents(paths: Mapping[str, str]) -> Iterable[tuple[str, bytes | None]]:
-        read = ((blob, worktree.read(path, limits.DOCUMENT_BYTES)) for blob, path in paths.items())
-        return ((blob, content) for blob, content in read if content is not None)
+    """The `Contents` of working files. It raises `FileChangedError` for one that was saved since it was hashed."""
+
+    def contents(paths: Mapping[str, str]) -> Iterator[tuple[str, bytes | None]]:
+        for blob, path in paths.items():
+            content = worktree.read(path, limits.DOCUMENT_BYTES)
+            if content is None:
+                continue
+            # A file past the limit has an id that stands for its size and times, and is only ever refused.
+            if not (_is_too_large(worktree, path, blob) or worktree.has_id(path, content, blob)):
+                raise FileChangedError(path)
+            yield blob, content
 
     return contents
+
+
+def _is_too_large(worktree: Worktree, path: str, blob: str) -> bool:
+    stat = worktree.stat(path)
+    return stat is not None and blob == blob_id(worktree.repo, stamp_of(stat).encode())
+
+
+def affects_discovery(path: str) -> bool:
+    """Whether a change to this file can change which files are records, or what they say."""
+    return is_document(path) or path.endswith((FILE, ADR_DIR))
 
 
 def _folders(pointers: Mapping[str, bytes]) -> tuple[str, ...]:

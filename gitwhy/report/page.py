@@ -24,6 +24,7 @@ def render(project: Project, at: str | None) -> str:
     view = rows.view
     records = rows.decisions(rows.ledger)
     versions = Versions(view)
+    view.history.prepare(view.history.former_names(view.records))
     dated = sorted(((_date(row, versions), row) for row in records), key=lambda pair: pair[0] or "9999", reverse=True)
     pages = Corpus.of(rows.ledger).pages(
         {standing.path: standing.blob for standing in rows.ledger if not standing.text_changed}

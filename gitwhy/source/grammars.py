@@ -39,6 +39,11 @@ def language_of(path: str) -> str | None:
     return _LANGUAGE_OF.get(extension_of(path))
 
 
+def has_grammar(language: str) -> bool:
+    """Whether a language of this name is among those that are parsed."""
+    return language in _EXTENSIONS
+
+
 @cache
 def grammar(language: str) -> "Language":
     """Loads the grammar of a language that `language_of` named."""

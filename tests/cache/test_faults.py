@@ -11,9 +11,9 @@ import time
 
 import pytest
 
-from gitwhy.cache import commits, memo
+from gitwhy.cache import commits, database
 from gitwhy.cache.database import Cache
-from gitwhy.history import index, log
+from gitwhy.history import batches, reading
 from tests.support import Repo, ids
 
 QUESTIONS = [["src/auth.py"], ["src/pay.py"], ["why jwt?"], []]
@@ -42,10 +42,19 @@ def test_a_damaged_cache_is_rebuilt(governed, harm):
     assert answers(governed) == before
 
 
-def test_a_damaged_value_that_sqlite_cannot_notice_is_rebuilt_too(governed):
+@pytest.mark.parametrize(
+    ("name", "harm"),
+    [
+        ("history", "UPDATE graph SET parents = 'x'"),
+        ("history", "DELETE FROM commits"),
+        ("history", "DROP TABLE changes"),
+        ("memo", "UPDATE memo SET value = 7"),
+    ],
+)
+def test_a_damaged_value_that_sqlite_cannot_notice_is_rebuilt_too(governed, name, harm):
     before = answers(governed)
-    with contextlib.closing(sqlite3.connect(next(governed.path.glob(".git/gitwhy/history-*.sqlite")))) as database:
-        database.executescript("UPDATE graph SET parents = 'x'")
+    with contextlib.closing(sqlite3.connect(next(governed.path.glob(f".git/gitwhy/{name}-*.sqlite")))) as stored:
+        stored.executescript(harm)
 
     assert answers(governed) == before
 
@@ -53,8 +62,7 @@ def test_a_damaged_value_that_sqlite_cannot_notice_is_rebuilt_too(governed):
 def test_another_versions_cache_is_replaced(governed, monkeypatch):
     before = answers(governed)
     old = set(governed.path.glob(".git/gitwhy/*.sqlite"))
-    for module in (commits, memo):
-        monkeypatch.setattr(module, "code_stamp", lambda *_: 1)
+    monkeypatch.setattr(database, "code_version", lambda: "another")
 
     assert answers(governed) == before
     assert old.isdisjoint(governed.path.glob(".git/gitwhy/*.sqlite"))
@@ -92,7 +100,7 @@ def test_a_question_does_not_wait_for_a_refresh(governed):
     governed.forget()
     (governed.path / ".git/gitwhy").mkdir()
 
-    with Cache(str(governed.path / ".git/gitwhy")).lock("history", lambda: True):
+    with Cache(str(governed.path / ".git/gitwhy")).lock("refresh"):
         assert governed.why("src/pay.py") == before
 
 
@@ -101,17 +109,17 @@ def test_a_refresh_that_stopped_midway_is_carried_on(governed, monkeypatch):
         governed.commit({"src/pay.py": Repo.lines("pay", number)})
     before = answers(governed)
     governed.forget()
-    add = commits.CommitStore.add
+    start_next = batches.Batches._start_next
 
-    def add_then_stop(store, batch):
-        add(store, batch)
-        raise KeyboardInterrupt
+    def stop_after_a_batch(self):
+        if commits.CommitStore.coverage(self._store, "WORDS"):
+            raise KeyboardInterrupt
+        start_next(self)
 
     with monkeypatch.context() as patch:
-        patch.setattr(index, "_BATCH", 3)
-        patch.setattr(commits.CommitStore, "add", add_then_stop)
+        patch.setattr(reading, "BATCH", 3)
+        patch.setattr(batches.Batches, "_start_next", stop_after_a_batch)
         assert governed.run("refresh").status == 130
-    monkeypatch.setattr(log, "ABSORBED", 0)
 
     assert answers(governed) == before
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gitwhy.history import graph, index, log
+from gitwhy.history import graph, log, sifting
 from tests.support import Repo
 
 NAMES = ["src/a.py", "src/b.py", "lib/c.py", "lib/d.py"]
@@ -60,8 +60,7 @@ def play(repo, step, number):
 @settings(max_examples=20)
 @given(steps=st.lists(STEP, min_size=12, max_size=24))
 def test_answers_add_up_and_are_the_same_with_a_cache_part_of_one_or_none(monkeypatch, tmp_path, steps):
-    for module in (graph, index):
-        monkeypatch.setattr(module, "STRIDE", 3)
+    monkeypatch.setattr(graph, "STRIDE", 3)
     repo = Repo.create(Path(tempfile.mkdtemp(dir=tmp_path)) / "repo")
     repo.commit({"src/a.py": Repo.lines("a"), "lib/c.py": Repo.lines("c")})
     repo.git("branch", "side")
@@ -69,10 +68,11 @@ def test_answers_add_up_and_are_the_same_with_a_cache_part_of_one_or_none(monkey
     def answers():
         return [repo.why(*question) for question in (*([name] for name in NAMES), ["src/"], [])]
 
-    monkeypatch.setattr(log, "ABSORBED", 2000)
+    monkeypatch.setattr(log, "READ_WHOLE", 2000)
+    monkeypatch.setattr(sifting, "FEW", 0)
     for number, step in enumerate(steps):
         play(repo, step, number)
-    monkeypatch.setattr(log, "ABSORBED", 0)
+    monkeypatch.setattr(log, "READ_WHOLE", 0)
     partly = answers()
     repo.forget()
     live = answers()

@@ -117,11 +117,14 @@ def test_no_message_or_path_can_pose_as_gits_own_output(repo, message, name):
     ]
     opened = Repository(str(repo.path))
 
-    entries = log.Reading(opened, made).entries(Deadline(None))
+    deltas = log.ChangesJob(opened, made).deltas(Deadline(None))
 
-    assert [(entry.oid, [delta.path for delta in entry.deltas]) for entry in entries] == [(oid, [name]) for oid in made]
-    assert entries[0].message == f"x{message}x"
-    assert list(log.touches(log.start_touching(opened, made, []), Deadline(None))) == [
-        (made[0], "A", name),
-        (made[1], "D", name),
+    assert {oid: [(each.status, each.path) for each in deltas[oid]] for oid in deltas} == {
+        made[0]: [("A", name)],
+        made[1]: [("D", name)],
+    }
+    assert [(oid, entry.message) for oid, entry in log.messages(opened, made).items()] == [
+        (made[0], f"x{message}x"),
+        (made[1], "Change\n"),
     ]
+    assert log.listed(log.start_touching(opened, made, [name], None), Deadline(None)) == made

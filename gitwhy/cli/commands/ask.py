@@ -10,7 +10,8 @@ from gitwhy.answers.ask import Question, ask
 from gitwhy.answers.routing import is_question
 from gitwhy.answers.types import Answer
 from gitwhy.cli.main import COMMANDS
-from gitwhy.cli.output import at_option, json_option, progress_bar, show
+from gitwhy.cli.output import at_option, json_option, show
+from gitwhy.cli.progress import progress_line
 from gitwhy.ledger.view import DEFAULT_TIMEOUT
 
 _OTHERS = "\b\nCommands (put -- before a question that starts with one):\n" + "\n".join(
@@ -57,7 +58,7 @@ class _Asking(click.Command):
     type=float,
     default=DEFAULT_TIMEOUT,
     metavar="SECONDS",
-    help="The deadline for live history; 10 by default.",
+    help="Answer within this time, naming what is left out; 10 by default.",
 )
 @json_option
 @click.version_option(package_name="gitwhy", message="git why %(version)s")
@@ -72,7 +73,7 @@ def command(as_json: bool, **asked: Any) -> None:
       git why ev_c1a3e64c6c4a6           the evidence behind an id
     """
     question = Question(**asked)
-    with progress_bar() as progress:
+    with progress_line() as progress:
         answer = ask(question, progress=progress)
     show(answer, as_json, lambda inert: _view(inert, question.full), compact=question.budget is not None)
 

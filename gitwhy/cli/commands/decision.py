@@ -12,6 +12,7 @@ from gitwhy.answers import listing
 from gitwhy.answers.rows import Rows
 from gitwhy.cli.commands.triage import triage
 from gitwhy.cli.output import at_option, json_option, show
+from gitwhy.cli.progress import progress_line
 from gitwhy.cli.views import records
 from gitwhy.cli.views.parts import advice, bold, dim, quoted, section, wrapped
 from gitwhy.events.event import Verb
@@ -37,7 +38,8 @@ def _read(at: str | None, read: Callable[[Rows], Any]) -> dict[str, Any]:
         result = dict(read(Rows(Ledger(project.view(at)))))
         return result | ({"warnings": warnings} if (warnings := project.all_warnings()) else {})
 
-    return open_project(work, timeout=None)
+    with progress_line() as progress:
+        return open_project(work, timeout=None, progress=progress)
 
 
 @click.group()

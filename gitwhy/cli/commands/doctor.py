@@ -6,6 +6,7 @@ import click
 
 from gitwhy.actions.doctor import examine
 from gitwhy.cli.output import json_option, show
+from gitwhy.cli.progress import progress_line
 from gitwhy.cli.views.parts import advice, bold
 from gitwhy.ledger.view import open_project
 from gitwhy.text.words import count
@@ -18,7 +19,8 @@ def command(as_json: bool) -> int:
 
     Exits with 1 if there is any.
     """
-    findings = [finding._asdict() for finding in open_project(examine, timeout=None)]
+    with progress_line() as progress:
+        findings = [finding._asdict() for finding in open_project(examine, timeout=None, progress=progress)]
     show({"findings": findings}, as_json, lambda result: _lines(result["findings"]))
     return 1 if findings else 0
 

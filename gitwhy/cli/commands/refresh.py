@@ -1,9 +1,12 @@
 """`git why refresh`."""
 
+import contextlib
+
 import click
 
 from gitwhy.actions.refresh import refresh, refresh_docs, refresh_in_background
-from gitwhy.cli.output import json_option, progress_bar, show
+from gitwhy.cli.output import json_option, show
+from gitwhy.cli.progress import progress_line
 from gitwhy.text.words import count
 
 
@@ -17,8 +20,8 @@ def command(quiet: bool, background: bool, docs: bool, as_json: bool) -> None:
     if background or docs:
         (refresh_in_background if background else refresh_docs)()
         return
-    with progress_bar() as progress:
-        result = refresh(None if quiet else progress)._asdict()
+    with contextlib.nullcontext() if quiet else progress_line() as progress:
+        result = refresh(progress)._asdict()
     if as_json or not quiet:
         show(
             result,

@@ -5,6 +5,7 @@ import os
 import click
 
 from gitwhy.cli.output import at_option, json_option, show
+from gitwhy.cli.progress import progress_line
 from gitwhy.errors import GitWhyError
 from gitwhy.git.worktree import replace_file
 from gitwhy.ledger.view import open_project
@@ -19,6 +20,7 @@ def command(output: str, at: str | None, as_json: bool) -> None:
     """Write the dashboard, a map of the code, a timeline and the records as one HTML page that works offline."""
     if os.path.exists(output) and not os.path.isfile(output):
         raise GitWhyError(f"{output} is not a plain file", "name a file, as in -o why.html")
-    page = open_project(lambda project: render(project, at), timeout=None)
+    with progress_line() as progress:
+        page = open_project(lambda project: render(project, at), timeout=None, progress=progress)
     replace_file(os.path.abspath(output), page.encode())
     show({"file": output}, as_json, lambda result: [f"Wrote {result['file']}"])

@@ -4,6 +4,7 @@ import click
 
 from gitwhy.answers.review import GATES, review_answer, tripped
 from gitwhy.cli.output import json_option, show
+from gitwhy.cli.progress import progress_line
 from gitwhy.cli.views import forge, review
 from gitwhy.ledger.view import open_project
 
@@ -30,7 +31,10 @@ def command(base: str | None, form: str, gates: tuple[str, ...], staged: bool, a
 
     Without BASE it takes the pull request's target in CI, else the remote's default branch, else main or master.
     """
-    answer = open_project(lambda project: review_answer(project, base, staged=staged, gates=gates), timeout=None)
+    with progress_line() as progress:
+        answer = open_project(
+            lambda project: review_answer(project, base, staged=staged, gates=gates), timeout=None, progress=progress
+        )
     show(answer, as_json, _VIEWS[form])
     if failed := tripped(answer, gates):
         click.echo(f"Failed on: {', '.join(failed)}", err=True)

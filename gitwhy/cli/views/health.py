@@ -47,7 +47,7 @@ def render(answer: HealthAnswer, full: bool) -> Iterator[str]:
             hotspot_lines(shown),
             f'git why {first}, then git why decision new "TITLE" --scope PATH',
         )
-    elif not any(counts.values()):
+    elif not any(counts.values()) and "incomplete" not in answer:
         yield from section(
             "Start here",
             ["  Ask about any file, or write down a first decision."],

@@ -7,11 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
-from gitwhy.answers.types import CommentRow, CommitRow, DecisionRow, EpisodeRow, Hotspot, Row
+from gitwhy.answers.types import CommentRow, CommitRow, Common, DecisionRow, EpisodeRow, Hotspot, Row
 from gitwhy.text.prose import shorten
 from gitwhy.text.words import count
 
 _COLOURS = {"active": "green", "needs_review": "yellow", "uncheckable": "cyan"}
+_STATES = {"needs_review": "needs review", "uncheckable": "accepted, names no files", "unknown": "staleness unknown"}
 
 
 def width() -> int:
@@ -54,9 +55,7 @@ def state_of(row: DecisionRow) -> str:
         return {"none": "no status", "proposed": "proposed"}.get(row["status"], f"says {row['status']}, not committed")
     if "superseded_by" in row:
         return f"superseded by {row['superseded_by']}"
-    return {"needs_review": "needs review", "uncheckable": "accepted, names no files"}.get(
-        row["currency"], row["currency"]
-    )
+    return _STATES.get(row["currency"], row["currency"])
 
 
 def headline(row: DecisionRow, state: str = "") -> list[str]:
@@ -78,6 +77,11 @@ def accepted_by(row: DecisionRow) -> str:
     how = "Confirmed" if acceptance["via"] == "confirm" else "Accepted"
     where = "" if acceptance["via"] == "confirm" else f" in {(acceptance['commit'] or '')[:7]}"
     return f"{how} by {acceptance['by']} on {acceptance['at'][:10]}{where}."
+
+
+def lacks_rulings(answer: Common) -> bool:
+    """Whether time ran out before every record was known, so that a record's absence tells nothing."""
+    return any(part.endswith("rulings") for part in answer.get("incomplete", ()))
 
 
 def evidence_id(row: Row) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from gitwhy.answers.types import OriginStory, PathAnswer, TargetContext
-from gitwhy.cli.views.parts import Seen, bold, evidence_id, headline, more, ruling, section, wrapped
+from gitwhy.cli.views.parts import Seen, bold, evidence_id, headline, lacks_rulings, more, ruling, section, wrapped
 from gitwhy.text.words import count
 
 _IN_FULL = 3
@@ -29,7 +29,7 @@ def render(answer: PathAnswer, full: bool) -> Iterator[str]:
         yield from section("Episodes", seen.episodes(answer.get("episodes", [])))
         yield from section("Comments that give a reason", seen.comments(answer.get("code_rationale", [])))
     if "target_context" in answer:
-        yield from targets(answer["target_context"])
+        yield from targets(answer["target_context"], lacks_rulings(answer))
     elif (story := answer.get("origin_story")) and (answer["exists"] or story["commit_count"]):
         yield from section("Origin", wrapped(story["summary"], 2, 12))
         yield from _history(answer, story, seen, full) if whole_file else ()
@@ -45,6 +45,12 @@ def _verdict(answer: PathAnswer) -> str:
     subject = f"These {paths} paths are" if paths else f"{name} is"
     governing, stale = answer["alignment"]["active_count"], answer["alignment"]["stale_count"]
     absent = not answer["exists"] and not paths
+    if lacks_rulings(answer):
+        if governing:
+            return f"{subject} governed by at least {count(governing, 'decision')}"
+        return (
+            f"Time ran out before it could be told what governs {f'these {paths} paths' if paths else answer['path']}"
+        )
     if governing:
         review = f", {stale} in need of review" if stale else ""
         return f"{subject} governed by {count(governing, 'decision')}{review}{', and does not exist now' * absent}"
@@ -70,10 +76,11 @@ def _history(answer: PathAnswer, story: OriginStory, seen: Seen, full: bool) -> 
             yield from section("Other commits", seen.commits(dug["git_log"], 2 if full else 0))
 
 
-def targets(contexts: Mapping[str, TargetContext]) -> Iterator[str]:
+def targets(contexts: Mapping[str, TargetContext], are_unknown: bool) -> Iterator[str]:
+    no_ruling = "what governs it is not known yet" if are_unknown else "governed by no decision"
     for path, context in contexts.items():
         governing = context["governing_decisions"]
-        verdict = f"governed by {', '.join(row['id'] for row in governing)}" if governing else "governed by no decision"
+        verdict = f"governed by {', '.join(row['id'] for row in governing)}" if governing else no_ruling
         others = [*context["candidate_decisions"], *context.get("related", [])]
         lines = [
             *(wrapped(f"Not binding here: {', '.join(row['id'] for row in others)}", 2) if others else []),

@@ -8,6 +8,9 @@ from gitwhy.cli.views.parts import bold, headline, section, verbatim
 
 def render(answer: ReferenceAnswer, _full: bool) -> Iterator[str]:
     """Yields where the evidence is, its text, and the records that rest on it."""
+    if "evidence" in answer.get("incomplete", ()):
+        yield bold(f"Time ran out before {answer['id']} was found")
+        return
     evidence = answer["evidence"]
     yield bold(f"{answer['id']}: {_place(evidence)}")
     yield from verbatim(evidence["text"])

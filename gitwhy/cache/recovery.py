@@ -1,0 +1,52 @@
+"""Carrying on when the cache is damaged or can't be used. Any other failure is a bug, and is let through."""
+
+import contextlib
+import os
+import sqlite3
+import zlib
+from collections.abc import Callable
+from typing import TypeVar
+
+from gitwhy.cache.database import Cache, result_code
+from gitwhy.errors import FileChangedError, GitWhyError
+
+T = TypeVar("T")
+
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+# The files may be whole, but the disk or another process keeps this one from using them.
+_UNAVAILABLE = (
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_NOLFS,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_PROTOCOL,
+    sqlite3.SQLITE_READONLY,
+)
+_TRIES_ON_DISK = 2
+
+
+def using_cache(git_dir: str, work: Callable[[Cache], T]) -> T:
+    """Runs `work`. If the cache fails under it, runs it again on a fresh one, and then with none."""
+    for _ in range(_TRIES_ON_DISK):
+        with contextlib.closing(Cache(os.path.join(git_dir, "gitwhy"))) as cache:
+            try:
+                return work(cache)
+            except Exception as error:
+                if not _is_the_caches_fault(error, cache):
+                    raise
+                is_only_busy = result_code(error) == sqlite3.SQLITE_BUSY
+        if not is_only_busy:
+            cache.discard()
+    with contextlib.closing(Cache(None)) as cache:
+        return work(cache)
+
+
+def _is_the_caches_fault(error: Exception, cache: Cache) -> bool:
+    if isinstance(error, zlib.error) or result_code(error) in (*_DAMAGED, *_UNAVAILABLE):
+        return True
+    if type(error) in (GitWhyError, FileChangedError):
+        return False
+    # SQLite keeps no checksums, so a damaged value fails later and in any way. Only a look at the files can tell.
+    return cache.is_damaged()

@@ -1,0 +1,193 @@
+"""From a record, its ruling and the facts that were gathered about it, to where it stands."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from gitwhy.decisions.authority import Ruling, accepted_text, says_accepted
+from gitwhy.decisions.model import Acceptance, Authority, Currency, Standing
+from gitwhy.decisions.scope import Scope
+from gitwhy.events.event import Event, Subject, Verb
+from gitwhy.records.document import Document, Record, Reference, Status, Text
+from gitwhy.records.naming import name_of_record, number_of
+
+_LEADING_NUMBERING = re.compile(r"(?i)^(?:adr)?[\W\d_]*")
+
+
+class ScopeSource(NamedTuple):
+    """What a record's scope is worked out from."""
+
+    declared: tuple[str, ...] = ()
+    mentions: tuple[str, ...] = ()
+    named: tuple[str, ...] = ()
+    """The files that a confirm found named in its text."""
+
+
+class Relations(NamedTuple):
+    """The other records that one points at, by their paths today."""
+
+    supersedes: tuple[str, ...] = ()
+    successors: tuple[str, ...] = ()
+    opposes: tuple[tuple[str, str], ...] = ()
+
+
+def title_of(path: str, document: Document) -> str:
+    """A record's title, or its file's name in words. A bare number is numbering only if it is the record's own."""
+    title = re.sub(rf"^0*{number_of(path)} +(?=\S)", "", document.title)
+    name = name_of_record(path)
+    return title or re.sub(r"[-_]+", " ", _LEADING_NUMBERING.sub("", name)).capitalize() or name
+
+
+def binding_text(record: Record, ruling: Ruling) -> Text | None:
+    """The text whose scope and claims count. None if that is a confirmed text which is no longer at hand."""
+    if ruling.authority is Authority.ACCEPTED:
+        return accepted_text(record, ruling.winner)
+    return record.settled
+
+
+def stand_in(record: Record, ruling: Ruling) -> Subject | None:
+    """What the confirm kept of a text that has changed since, and that is quoted in its place."""
+    if ruling.winner is None or binding_text(record, ruling):
+        return None
+    return ruling.winner.record
+
+
+def shown_text(record: Record, ruling: Ruling) -> Text:
+    """The text that a row is about. An uncommitted edit is shown only for a candidate, or where a command made it."""
+    if ruling.authority is Authority.CANDIDATE:
+        return record.latest
+    if ruling.authority is Authority.ACCEPTED and (binding := binding_text(record, ruling)):
+        return binding
+    subject = ruling.winner.record if ruling.winner else None
+    if subject and subject.status != record.settled.document.status:
+        return record.latest
+    return record.settled
+
+
+def scope_source(record: Record, ruling: Ruling) -> ScopeSource:
+    """The binding text's patterns and mentions, with the files that the confirm of that very text named."""
+    binding = binding_text(record, ruling)
+    subject = ruling.winner.record if ruling.winner and ruling.winner.verb is Verb.CONFIRM else None
+    if binding is None:
+        return ScopeSource(subject.scope, (), subject.named) if subject else ScopeSource()
+    named = subject.named if subject and subject.blob == binding.blob else ()
+    return ScopeSource(binding.document.scope, binding.document.mentions, named)
+
+
+def relations_of(
+    record: Record, ruling: Ruling, linked: Callable[[Reference], str | None], today: Callable[[str, str], str]
+) -> Relations:
+    """`linked` tells which record a reference means; `today`, the present name of a path that a commit had."""
+
+    def resolved(references: Iterable[Reference]) -> list[str]:
+        return list(dict.fromkeys(path for path in map(linked, references) if path and path != record.path))
+
+    binding, subject, winner = binding_text(record, ruling), stand_in(record, ruling), ruling.winner
+    says = binding.document if binding else Document()
+    supersedes = resolved(says.supersedes)
+    if subject and winner:
+        supersedes = [today(path, winner.commit) for path in subject.supersedes]
+    successors = []
+    if ruling.authority is Authority.WITHDRAWN:
+        recorded = [today(winner.successor, winner.commit)] if winner and winner.successor else []
+        successors = [*recorded, *resolved(shown_text(record, ruling).document.superseded_by)]
+    opposes = [(path, each.quote) for each in says.conflicts_with for path in resolved([each])]
+    return Relations(tuple(supersedes), tuple(successors), tuple(opposes))
+
+
+def acceptance_of(ruling: Ruling, by_commit: Acceptance | None) -> Acceptance | None:
+    """Who accepted a record: the confirm that decides, else the last that applies, else the commit."""
+    confirms = [event for event in ruling.applying if event.verb is Verb.CONFIRM]
+    event = ruling.winner if ruling.winner in confirms else next(reversed(confirms), None)
+    if event and event.record:
+        return Acceptance(event.name, event.email, event.at, event.commit or None, event.id, event.record.digest)
+    return by_commit
+
+
+def standing_of(
+    record: Record,
+    ruling: Ruling,
+    by_commit: Acceptance | None,
+    scope: Scope,
+    relations: Relations,
+    ids: Mapping[str, str],
+) -> Standing:
+    """Where a record stands before any other supersedes it. `ids` holds every record's id by its path."""
+    shown, subject, binding = shown_text(record, ruling), stand_in(record, ruling), binding_text(record, ruling)
+    quoted = subject or shown.document
+    says = binding.document if binding else Document()
+    return Standing(
+        id=record.id,
+        path=record.path,
+        title=subject.title if subject and subject.title else title_of(record.path, shown.document),
+        status=shown.document.status,
+        authority=ruling.authority,
+        withdrawn_as=ruling.withdrawn_as,
+        acceptance=acceptance_of(ruling, by_commit),
+        blob=shown.blob,
+        decision=quoted.decision,
+        rationale=quoted.rationale,
+        scope=scope,
+        uncommitted=record.working is not None,
+        text_changed=subject is not None,
+        supersedes=tuple(path for path in relations.supersedes if path in ids and path != record.path),
+        superseded_by=next((ids[path] for path in relations.successors if path in ids), None),
+        applying=tuple(event.id for event in ruling.applying),
+        contested=_contest(ruling),
+        opposes=relations.opposes,
+        chosen=says.chosen,
+        ruled_out=says.ruled_out,
+        mined_from=record.latest.document.mined_from,
+    )
+
+
+def was_in_force(standing: Standing, events: Iterable[Event], statuses: Callable[[], Sequence[Status | None]]) -> bool:
+    """Whether a record is in force, or was until it was withdrawn. `statuses` gives its earlier ones, newest first."""
+    if standing.authority is Authority.CANDIDATE or standing.withdrawn_as is Currency.REJECTED:
+        return False
+    if standing.acceptance:
+        return True
+    seen = statuses()
+    last = next((status for status in seen if status and not status.withdraws), None)
+    confirmed_as = [event.record.status for event in events if event.verb is Verb.CONFIRM and event.record]
+    # One that history only knows as superseded, as in a shallow clone, was in force before it was replaced.
+    return last is Status.ACCEPTED or last in confirmed_as or set(seen) == {Status.SUPERSEDED}
+
+
+def superseded(standing: Standing, successor_id: str) -> Standing:
+    """A record's standing once another that was in force has replaced it."""
+    return standing._replace(
+        authority=Authority.WITHDRAWN,
+        withdrawn_as=standing.withdrawn_as or Currency.SUPERSEDED,
+        superseded_by=standing.superseded_by or successor_id,
+    )
+
+
+def surely_in_force(
+    records: Sequence[Record], events: Sequence[Event], linked: Callable[[str, Reference], str | None]
+) -> list[Record]:
+    """The records that are in force whatever the history holds, for when there was no time to read it.
+
+    Their committed file says accepted and has no edit, and nothing claims to replace them. Only history can tell which
+    record an event is about, so one that could withdraw an accepted text leaves no record sure.
+    """
+    for event in events:
+        subject = event.record
+        if subject and (subject.supersedes or (event.verb is not Verb.CONFIRM and subject.status == Status.ACCEPTED)):
+            return []
+    claimed = {
+        linked(record.path, reference)
+        for record in records
+        for text in filter(None, (record.committed, record.working))
+        for reference in text.document.supersedes
+    }
+    return [each for each in records if says_accepted(each.committed) and not each.working and each.path not in claimed]
+
+
+def _contest(ruling: Ruling) -> str:
+    if not (ruling.overruled and ruling.winner):
+        return ""
+    return (
+        f"{ruling.overruled.name} confirmed it on {ruling.overruled.at[:10]} and {ruling.winner.name} withdrew it on "
+        f"{ruling.winner.at[:10]}, neither knowing of the other; the withdrawal holds"
+    )

@@ -1,0 +1,123 @@
+"""Following a record through history: when it is still the same record, and when an event on it has lapsed."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import NamedTuple, Protocol
+
+from gitwhy.events.event import Subject
+from gitwhy.history.model import Act, Change
+from gitwhy.records.document import Header, Status
+from gitwhy.records.naming import name_of_record, number_of
+
+# A mended typo leaves a title at least this like what it was.
+_SAME_TITLE_LIKENESS = 0.8
+_FINGERPRINT_DIGITS = 12
+
+
+class RecordHistory(Protocol):
+    """What these rules ask of a history."""
+
+    def changes_at(self, path: str) -> Sequence[Change]:
+        """The changes at exactly this path, oldest first."""
+
+    def header(self, path: str, blob: str) -> Header | None:
+        """The title and status of one version; None for no file, and for a blob that the clone lacks."""
+
+    def is_after(self, seq: int, base: int | None) -> bool:
+        """Whether the commit `base` knows nothing of the commit `seq`."""
+
+
+class Trail(NamedTuple):
+    """Where a record went after some commit."""
+
+    names: tuple[str, ...]
+    """The paths that it had on the way, the latest last."""
+    is_deleted: bool
+    left_status: bool
+    """A commit on the way changed it from the status that was asked about."""
+
+    @property
+    def path(self) -> str | None:
+        """Its path today, or None if it is gone."""
+        return None if self.is_deleted else self.names[-1]
+
+
+def fingerprint(change: Change) -> str:
+    """Names a change without its commit, so that it is still known after a rebase. Part of the stored format."""
+    new_blob = "" if change.ends else change.blob
+    return f"{change.old_blob[:_FINGERPRINT_DIGITS]}:{new_blob[:_FINGERPRINT_DIGITS]}"
+
+
+def status_of(history: RecordHistory, path: str, blob: str) -> Status | None:
+    """The status of one version, or None where there is none to read."""
+    header = history.header(path, blob)
+    return header.status if header else None
+
+
+def leaves_status(history: RecordHistory, change: Change, status: str | None) -> bool:
+    """Whether a change takes a record from this status to another."""
+    if status is None or change.act not in (Act.MODIFIED, Act.MOVED_AWAY):
+        return False
+    if status_of(history, change.path, change.old_blob) != status:
+        return False
+    return status_of(history, change.path, change.blob) not in (status, None)
+
+
+def is_replacement(history: RecordHistory, change: Change) -> bool:
+    """Whether what git took for a rename is two records from one template: another title, name and number."""
+    if not change.other or change.blob == change.old_blob or _share_name_or_number(change.path, change.other):
+        return False
+    before, after = history.header(change.path, change.old_blob), history.header(change.path, change.blob)
+    if before is None or after is None or before.title == after.title:
+        return False
+
+    from difflib import SequenceMatcher
+
+    old, new = (re.sub(r"\d", "", header.title.lower()) for header in (before, after))
+    return old == new or SequenceMatcher(None, old, new).ratio() < _SAME_TITLE_LIKENESS
+
+
+def follow_record(
+    history: RecordHistory, path: str, since: int | None, status: str | None = None, past: Sequence[str] = ()
+) -> Trail:
+    """Follows the record that was at `path` in the commit `since`, noting whether it left `status` on the way.
+
+    `past` holds the fingerprints of changes that came before, for when that commit is not in this history.
+    """
+    known = Counter(past)
+    names, left_status = [path], False
+    pending = list(reversed(history.changes_at(path)))
+    while pending:
+        change = pending.pop()
+        if not history.is_after(change.commit.seq, since):
+            continue
+        if known[fingerprint(change)] > 0:
+            known[fingerprint(change)] -= 1
+            continue
+        left_status = left_status or leaves_status(history, change, status)
+        if change.act == Act.DELETED or (change.ends and is_replacement(history, change)):
+            return Trail(tuple(names), True, left_status)
+        if change.ends:
+            names.append(change.other)
+            since = change.commit.seq
+            there = reversed(history.changes_at(change.other))
+            pending = [each for each in there if each.commit.order > change.commit.order]
+    return Trail(tuple(names), False, left_status)
+
+
+def past_of(history: RecordHistory, path: str, status: str) -> list[str]:
+    """The fingerprints of the changes so far that would end a new event, had they come after it."""
+    ending = (change for change in history.changes_at(path) if change.ends or leaves_status(history, change, status))
+    return list(map(fingerprint, ending))
+
+
+def knew_text(subject: Subject, blobs: Collection[str]) -> bool:
+    """Whether an event was made on one of these versions, or made one of them."""
+    return subject.blob in blobs or (bool(subject.base) and subject.base in blobs)
+
+
+def _share_name_or_number(one: str, other: str) -> bool:
+    if name_of_record(one) == name_of_record(other):
+        return True
+    return number_of(one) is not None and number_of(one) == number_of(other)

@@ -1,0 +1,102 @@
+"""Finds the state of a record's code that its drift is measured from."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from gitwhy.decisions.currency import digest_of
+from gitwhy.decisions.model import Standing
+from gitwhy.decisions.scope import Scope
+from gitwhy.git.objects import Tree
+from gitwhy.history.model import Change, Commit
+from gitwhy.ledger.view import View
+
+_SEARCHED_FOR_DIGEST = 60
+_VERSIONS_AT_ONCE = 16
+
+
+class Baseline(NamedTuple):
+    """A commit, and the files that were in scope there, with their blobs."""
+
+    commit: str | None
+    """Empty if nothing has been in scope yet; None where the history at hand can't tell."""
+    files: dict[str, str]
+
+
+class Baselines:
+    """Finds baselines in one revision's history."""
+
+    def __init__(self, view: View) -> None:
+        self._view = view
+        self._history = view.history
+
+    def of(self, standing: Standing) -> Baseline:
+        """The code as it was at acceptance or, if none was in scope then, when the first came."""
+        commit = self._accepted_at(standing)
+        if commit is None:
+            return Baseline(None, {})
+        files = self.files_at(standing.path, standing.scope, commit) if commit else {}
+        if not files and (first := self._first_in_scope(standing, commit)):
+            return Baseline(first, self.files_at(standing.path, standing.scope, first))
+        return Baseline(commit, files)
+
+    def files_at(self, record: str, scope: Scope, commit: str) -> dict[str, str]:
+        """The files in a record's scope at a commit, with their blobs. A cited one counts if it cited it then."""
+        cited = self._history.former_names(scope.cited)
+
+        def listed() -> dict[str, str]:
+            entries = Tree(self._view.repo, commit).under([*scope.prefixes, *scope.passed, *cited])
+            return {path: entry.oid for path, entry in entries.items() if scope.has_bound(path) or path in cited}
+
+        files = self._view.memo.one(dict[str, str], "files in scope", (commit, scope, sorted(cited)), listed)
+        only_cited = {file for file in files.items() if file[0] in cited and not scope.has_bound(file[0])}
+        not_yet_citing = only_cited - self._view.marks.citing(record, only_cited) if only_cited else set()
+        return {path: blob for path, blob in files.items() if path != record and (path, blob) not in not_yet_citing}
+
+    def _accepted_at(self, standing: Standing) -> str | None:
+        """Empty for a confirm made before anything was in scope; None where it can't be told."""
+        acceptance = standing.acceptance
+        if acceptance is None or acceptance.at is None:
+            return None
+        if self._history.number(acceptance.commit) is not None:
+            return acceptance.commit
+        # A squash or a rebase took the confirm's commit away, or its branch has not merged yet.
+        nearest = self._nearest_in_time(standing.scope, acceptance.at) if acceptance.digest else []
+        for commit in sorted(nearest[:_SEARCHED_FOR_DIGEST], key=lambda commit: commit.order):
+            if digest_of(self.files_at(standing.path, standing.scope, commit.oid)) == acceptance.digest:
+                return commit.oid
+        if self._view.repo.shallow:
+            return None
+        return nearest[0].oid if nearest else ""
+
+    def _nearest_in_time(self, scope: Scope, date: str) -> list[Commit]:
+        moment = datetime.fromisoformat(date).timestamp()
+        commits = dict.fromkeys(change.commit for change in self._changes_in_scope(scope))
+        return sorted(commits, key=lambda commit: abs(datetime.fromisoformat(commit.date).timestamp() - moment))
+
+    def _changes_in_scope(self, scope: Scope) -> list[Change]:
+        """Newest first."""
+        cited = self._history.former_names(scope.cited)
+        changes = self._history.changes([*scope.prefixes, *scope.passed, *cited])
+        return [change for change in changes if change.path in cited or scope.has_bound(change.path)]
+
+    def _first_in_scope(self, standing: Standing, base: str) -> str | None:
+        """The first commit after `base` that wrote a file in scope, or a comment that cites the record."""
+        since = self._history.number(base)
+        later = [
+            change
+            for change in reversed(self._changes_in_scope(standing.scope))
+            if not change.ends and change.path != standing.path and self._history.is_after(change.commit.seq, since)
+        ]
+        for start in range(0, len(later), _VERSIONS_AT_ONCE):
+            if change := self._first_binding(standing, later[start : start + _VERSIONS_AT_ONCE]):
+                return change.commit.oid
+        return None
+
+    def _first_binding(self, standing: Standing, changes: Sequence[Change]) -> Change | None:
+        marks = self._view.marks
+        marks.expect((change.path, change.blob) for change in changes if not standing.scope.has_bound(change.path))
+        for change in changes:
+            if standing.scope.has_bound(change.path) or marks.citing(standing.path, [(change.path, change.blob)]):
+                return change
+        return None

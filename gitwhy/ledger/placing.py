@@ -1,0 +1,91 @@
+"""Finding the record that each event belongs to today."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from functools import cached_property
+from typing import NamedTuple
+
+from gitwhy.decisions.identity import Trail, follow_record, knew_text
+from gitwhy.events.event import Subject
+from gitwhy.git.objects import Tree
+from gitwhy.history.log import History
+from gitwhy.history.model import Change
+from gitwhy.ledger.versions import Versions
+from gitwhy.records.document import Record
+
+
+class Placement(NamedTuple):
+    """The record that an event belongs to, if any, and what that finding rests on."""
+
+    record: str | None
+    lapsed: bool
+    commit: str
+    """The commit that the event was made at."""
+    names: tuple[str, ...]
+    """The paths through which its record was followed."""
+    is_by_text: bool
+    """Its path led to no record, so every record's versions were searched for its text."""
+
+
+class Placer:
+    """Places events: by following their record's path, and failing that by its text."""
+
+    def __init__(self, history: History, versions: Versions, records: Mapping[str, Record]) -> None:
+        self._history = history
+        self._versions = versions
+        self._records = records
+        self._blobs: dict[str, set[str]] = {}
+
+    def place(self, subject: Subject, commit: str) -> Placement:
+        """Where the event belongs that was made at `commit` about `subject`."""
+        since = self._history.number(commit)
+        past = subject.past if since is None else ()
+        trail = follow_record(self._versions, subject.path, since, subject.status, past)
+        if trail.path and self._is_same_record(trail.path, subject):
+            return Placement(trail.path, trail.left_status, commit, trail.names, is_by_text=False)
+        by_text = self._by_text(subject)
+        if by_text and by_text.path in self._records:
+            return Placement(by_text.path, by_text.left_status, commit, trail.names + by_text.names, is_by_text=True)
+        return Placement(None, False, commit, trail.names, is_by_text=True)
+
+    def _is_same_record(self, path: str, subject: Subject) -> bool:
+        """An event made on a branch that never merged must not fall to another record that took the path."""
+        record = self._records.get(path)
+        if record is None:
+            return False
+        texts = [text for text in (record.committed, record.working) if text]
+        changes = self._versions.changes(path)
+        if path not in self._blobs:
+            self._blobs[path] = {*(text.blob for text in texts), *(change.blob for change in changes)}
+        if knew_text(subject, self._blobs[path]) or any(text.document.title == subject.title for text in texts):
+            return True
+        headers = (self._versions.header(change.path, change.blob) for change in changes)
+        return any(header and header.title == subject.title for header in headers)
+
+    def _by_text(self, subject: Subject) -> Trail | None:
+        """The one record that has had the very text, unless the original stood beside it, which makes it a copy."""
+        holders = self._holders.get(subject.blob, [])
+        if len(holders) == 1:
+            (change,) = holders
+            if change.path == subject.path or not Tree(self._history.repo, change.commit.oid).tracks(subject.path):
+                return follow_record(self._versions, change.path, change.commit.seq, subject.status)
+        if holders or subject.path in self._records or self._versions.changes_at(subject.path):
+            return None
+        new = [
+            path
+            for path, record in self._records.items()
+            if not record.committed and record.latest.blob == subject.blob
+        ]
+        return Trail((new[0],), is_deleted=False, left_status=False) if len(new) == 1 else None
+
+    @cached_property
+    def _holders(self) -> dict[str, list[Change]]:
+        """For each text, the change that first gave it to each record."""
+        self._history.prepare(self._history.former_names(self._records))
+        found = defaultdict(list)
+        for path in self._records:
+            self._history.deadline.check()
+            earliest = {change.blob: change for change in self._versions.changes(path) if not change.ends}
+            for blob, change in earliest.items():
+                found[blob].append(change)
+        return found

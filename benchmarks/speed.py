@@ -4,57 +4,11 @@ It works in a temporary clone, so the repository is left as it was. It needs a P
 """
 
 import argparse
-import os
-import shutil
-import statistics
 import subprocess
-import sys
-import tempfile
 import time
 from pathlib import Path
 
-MIB = 1024 * 1024
-IDENTITY = {
-    f"GIT_{role}_{key}": value
-    for role in ("AUTHOR", "COMMITTER")
-    for key, value in (("NAME", "Bench"), ("EMAIL", "bench@example.com"))
-}
-
-
-class Bench:
-    def __init__(self, repo, runs):
-        self.repo = repo
-        self.runs = runs
-        self.cache = repo / ".git" / "gitwhy"
-
-    def once(self, *args):
-        """Seconds, and the peak memory of the largest process in MiB."""
-        start = time.perf_counter()
-        with subprocess.Popen(
-            ["git", *args], cwd=self.repo, env=os.environ | IDENTITY, stdout=subprocess.DEVNULL
-        ) as process:
-            _, status, usage = os.wait4(process.pid, 0)
-            process.returncode = status
-        if status:
-            raise SystemExit(f"git {' '.join(args)} failed")
-        return time.perf_counter() - start, usage.ru_maxrss / (MIB if sys.platform == "darwin" else 1024)
-
-    def time(self, *args, before=lambda: None, runs=None):
-        results = [(before(), self.once(*args))[1] for _ in range(runs or self.runs)]
-        return statistics.median(seconds for seconds, _ in results), max(memory for _, memory in results)
-
-    def forget(self):
-        shutil.rmtree(self.cache, ignore_errors=True)
-
-    def edit(self, *paths):
-        for path in paths:
-            with open(self.repo / path, "a") as file:
-                file.write("\n")
-        self.once("add", "--", *paths)
-
-    def commit(self, *paths):
-        self.edit(*paths)
-        self.once("commit", "--quiet", "--message", "Edit")
+from timing import MIB, cloned
 
 
 def row(job, ours, baseline, name):
@@ -138,10 +92,8 @@ def main():
     parser.add_argument("--question", default="why is the index locked")
     parser.add_argument("--runs", type=int, default=7, help="the median of this many runs is given")
     options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        subprocess.run(["git", "clone", "--quiet", "--config", "gc.auto=0", options.repository, folder], check=True)
-        subprocess.run(["git", "fetch", "--quiet", "origin", "refs/notes/*:refs/notes/*"], cwd=folder, check=True)
-        measure(Bench(Path(folder), options.runs), options.paths, options.question)
+    with cloned(options.repository, options.runs) as bench:
+        measure(bench, options.paths, options.question)
 
 
 if __name__ == "__main__":

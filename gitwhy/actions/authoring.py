@@ -13,9 +13,10 @@ from gitwhy.ledger.mining import Mined
 from gitwhy.ledger.renames import names_today
 from gitwhy.ledger.view import Project, View, open_project
 from gitwhy.records.document import Status
-from gitwhy.records.edit.compose import fill, home_for, in_markup_of, plan
+from gitwhy.records.edit.compose import home_for, plan
 from gitwhy.records.edit.scope import with_scope
 from gitwhy.records.edit.status import with_status
+from gitwhy.records.edit.template import fill, in_markup_of
 from gitwhy.records.markup import syntax_of
 from gitwhy.records.naming import home_of
 from gitwhy.records.vocabulary import Role

@@ -2,138 +2,188 @@
 
 import re
 from collections.abc import Collection, Iterable
-from enum import IntEnum
-from functools import lru_cache
+from enum import Enum, IntEnum, auto
+from functools import cache
 
 from gitwhy.records.document import Document, Status
 from gitwhy.records.naming import DATED, NUMBERED, has_own_folder, home_of, is_front_page, is_numbered, name_of_record
 from gitwhy.settings import Settings
 from gitwhy.text.filenames import folder_of, is_document, is_vendored, name_of, within
+from gitwhy.text.patterns import pattern, verbose
 
 ADR_DIR = ".adr-dir"
 DEFAULT_FOLDER = "docs/adr"
-_RECORD_FOLDER = re.compile(
-    r"(?:.*[-_. ])?m?adrs?(?:[-_. ].*)?|[\W\d_]*(?:\w+[-_ ]){0,2}(?:architecture|design)?decisions?"
-    r"(?:[-_ ]?(?:records?|logs?|docs?))?"
-    r"|[\W\d_]*(?:\w*entscheidungen|décisions|decisiones|decis[oõ]es|beslutninger)",
+
+_RECORD_FOLDER = verbose(
+    r"""
+    (?:.*[-_. ])? m?adrs? (?:[-_. ].*)?                                             # adr, team-adrs, adr.old
+  | [\W\d_]* (?:\w+[-_ ]){0,2} (?:architecture|design)? decisions?                  # 09-architecture-decisions
+    (?: [-_ ]? (?:records?|logs?|docs?) )?                                          # decision_log
+  | [\W\d_]* (?: \w*entscheidungen | décisions | decisiones | decis[oõ]es | beslutninger )
+    """,
     re.I,
 )
-_DESIGN_FOLDER = re.compile(r"(?i)(?:^|/)(?:architecture|design|designs|rfcs?|proposals)(?:/|$)")
-_DOCS_FOLDER = re.compile(r"(?i)(?:^|/)docs?(?:/|$)")
-_NOT_OURS = re.compile(
-    r"(?i)(?:^|/)(?:_*(?:[\w.]+[-_.])?tests?_*|e2e|test[-_]?data|_*(?:[\w.]+[-_])?fixtures?_*|__mocks__|__snapshots__|examples?|samples?"
-    r"|[._]?templates?|skeleton|\{\{.*\}\}|versioned_docs|i18n|_site|_build|ISSUE_TEMPLATE)(?:/|$)"
+_DESIGN_FOLDER = pattern(r"(?:^|/)(?:architecture|designs?|rfcs?|proposals)(?:/|$)", re.I)
+_DOCS_FOLDER = pattern(r"(?:^|/)docs?(?:/|$)", re.I)
+# Above a folder of records, these show that its records are not this project's.
+_NOT_OURS = verbose(
+    r"""
+    (?:^|/)
+    (?: _*(?:[\w.]+[-_.])?tests?_* | e2e | test[-_]?data | _*(?:[\w.]+[-_])?fixtures?_* | __mocks__ | __snapshots__
+      | examples? | samples? | [._]?templates? | skeleton | \{\{.*\}\} | ISSUE_TEMPLATE
+      | versioned_docs | i18n | _site | _build )                                    # copies that a site's build makes
+    (?:/|$)
+    """,
+    re.I,
 )
-_ASIDES = re.compile(r"(?i)(?:^|/)(?:[._]?templates?|fixtures?|examples?)(?:/|$)")
-_ABOUT_RECORDS = re.compile(
-    r"(?i)adrs?|[\W\d_]*(?:adrs?[-_ ]?)?(?:readme|index|toc|summary|contents|list|log|overview|about|contributing"
-    r"|changelog|licen[sc]e"
-    r"|process|guide(?:lines)?|agents|claude|sidebar)(?:[._-][a-z]{2})?"
+# Below one, only these do.
+_ASIDES = pattern(r"(?:^|/)(?:[._]?templates?|fixtures?|examples?)(?:/|$)", re.I)
+
+_NAMED_LIKE_A_RECORD = pattern(r"adr|\d{3}", re.I)
+_ADR_AND_NUMBER = pattern(r"(?<![a-z])adr[-_ ]?(?:[a-z]+-)?\d", re.I)  # adr-7, odh-adr-ops-7
+_ADR_WITHOUT_NUMBER = pattern(r"adr[-_ x]|.*[-_.]adr$", re.I)  # adr-use-x, use-x.adr
+_ABOUT_RECORDS = verbose(
+    r"""
+    adrs?
+  | [\W\d_]* (?:adrs?[-_ ]?)?
+    (?: readme | index | toc | summary | contents | list | log | overview | about | contributing | changelog
+      | licen[sc]e | process | guide(?:lines)? | agents | claude | sidebar )
+    (?:[._-][a-z]{2})?                                                              # README.fr
+    """,
+    re.I,
 )
-_TEMPLATE_WORD = re.compile(r"(?i)template|vorlage|plantilla|mod[eè]le|skeleton")
-_BLANK_NAME = re.compile(r"(?i)(?:adr[-_ ]?)?(?:x{3,}|n{3,}|yyyy)")
-_ONLY_TEMPLATE = re.compile(
-    r"(?i)(?:[\W\d_]|m?adr|decision|record|architecture)*(?:template|vorlage|plantilla)(?:[\W\d_]|adr)*"
+_NUMBERED_ASIDE = pattern(r"[\W\d_]*(?:template|readme|index)", re.I)  # 0001-template
+_TEMPLATE_WORD = pattern(r"template|vorlage|plantilla|mod[eè]le|skeleton", re.I)
+_BLANK_NAME = pattern(r"(?:adr[-_ ]?)?(?:x{3,}|n{3,}|yyyy)", re.I)  # NNNN-title
+_ONLY_TEMPLATE = verbose(
+    r"(?:[\W\d_]|m?adr|decision|record|architecture)* (?:template|vorlage|plantilla) (?:[\W\d_]|adr)*", re.I
 )
-_BLANK_TITLE = re.compile(
-    r"(?i)[\[{<].*[\]}>]|(?:number\W+)?(?:short |decision |adr )?title\b.{0,50}|(?:adr )?template"
+_BLANK_TITLE = verbose(
+    r"""
+    [\[{<] .* [\]}>]                                                                # {short title}
+  | (?:number\W+)? (?:short[ ]|decision[ ]|adr[ ])? title\b .{0,50}                 # NUMBER. TITLE
+  | (?:adr[ ])? template
+    """,
+    re.I,
 )
+_APPENDIX_TITLE = pattern(r"(?:appendix|annex|addendum)\b", re.I)
+_ADR_HEADING = pattern(r"\W*adr\W{0,3}\d", re.I)
 
 
 class Likelihood(IntEnum):
+    """How far a path alone shows that a document is a record."""
+
     NO = 0
     IF_COMPLETE = 1
     """Nothing but a full record's sections would make it one."""
     IF_SHAPED = 2
+    """A status or a decision would make it one."""
     YES = 3
 
 
+class _Folder(Enum):
+    OF_RECORDS = auto()
+    ORDINARY = auto()
+    NOT_OURS = auto()
+
+
 class Discovery:
+    """Judges paths by the settings, and by the folders that `.adr-dir` files declare."""
+
     def __init__(self, settings: Settings, declared_folders: Collection[str]) -> None:
         self._settings = settings
-        self._declared = [*settings.include, *declared_folders]
-        self._folder = lru_cache(maxsize=None)(self._judge_folder)
+        self._declared = declared_folders
+        self._kind_of = cache(self._judge_folder)
 
     def candidates(self, paths: Iterable[str]) -> dict[str, Likelihood]:
+        """Returns those of `paths` that may be records, each with its likelihood."""
         found = {path: likelihood for path in paths if is_document(path) and (likelihood := self._likelihood(path))}
-        # In a record's own folder, the other documents are its parts.
-        owned = {
-            folder_of(path)
-            for path, likelihood in found.items()
-            if has_own_folder(path) and likelihood is Likelihood.YES
-        }
+        main_pages = set(filter(has_own_folder, found))
         # Beside files that are named like records, the front page is their index.
-        indexed = {
-            folder_of(path) for path in found if not has_own_folder(path) and re.match(r"(?i)adr|\d{3}", name_of(path))
-        }
+        indexed = {folder_of(path) for path in found.keys() - main_pages if _NAMED_LIKE_A_RECORD.match(name_of(path))}
+        # In a record's own folder, the other documents are its parts.
+        owned = {folder_of(path) for path in main_pages if found[path] is Likelihood.YES} - indexed
         return {
             path: likelihood
             for path, likelihood in found.items()
-            if folder_of(path) not in (indexed if has_own_folder(path) else owned - indexed)
+            if folder_of(path) not in (indexed if path in main_pages else owned)
         }
 
-    def _judge_folder(self, folder: str) -> bool | None:
-        """True for a folder of records, None for one that can't hold ours."""
-        if any(within(folder, declared) and (declared or not folder) for declared in self._settings.include):
-            return True
+    def _judge_folder(self, folder: str) -> _Folder:
+        if folder in self._declared or _is_covered(folder, self._settings.include):
+            return _Folder.OF_RECORDS
         parts = folder.split("/")
         first = next((at for at, part in enumerate(parts) if _RECORD_FOLDER.fullmatch(part)), len(parts))
-        if (
-            is_vendored(folder + "/")
-            or _NOT_OURS.search("/".join(parts[:first]))
-            or _ASIDES.search("/".join(parts[first:]))
-        ):
-            return True if folder in self._declared else None
-        return first < len(parts) or any(
-            within(folder, declared) and (declared or not folder) for declared in self._declared
-        )
+        above, below = "/".join(parts[:first]), "/".join(parts[first:])
+        if is_vendored(folder + "/") or _NOT_OURS.search(above) or _ASIDES.search(below):
+            return _Folder.NOT_OURS
+        return _Folder.OF_RECORDS if below or _is_covered(folder, self._declared) else _Folder.ORDINARY
 
     def _likelihood(self, path: str) -> Likelihood:
         if any(within(path, excluded) for excluded in self._settings.exclude):
             return Likelihood.NO
         if path in self._settings.include:
             return Likelihood.YES
-        among_records = self._folder(folder_of(path))
-        if among_records is None or name_of(path).startswith("."):
+        folder = self._kind_of(folder_of(path))
+        if folder is _Folder.NOT_OURS or name_of(path).startswith("."):
             return Likelihood.NO
         name = name_of_record(path)
         numbered = is_numbered(name)
-        if is_front_page(path) and not (numbered and self._folder(home_of(path))):
-            possible = numbered or self._folder(home_of(path)) or _DOCS_FOLDER.search(home_of(path))
-            return Likelihood.IF_COMPLETE if possible and has_own_folder(path) else Likelihood.NO
+        if is_front_page(path):
+            home_holds_records = self._kind_of(home_of(path)) is _Folder.OF_RECORDS
+            if not (numbered and home_holds_records):
+                possible = numbered or home_holds_records or _DOCS_FOLDER.search(home_of(path))
+                return Likelihood.IF_COMPLETE if possible and has_own_folder(path) else Likelihood.NO
         if _is_about_records(name):
             return Likelihood.NO
-        if numbered and (among_records or re.search(r"(?i)(?<![a-z])adr[-_ ]?(?:[a-z]+-)?\d", name)):
+        if numbered and (folder is _Folder.OF_RECORDS or _ADR_AND_NUMBER.search(name)):
             return Likelihood.YES
-        if among_records or re.match(r"(?i)adr[-_ x]|.*[-_.]adr$", name):
+        if folder is _Folder.OF_RECORDS or _ADR_WITHOUT_NUMBER.match(name):
             return Likelihood.IF_SHAPED
         return Likelihood.IF_COMPLETE if numbered or _DESIGN_FOLDER.search(folder_of(path)) else Likelihood.NO
 
 
-def _is_about_records(name: str) -> bool:
-    """An index, a guide or a template. `0012-use-a-jinja-template` is none of these."""
-    number = NUMBERED.match(name)
-    if DATED.match(name) or (number and int(number[2])):
-        return bool(re.fullmatch(r"(?i)[\W\d_]*(?:template|readme|index)", name))
-    return bool(_ABOUT_RECORDS.fullmatch(name) or _TEMPLATE_WORD.search(name) or _BLANK_NAME.match(name))
-
-
 def is_record(path: str, likelihood: Likelihood, document: Document) -> bool:
+    """Returns whether a candidate is a record. It reads only fields that `parse_if_record` fills before it asks."""
     if document.unreadable:
         return likelihood >= Likelihood.IF_SHAPED
     name = name_of_record(path)
-    number = NUMBERED.match(name)
-    if _BLANK_TITLE.fullmatch(document.title) and (
-        _ONLY_TEMPLATE.fullmatch(name) or not (DATED.match(name) or (number and int(number[2])))
-    ):
-        return False
-    if number and not int(number[2]) and document.status is Status.NONE and document.problems:
+    if _is_template(name, document):
         return False
     if likelihood is Likelihood.YES:
-        return document.states_status or not re.match(r"(?i)(?:appendix|annex|addendum)\b", document.title)
-    stated = document.status is not Status.NONE
+        return document.states_status or not _APPENDIX_TITLE.match(document.title)
+    has_status = document.status is not Status.NONE
     if likelihood is Likelihood.IF_SHAPED:
-        return stated or document.has_decision or (document.states_status and document.has_context)
-    calls_itself_one = bool(re.match(r"(?i)\W*adr\W{0,3}\d", document.heading))
-    signs = [stated, calls_itself_one, document.has_decision and document.has_context]
-    return sum(signs) >= 2 or (stated and bool(number) and (document.has_context or document.has_decision))
+        return has_status or document.has_decision or (document.states_status and document.has_context)
+    if has_status and NUMBERED.match(name) and (document.has_context or document.has_decision):
+        return True
+    signs = [has_status, bool(_ADR_HEADING.match(document.heading)), document.has_decision and document.has_context]
+    return signs.count(True) > 1
+
+
+def _is_covered(folder: str, declared: Iterable[str]) -> bool:
+    """Returns whether a folder is declared or lies below one that is. The root stands for itself alone."""
+    return any(folder == each or (each and within(folder, each)) for each in declared)
+
+
+def _is_numbered_zero(name: str) -> bool:
+    number = NUMBERED.match(name)
+    return number is not None and int(number["number"]) == 0
+
+
+def _is_in_a_series(name: str) -> bool:
+    """Returns whether a name has a date, or a number other than the 0 that templates are given."""
+    return is_numbered(name) and (bool(DATED.match(name)) or not _is_numbered_zero(name))
+
+
+def _is_about_records(name: str) -> bool:
+    """Returns whether a name is that of an index, a guide or a template. `0012-use-a-jinja-template` is none."""
+    if _is_in_a_series(name):
+        return bool(_NUMBERED_ASIDE.fullmatch(name))
+    return bool(_ABOUT_RECORDS.fullmatch(name) or _TEMPLATE_WORD.search(name) or _BLANK_NAME.match(name))
+
+
+def _is_template(name: str, document: Document) -> bool:
+    if _BLANK_TITLE.fullmatch(document.title) and (_ONLY_TEMPLATE.fullmatch(name) or not _is_in_a_series(name)):
+        return True
+    return _is_numbered_zero(name) and document.status is Status.NONE and bool(document.problems)

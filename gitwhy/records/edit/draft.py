@@ -1,13 +1,17 @@
 """A record being edited. Whatever an edit doesn't name keeps its bytes."""
 
+import codecs
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from gitwhy.errors import UnreadableError
 from gitwhy.records.markup import Syntax
-from gitwhy.records.outline import Section
+from gitwhy.records.outline import BOLD_LEVEL, Section
 from gitwhy.records.parse import outline_of
 from gitwhy.text.decoding import encoding_of, lines_with_ends
+
+_BYTE_ORDER_MARK = "\ufeff"
+_USUAL_LEVEL = 2
 
 
 class Splice(NamedTuple):
@@ -20,42 +24,39 @@ class Splice(NamedTuple):
 
 
 class Draft:
+    """A record's lines, which `with_` writes back in the file's own encoding and line ends."""
+
     def __init__(self, path: str, content: bytes) -> None:
         self.outline = outline_of(path, content)
-        # The codecs that read a byte order mark write the machine's own order, so a big-endian file needs its own.
-        detected = encoding_of(content)
-        self._encoding = f"{detected}-be" if content.startswith((b"\xfe\xff", b"\0\0\xfe\xff")) else detected
+        self._encoding = _encoding_to_write(content)
         text = content.decode(self._encoding, "replace")
         if text.encode(self._encoding, "replace") != content:
             raise UnreadableError("it mixes encodings, so it can't be written back unchanged")
-        self._mark = text[:1] if text[:1] == "\ufeff" else ""
-        self._lines = lines_with_ends(text[len(self._mark) :])
+        self._mark = _BYTE_ORDER_MARK if text.startswith(_BYTE_ORDER_MARK) else ""
+        self._lines = lines_with_ends(text.removeprefix(self._mark))
         first = self._lines[0] if self._lines else ""
         self._newline = first[len(first.rstrip("\r\n")) :] or "\n"
 
     def insertion(self, before: int, lines: Iterable[str]) -> Splice:
+        """Returns the splice that puts whole lines above the line `before`."""
         text = "".join(line + self._newline for line in lines)
-        unended = before == len(self._lines) and self._lines and not self._lines[-1].endswith(("\n", "\r"))
-        return Splice(before, 0, 0, self._newline + text if unended else text)
+        follows_unended_line = 0 < before == len(self._lines) and not self._lines[-1].endswith(("\n", "\r"))
+        return Splice(before, 0, 0, self._newline + text if follows_unended_line else text)
 
     def new_section(self, title: str, body: list[str], before: Section | None) -> Splice:
-        """In the style of the record's other sections; at the end if `before` is None."""
-        source = self.outline.source
+        """Returns the splice that adds a section in the style of the others; at the end if `before` is None."""
         like = before or next((section for section in self.outline.sections[1:] if not section.above), None)
-        at = before.start if before else len(source)
-        if self.outline.syntax is Syntax.RST:
-            underlined = like is not None and like.level < 6
-            rule = (source[like.start + 1][0] if like and underlined else "-") * len(title)
-            overlined = bool(like and like.start and underlined and source[like.start - 1] == source[like.start + 1])
-            heading = [*[rule] * overlined, title, rule]
-            at -= bool(before and overlined)
-        else:
-            equals = self.outline.syntax is Syntax.ASCIIDOC and not (like and source[like.start].startswith("#"))
-            heading = [f"{('=' if equals else '#') * (like.level if like and like.level < 6 else 2)} {title}"]
-        gap = [""] if at and source[at - 1].strip() else []
-        return self.insertion(at, [*gap, *heading, "", *body, *([""] if before else [])])
+        if like and like.level >= BOLD_LEVEL and self.outline.syntax is Syntax.RST:
+            like = None
+        at = before.start if before else len(self.outline.source)
+        if before and like and self._is_overlined(like):
+            at -= 1
+        gap_above = [""] if at and self.outline.source[at - 1].strip() else []
+        gap_below = [""] if before else []
+        return self.insertion(at, [*gap_above, *self._heading(title, like), "", *body, *gap_below])
 
     def with_(self, splices: Iterable[Splice]) -> bytes:
+        """Returns the file's bytes with the splices made. Their lines and columns are those of the unedited file."""
         lines = [*self._lines, ""]
         for line, start, stop, text in sorted(dict.fromkeys(splices), key=lambda each: each.start, reverse=True):
             lines[line] = "" if stop is None else lines[line][:start] + text + lines[line][stop:]
@@ -63,3 +64,25 @@ class Draft:
             return (self._mark + "".join(lines)).encode(self._encoding)
         except UnicodeEncodeError:
             raise UnreadableError(f"its encoding, {self._encoding}, can't hold the new text") from None
+
+    def _heading(self, title: str, like: Section | None) -> list[str]:
+        source, syntax = self.outline.source, self.outline.syntax
+        if syntax is Syntax.RST:
+            rule = (source[like.start + 1][0] if like else "-") * len(title)
+            return [rule, title, rule] if like and self._is_overlined(like) else [title, rule]
+        uses_hashes = syntax is Syntax.MARKDOWN or (like and source[like.start].startswith("#"))
+        level = like.level if like and like.level < BOLD_LEVEL else _USUAL_LEVEL
+        return [f"{('#' if uses_hashes else '=') * level} {title}"]
+
+    def _is_overlined(self, section: Section) -> bool:
+        source, at = self.outline.source, section.start
+        return self.outline.syntax is Syntax.RST and at > 0 and source[at - 1] == source[at + 1]
+
+
+def _encoding_to_write(content: bytes) -> str:
+    encoding = encoding_of(content)
+    # The codecs that read a byte order mark write the machine's own order, so a big-endian file needs its own.
+    if content.startswith((codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)):
+        return f"{encoding}-be"
+    # An ASCII file is also UTF-8, which can hold whatever an edit adds.
+    return "utf-8" if encoding == "ascii" else encoding

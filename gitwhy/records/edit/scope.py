@@ -1,20 +1,31 @@
 """Adding patterns to a record's declared scope."""
 
 import json
-import re
 from collections.abc import Sequence
 
 from gitwhy.errors import UnreadableError
 from gitwhy.records.edit.draft import Draft, Splice
 from gitwhy.records.front_matter import SCOPE_KEYS, Field
 from gitwhy.records.markup import Syntax
+from gitwhy.records.outline import Section
 from gitwhy.records.parse import parse_document
 from gitwhy.records.vocabulary import Role
 from gitwhy.settings import Settings
+from gitwhy.text import patterns as regex
+
+_ITEM_FORMS = {Syntax.MARKDOWN: "- `{}`", Syntax.RST: "- ``{}``", Syntax.ASCIIDOC: "* `{}`"}
+_YAML_MARKER = "  - "
+_LIST_ITEM = regex.pattern(r"\s*[-*+] ")
+_YAML_ITEM = regex.pattern(r"\s*- ")
+_COMMENT = regex.pattern(r"(?:^|\s)#")
+_KEY = regex.pattern(r"[^:=]*[:=]")
 
 
 def with_scope(path: str, content: bytes, patterns: Sequence[str], settings: Settings) -> bytes:
-    """The patterns go where the scope already is, else into the front matter, else into a closing section."""
+    """Returns the record with the patterns added, or raises `UnreadableError` if they wouldn't read back.
+
+    They go where the scope already is, else into the front matter, else into a closing section.
+    """
     before = parse_document(path, content, settings)
     added = [pattern for pattern in dict.fromkeys(patterns) if pattern not in before.scope]
     if not added:
@@ -28,45 +39,43 @@ def with_scope(path: str, content: bytes, patterns: Sequence[str], settings: Set
 
 
 def _splices(draft: Draft, patterns: list[str]) -> list[Splice]:
-    outline = draft.outline
-    tick = "``" if outline.syntax is Syntax.RST else "`"
-    items = [f"{'*' if outline.syntax is Syntax.ASCIIDOC else '-'} {tick}{pattern}{tick}" for pattern in patterns]
+    outline, front = draft.outline, draft.outline.front
+    items = [_ITEM_FORMS[outline.syntax].format(pattern) for pattern in patterns]
     if sections := [section for section in outline.sections if section.role is Role.PATHS]:
-        last = max(at for at in range(sections[-1].start, sections[-1].stop) if outline.source[at].strip())
-        in_list = re.match(r"\s*[-*+] ", outline.source[last])
-        return [draft.insertion(last + 1, items if in_list else ["", *items])]
-    if fields := [field for field in outline.front.fields if field.key in SCOPE_KEYS]:
-        return _extend(draft, fields[-1], patterns)
-    if outline.front.toml:
-        return [draft.insertion(outline.front.first, [f"paths = {_quoted(patterns)}"])]
-    if outline.front.stop:
-        return [
-            draft.insertion(outline.front.stop - 1, ["paths:", *(f"  - {_quoted(pattern)}" for pattern in patterns)])
-        ]
+        return [_added_to_section(draft, sections[-1], items)]
+    if fields := [field for field in front.fields if field.key in SCOPE_KEYS]:
+        return _added_to_field(draft, fields[-1], patterns)
+    if front.toml:
+        return [draft.insertion(front.first, [f"paths = {_quoted(patterns)}"])]
+    if front.stop:
+        return [draft.insertion(front.stop - 1, ["paths:", *(_YAML_MARKER + _quoted(each) for each in patterns)])]
     return [draft.new_section("Affected paths", items, None)]
 
 
-def _extend(draft: Draft, field: Field, patterns: list[str]) -> list[Splice]:
+def _added_to_section(draft: Draft, section: Section, items: list[str]) -> Splice:
     source = draft.outline.source
-    code = {at: re.split(r"(?:^|\s+)#", source[at])[0].rstrip() for at in range(field.start, field.stop)}
+    last = max(at for at in range(section.start, section.stop) if source[at].strip())
+    return draft.insertion(last + 1, items if _LIST_ITEM.match(source[last]) else ["", *items])
+
+
+def _added_to_field(draft: Draft, field: Field, patterns: list[str]) -> list[Splice]:
+    """Returns the splices that extend a list in brackets, turn a single value into one, or extend a block list."""
+    code = {at: _COMMENT.split(draft.outline.source[at])[0].rstrip() for at in range(field.start, field.stop)}
     last = max(at for at, text in code.items() if text)
-    key = re.match(r"[^:=]*[:=]", source[field.start])
-    value_at = key.end() if key else 0
-    value = code[field.start][value_at:].strip()
+    key = _KEY.match(draft.outline.source[field.start])
+    value_start = key.end() if key else 0
+    value = code[field.start][value_start:].strip()
     if value.startswith("[") and code[last].endswith("]"):
-        at = len(code[last]) - 1
-        separated = "".join(code.values())[:-1].rstrip().endswith(("[", ","))
-        return [Splice(last, at, at, ("" if separated else ", ") + _quoted(patterns)[1:-1])]
+        bracket = len(code[last]) - 1
+        comma = "" if "".join(code.values())[:-1].rstrip().endswith(("[", ",")) else ", "
+        return [Splice(last, bracket, bracket, comma + ", ".join(map(_quoted, patterns)))]
     if value:
-        whole = f" {_quoted([*field.values, *patterns])}"
-        return [
-            Splice(field.start, value_at, len(code[field.start]), whole),
-            *map(Splice, range(field.start + 1, last + 1)),
-        ]
-    marker = next((item[0] for text in code.values() if (item := re.match(r"\s*- ", text))), "  - ")
+        whole = Splice(field.start, value_start, len(code[field.start]), f" {_quoted([*field.values, *patterns])}")
+        return [whole, *map(Splice, range(field.start + 1, last + 1))]
+    marker = next((item[0] for text in code.values() if (item := _YAML_ITEM.match(text))), _YAML_MARKER)
     return [draft.insertion(last + 1, [marker + _quoted(pattern) for pattern in patterns])]
 
 
 def _quoted(value: str | list[str]) -> str:
-    """JSON strings and lists are also YAML's and TOML's."""
+    """Returns a value as JSON, whose strings and lists are also YAML's and TOML's."""
     return json.dumps(value, ensure_ascii=False)

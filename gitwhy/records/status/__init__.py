@@ -1,1 +1,1 @@
-"""Reading a status: `places` finds where one is stated, `claims` what each line says, and `reading` settles it."""
+"""Reading a status. `layouts` finds where one is stated, `claims` what each line says, and `reading` the whole."""

@@ -1,54 +1,82 @@
-"""What one line of a status says. A status word counts only where it opens a clause."""
+"""What one line of a status says. A status word counts only where it opens a clause.
 
-import re
+The patterns here read text after `fold`.
+"""
+
 from datetime import date
 from typing import NamedTuple
 
 from gitwhy.records.document import Status
+from gitwhy.records.status.dates import MONTH, dates_in, has_date
 from gitwhy.records.status.places import Span
 from gitwhy.records.status.words import Vocabulary, Word
 from gitwhy.records.vocabulary import fold
-from gitwhy.text.patterns import pattern
+from gitwhy.text.patterns import pattern, verbose
 
-_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]*"
-_DATE = pattern(
-    r"(?P<y1>\d{4})[-/.](?P<m1>\d\d?)[-/.](?P<d1>\d\d?)|(?P<d2>\d\d?)(?P<mark>[-/.])(?P<m2>\d\d?)[-/.](?P<y2>\d{4})"
-    rf"|(?P<d3>\d\d?)(?:st|nd|rd|th)?[ -](?P<m3>{_MONTH})[ ,-]+(?P<y3>\d{{4}})"
-    rf"|(?P<m4>{_MONTH})\.? (?P<d4>\d\d?)(?:st|nd|rd|th)?,? (?P<y4>\d{{4}})"
-)
-_INVISIBLE = pattern(
-    r"</?[a-z][^<>]{0,200}>|(?<=\])\([^()]{0,400}\)|https?://\S+|(?<!\w):[a-z_]{2,30}:(?!\w)|\[x\]|\[![a-z]+\]|%20"
-    r"|\((?:formerly|previously|was proposed|was draft)\b.*"
-)
-_FILLER = pattern(
-    rf"(?:[\W\d_]|\b(?:{_MONTH}|v\d|status|note|warning|important|now|currently|later|then|since|but|and|fully|formally|officially"
-    r"|on|as of|it|this|the|adr|decision|record|document|proposal|is|was|has been|considered|marked|as)\b)*+"
-)
-_CLAUSE_END = pattern(r"[.;,:|/(&+→⇒—–]|-+>|=>| - |\b(?:and|but|then|or)\b")
-_STANDS_ALONE = pattern(
-    r"[*_`\"' ]*(?:$|[^\w *_`\"'-]|- |-$|\d|(?:on|in|at|as of|since|by|per|via|par|por|durch|am|le|el|em|da|door"
-    r"|av|and|but|then|or)\b|adr)"
-)
-_GOES_ON = pattern(r"[*_` ]*(?:with|for|after|as|from|to|under|through|behind|yet)\b")
-_DOUBT = pattern(
-    r"[*_` \])(:]*[?☐❌✗]|[\W_]*(?:against|not to|to (?:reject|postpone|defer|drop|abandon)|elsewhere|tbc|if|once"
-    r"|when|unless|until|only|or|subject to|conditional\w*|provisional\w*|tentative\w*|in part|part(?:ly|ially)(?! \w)"
-    r"|(?:pending|awaiting|upon|on) (?:\w+ ){0,2}(?:review|approval|sign|merge|confirmation|vote|agreement|ratif)"
-    r"|for (?:review|discussion|comment|consideration)|(?:not yet|no|false|tbd|todo|n/a|none)\W*$|대기)\b"
-    r"|.{0,80}?\b(?:not|never) (?:yet )?(?:formally )?(?:accepted|approved|adopted|agreed|ratified)(?![\w ]{8})"
-    r"|[*_` ]*(?:\w+ )?(?:is|are|means?|will|would)\b|[*_ ]*(?:by|on|date)[\W_]*(?:$|(?:tbd|todo|n/a|none|nobody"
-    r"|pending|yyyy)\b)"
-)
-_PARTLY = pattern(r"\b(?:part(?:s|ly|ial|ially)?|in part|sections?|portions?|aspects?|some|except|only|regarding)\b|§")
-_NOBODY = pattern(
-    r"[*_ ]*(?:by|par|por|durch)\b[\W_]*(?:$|(?:n/?a|none|nothing|nil|null|tbd|no|not|aucun|adr\W*(?:x+|n+))\b)"
-    r"|[*_ ]*:[\W_]*(?:$|(?:n/?a|none|no|false)\b)"
-)
+_CLAUSE_CHARACTERS = 200
+_SENTENCE_CHARACTERS = 400
+_CHARACTERS_TO_A_DATE = 40
+
+_UNTICKED = pattern(r"\W*(?:\[ \]|☐)")
+_SAYS_NOTHING = verbose(r"""
+    </?[a-z][^<>]{0,200}>                                       # a tag
+  | (?<=\]) \([^()]{0,400}\) | https?://\S+ | %20               # a link's target
+  | (?<!\w) :[a-z_]{2,30}: (?!\w)                               # :white_check_mark:
+  | \[x\] | \[![a-z]+\]                                         # a ticked box, [!note]
+  | \( (?:formerly|previously|was[ ]proposed|was[ ]draft) \b.*
+""")
+# What may stand before a word that opens its clause, as in "Note: as of May 2024 this ADR is now".
+_FILLER = verbose(rf"""(?:
+    [\W\d_]
+  | \b (?: {MONTH} | v\d | status | note | warning | important
+         | now | currently | later | then | since | but | and | fully | formally | officially | on | as[ ]of
+         | it | this | the | adr | decision | record | document | proposal
+         | is | was | has[ ]been | considered | marked | as ) \b
+)*+""")
+_CLAUSE_END = verbose(r"[.;,:|/(&+→⇒—–] | -+> | => | [ ]-[ ] | \b(?:and|but|then|or)\b")
+# What follows a word that is a statement, as in "Accepted on", and not an adjective, as in "Accepted values".
+_STANDS_ALONE = verbose(r"""
+    [*_`"' ]*
+    (?: $ | [^\w *_`"'-] | -[ ] | -$ | \d | adr
+      | (?: on|in|at|as[ ]of|since|by|per|via | par|por|durch|am|le|el|em|da|door|av | and|but|then|or ) \b )
+""")
+_GOES_ON = verbose(r"[*_` ]* (?:with|for|after|as|from|to|under|through|behind|yet) \b")  # "Done for v2"
+# What, after an accepting word, takes the acceptance back.
+_DOUBT = verbose(r"""
+    [*_` \])(:]* [?☐❌✗]                                                                # Accepted?
+  | [\W_]*
+    (?: against | not[ ]to | to[ ](?:reject|postpone|defer|drop|abandon) | elsewhere    # Decided against
+      | tbc | if | once | when | unless | until | only | or | subject[ ]to              # Accepted if it scales
+      | conditional\w* | provisional\w* | tentative\w* | in[ ]part | part(?:ly|ially)(?![ ]\w)
+      | (?:pending|awaiting|upon|on) [ ] (?:\w+[ ]){0,2}                                # Approved pending legal review
+        (?:review|approval|sign|merge|confirmation|vote|agreement|ratif)
+      | for[ ](?:review|discussion|comment|consideration)
+      | (?:not[ ]yet|no|false|tbd|todo|n/a|none) \W*$                                   # Approved: no
+      | 대기                                                                            # 승인 대기: awaiting approval
+    ) \b
+  | .{0,80}? \b(?:not|never)[ ] (?:yet[ ])? (?:formally[ ])?                            # Implemented, not approved
+    (?:accepted|approved|adopted|agreed|ratified) (?![\w ]{8})
+  | [*_` ]* (?:\w+[ ])? (?:is|are|means?|will|would) \b                                 # Accepted means that
+  | [*_ ]* (?:by|on|date) [\W_]* (?: $ | (?:tbd|todo|n/a|none|nobody|pending|yyyy)\b )  # Approved by: TBD
+""")
+_PARTLY = verbose(r"""
+    \b (?: part(?:s|ly|ial|ially)? | sections? | portions? | aspects? | some | except | only | regarding ) \b | §
+""")
+# A blank in a form: "Superseded by: N/A", "Superseded by ADR-XXX", "Deprecated: no".
+_NOBODY = verbose(r"""
+    [*_ ]* (?:by|par|por|durch)\b [\W_]*
+    (?: $ | (?: n/?a | none | nothing | nil | null | tbd | no | not | aucun | adr\W*(?:x+|n+) ) \b )
+  | [*_ ]* : [\W_]* (?: $ | (?:n/?a|none|no|false) \b )
+""")
 _BY = pattern(r"[*_ ]*by\b")
+_ONLY_BY = pattern(r"\W*by\W*")
+_LINK_TEXT = pattern(r"\[[^\]]*\]")
+_SENTENCE_END = pattern(r"[.;] ")
 
 
 class Claim(NamedTuple):
+    """A status word that counts, where it stands, and the date that goes with it."""
+
     word: Word
     span: Span
     start: int
@@ -60,94 +88,86 @@ class Claim(NamedTuple):
 
     @property
     def status(self) -> Status:
+        """The status that is claimed."""
         return self.word.status
 
     @property
     def rest(self) -> str:
+        """What follows the word, as it is written."""
         return self.span.text[self.stop - self.span.start :]
 
 
 def claims_in(span: Span, line: str, words: Vocabulary, *, opens: bool) -> list[Claim]:
-    """`opens` is set for the first line of a status; later lines are often prose, and are read more strictly."""
+    """Returns the claims in a span of `line`.
+
+    `opens` is set for the first line of a status. Later lines are often prose, and are read more strictly.
+    """
     folded = fold(span.text)
-    if re.match(r"\W*\[ \]|\W*☐", folded):
+    if _UNTICKED.match(folded):
         return []
-    text = _INVISIBLE.sub(lambda match: " " * len(match[0]), folded)
+    text = _SAYS_NOTHING.sub(lambda match: " " * len(match[0]), folded)
     found: list[Claim] = []
-    last = 0
+    last_stop = 0
     for match in words.find(text):
-        word = words.meaning(match[0])
-        before, after = text[: match.start()], text[match.end() :]
-        clause = _CLAUSE_END.split(before[-200:])[-1]
-        first = bool(_FILLER.fullmatch(before)) or (not found and _follows_a_date(before))
-        if not (
-            first
-            or (
-                _FILLER.fullmatch(clause)
-                and (found or word.status is Status.SUPERSEDED or (opens and word.status is Status.PROPOSED))
-            )
-        ):
+        word, (start, stop) = words.meaning(match[0]), match.span()
+        before, after = text[:start], text[stop:]
+        opens_line = bool(_FILLER.fullmatch(before)) or (not found and _follows_a_date(before))
+        may_come_later = found or word.status is Status.SUPERSEDED or (opens and word.status is Status.PROPOSED)
+        if not opens_line and not (may_come_later and _opens_clause(before)):
             continue
+        leading = opens and opens_line
         if word.status is Status.ACCEPTED and _DOUBT.match(after):
-            word = word._replace(status=Status.NONE) if opens and first else word
-            if word.status is Status.ACCEPTED:
+            if not leading:
                 continue
-        elif not _counts(word, before, after, folded[match.end() :], leading=opens and first):
+            word = word._replace(status=Status.NONE)
+        elif not _counts(word, before, after, folded[stop:], leading):
             continue
-        found.append(
-            Claim(word, span, span.start + match.start(), span.start + match.end(), None, text[last : match.start()])
-        )
-        last = match.end()
-    return _dated(found, text if len(found) > 1 else fold(line) if line.lstrip().startswith("|") else text)
+        found.append(Claim(word, span, span.start + start, span.start + stop, None, text[last_stop:start]))
+        last_stop = stop
+    # In a table, the date stands in another cell of the row.
+    is_cell = len(found) == 1 and line.lstrip().startswith("|")
+    return _dated(found, fold(line) if is_cell else text) if found else []
 
 
 def _follows_a_date(before: str) -> bool:
-    """As in the history row `| 2024-01-05 | A. Author | Accepted |`."""
-    return bool(_DATE.search(before)) and before.rstrip(" *_").endswith("|")
+    """Returns whether a word opens a later cell of a row such as `| 2024-01-05 | A. Author | Accepted |`."""
+    return before.rstrip(" *_").endswith("|") and has_date(before)
+
+
+def _opens_clause(before: str) -> bool:
+    return bool(_FILLER.fullmatch(_CLAUSE_END.split(before[-_CLAUSE_CHARACTERS:])[-1]))
 
 
 def _counts(word: Word, before: str, after: str, written_after: str, leading: bool) -> bool:
+    """Returns whether a word that opens a clause states a status. `written_after` still has its links' targets."""
     # As the whole status, "Superseded by:" leads into a list. Under another status it is a blank in a form.
-    blank = _NOBODY.match(written_after) and not (leading and re.fullmatch(r"\W*by\W*", written_after))
-    if word.status.withdraws and (blank or _is_partial(before, after)):
+    is_blank = _NOBODY.match(written_after) and not (leading and _ONLY_BY.fullmatch(written_after))
+    if word.status.withdraws and (is_blank or _is_partial(before, after)):
         return False
     if leading:
-        return not (word.progress and word.status is Status.ACCEPTED) or bool(
-            _STANDS_ALONE.match(after) or _GOES_ON.match(after)
-        )
+        # "Active discussion" accepts nothing.
+        may_be_an_adjective = word.progress and word.status is Status.ACCEPTED
+        return not may_be_an_adjective or bool(_STANDS_ALONE.match(after) or _GOES_ON.match(after))
     # "Proposed by Ann" under "Accepted" gives credit; with a date it is a step in a history.
-    if _BY.match(after) and not word.status.withdraws and not _DATE.search(before + after):
+    if _BY.match(after) and not word.status.withdraws and not has_date(before + after):
         return False
-    # So does "Accepted (proposed 2024-01-01)".
-    if word.status is Status.PROPOSED and before.endswith("(") and _DATE.search(after[:40]):
+    # "Accepted (proposed 2024-01-01)" only recalls the past.
+    if word.status is Status.PROPOSED and before.endswith("(") and has_date(after[:_CHARACTERS_TO_A_DATE]):
         return False
     return bool(_STANDS_ALONE.match(after))
 
 
 def _is_partial(before: str, after: str) -> bool:
-    """Link texts are other records' titles, whose words say nothing about this one."""
-    sentence = re.split(r"[.;] ", re.sub(r"\[[^\]]*\]", "", after[:400]))[0]
-    return bool(_PARTLY.search(re.split(r"[.;] ", before)[-1]) or _PARTLY.search(sentence))
+    """Returns whether a word's sentence speaks of only a part of the record."""
+    # Link texts are other records' titles, whose words say nothing about this one.
+    rest = _SENTENCE_END.split(_LINK_TEXT.sub("", after[:_SENTENCE_CHARACTERS]))[0]
+    return bool(_PARTLY.search(_SENTENCE_END.split(before)[-1]) or _PARTLY.search(rest))
 
 
 def _dated(claims: list[Claim], text: str) -> list[Claim]:
-    dates = [_date_of(match) for match in _DATE.finditer(text)]
+    """Returns the claims, each with its date where it is clear which that is."""
+    dates = dates_in(text)
     if len(dates) == len(claims):
         return [claim._replace(date=when) for claim, when in zip(claims, dates, strict=True)]
     agree = len({claim.status for claim in claims}) == 1
     return [claim._replace(date=dates[0]) for claim in claims] if dates and agree else claims
-
-
-def _date_of(match: re.Match[str]) -> date | None:
-    """None for 01/02/2024, which can be read two ways."""
-    parts = {name[0]: value for name, value in match.groupdict().items() if value and name != "mark"}
-    day = int(parts["d"])
-    month = int(parts["m"]) if parts["m"].isdigit() else _MONTHS.index(parts["m"][:3]) + 1
-    if match["mark"] and match["mark"] != ".":
-        if day != month and max(day, month) <= 12:
-            return None
-        day, month = max(day, month), min(day, month)
-    try:
-        return date(int(parts["y"]), month, day)
-    except ValueError:
-        return None

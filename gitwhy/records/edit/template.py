@@ -1,0 +1,76 @@
+"""A new record's text, from a template."""
+
+import re
+
+from gitwhy.records.edit.compose import Plan
+from gitwhy.records.edit.draft import Draft, Splice
+from gitwhy.records.markup import Syntax, heading_text, syntax_of
+from gitwhy.records.outline import Outline
+from gitwhy.records.vocabulary import Role
+from gitwhy.text.patterns import pattern, verbose
+
+_RST_RULES = "=-"  # For each level of heading.
+_SHORTEST_RULE = 3
+_COMMENT = pattern(r"<!-- (.*) -->")
+_HEADING = pattern(r"^(#+) (.*)", re.M)
+_BLANK = verbose(r"""
+    \{\{? [ ]? (title|number|date|status) [ ]? \}\}?        # {title}, {{ title }}
+  | \b (TITLE|NUMBER|DATE|STATUS) \b                        # as in adr-tools
+  | [{\[]? (YYYY-MM-DD) (?: [^{}\[\]]* [}\]] )?             # {YYYY-MM-DD when it was last updated}
+""")
+
+
+def in_markup_of(path: str, markdown: str) -> str:
+    """Returns the packaged template, which has only headings and comments, in the markup that `path` calls for."""
+    if syntax_of(path) is Syntax.RST:
+        text = _COMMENT.sub(r".. \1", markdown)
+        return _HEADING.sub(lambda heading: f"{heading[2]}\n{_RST_RULES[len(heading[1]) - 1] * len(heading[2])}", text)
+    if syntax_of(path) is Syntax.ASCIIDOC:
+        text = _COMMENT.sub(r"// \1", markdown)
+        return _HEADING.sub(lambda heading: f"{'=' * len(heading[1])} {heading[2]}", text)
+    return markdown
+
+
+def fill(template: bytes, new: Plan, sections: dict[Role, str]) -> bytes:
+    """Returns the template with the title, the date and the given sections' text set. Everything else stays."""
+    draft = Draft(new.path, _with_header(Draft(new.path, template), new))
+    return draft.with_(splice for role, text in sections.items() for splice in _with_text(draft, role, text))
+
+
+def _with_header(draft: Draft, new: Plan) -> bytes:
+    outline = draft.outline
+    values = {"title": new.title, "number": new.number, "date": new.date, "yyyy-mm-dd": new.date, "status": "Proposed"}
+    lines = [_BLANK.sub(lambda blank: values[blank[blank.lastindex or 0].lower()], text) for text in outline.source]
+    for field in outline.front.fields:
+        if field.key == "title":
+            quoted = new.title.replace("\\", "\\\\").replace('"', '\\"')
+            lines[field.start] = f'title = "{quoted}"' if outline.front.toml else f'title: "{quoted}"'
+    if outline.title_line is not None:
+        _set_title(outline, outline.title_line, lines, new)
+    splices = [Splice(at, 0, len(old), lines[at]) for at, old in enumerate(outline.source) if lines[at] != old]
+    if outline.title_line is None and not outline.front.values("title"):
+        splices.append(draft.insertion(outline.front.stop, in_markup_of(new.path, f"# {new.heading}\n").split("\n")))
+    return draft.with_(splices)
+
+
+def _set_title(outline: Outline, at: int, lines: list[str], new: Plan) -> None:
+    """Sets the title among the filled-in `lines`, unless the template's own blanks have numbered it already."""
+    written = heading_text(outline.lines[at])
+    has_own_numbering = new.number and "number" in written.lower() and "title" in written.lower()
+    if not (has_own_numbering and new.title in lines[at]):
+        lines[at] = outline.source[at].replace(written, new.heading)
+    if outline.syntax is Syntax.RST:
+        rule = outline.source[at + 1]
+        for near in (at - 1, at + 1):
+            if near >= 0 and lines[near] == rule:
+                lines[near] = rule[0] * max(len(lines[at]), _SHORTEST_RULE)
+
+
+def _with_text(draft: Draft, role: Role, text: str) -> list[Splice]:
+    """Returns the splices that put `text` in place of a section's prompt, or in a new section."""
+    section = next((section for section in draft.outline.sections if section.role is role), None)
+    if section is None:
+        return [draft.new_section(role.name.capitalize(), text.split("\n"), None)]
+    heading_lines = 2 if draft.outline.syntax is Syntax.RST else 1
+    prompt = range(section.start + heading_lines, section.stop)
+    return [*map(Splice, prompt), draft.insertion(section.stop, ["", *text.split("\n"), ""])]

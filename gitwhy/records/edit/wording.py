@@ -1,0 +1,120 @@
+"""How a new status is written over an old one: in its language and letter case, and within its markup."""
+
+import posixpath
+from typing import NamedTuple
+from urllib.parse import quote
+
+from gitwhy.records.document import Status
+from gitwhy.records.edit.draft import Draft, Splice
+from gitwhy.records.markup import Syntax
+from gitwhy.records.naming import name_of_record
+from gitwhy.records.references import split_references
+from gitwhy.records.status.claims import Claim
+from gitwhy.records.status.places import Span
+from gitwhy.records.status.words import ENGLISH, word_for
+from gitwhy.text.filenames import folder_of
+from gitwhy.text.patterns import pattern, verbose
+
+_LONGEST_ACRONYM = 3  # "WIP" and "RFC" are no sign that a record writes its status in capitals.
+_EMOJI = {Status.ACCEPTED: "✅", Status.PROPOSED: "🤔", Status.REJECTED: "❌"}
+_RETIRED_EMOJI = "⌛"
+_LINK_FORMS = {
+    Syntax.MARKDOWN: "[{name}]({target})",
+    Syntax.ASCIIDOC: "link:{target}[{name}]",
+    Syntax.RST: "`{name} <{target}>`_",
+}
+
+_EMOJI_AT_END = pattern("([\u231a-\u27bf\U0001f300-\U0001faff]\ufe0f?)[ *_]*$")
+_ALPHANUMERIC = pattern(r"[^\W_]")
+_NAMES_SOMEONE = pattern(r" (?:by|in favou?r)\b")
+_CELL_PADDING = pattern(r" +(?= \|)")
+_CLOSING_EMPHASIS = pattern(r"(?: by)?:?([*_`]*)")
+_OPENING_MARKS = pattern(r"(?:[\s>|]|[-+*] |[*_\"'])*")
+_LAST_CELL = pattern(r"\|[^|]*\|\s*$")
+_CLOSING_TAGS = pattern(r"(?:</\w+>\s*)+$")
+_TEMPLATE_BLANK = verbose(r"""
+    [{<|] | \bor\b | /[ ]?\w+[ ]?/          # {status}, <status>, a | b, a or b, a / b / c
+  | ^\[[^\]]*\]$ | ^\W*$                    # [status], ...
+""")
+
+
+class Goal(NamedTuple):
+    """The status that a record is to get, and the path of the record that replaces it, if one does."""
+
+    draft: Draft
+    path: str
+    status: Status
+    successor: str | None
+
+
+def new_wording(goal: Goal, line: int | None = None) -> str:
+    """Returns the status where there is no old word to follow. `line` is None for a new line below the front matter."""
+    word = word_for(goal.status, ENGLISH)
+    in_front_matter = line is not None and line < goal.draft.outline.front.stop
+    return _with_successor(goal, word if in_front_matter else word.capitalize(), ENGLISH, line)
+
+
+def wording_like(goal: Goal, claim: Claim) -> str:
+    """Returns the status in the language and letter case of the word that it follows or replaces."""
+    old = goal.draft.outline.source[claim.span.line][claim.start : claim.stop]
+    word = word_for(goal.status, claim.word.language)
+    if old.isupper() and len(old) > _LONGEST_ACRONYM:
+        word = word.upper()
+    elif old[:1].isupper():
+        word = word.capitalize()
+    return _with_successor(goal, word, claim.word.language, claim.span.line)
+
+
+def replace_word(goal: Goal, claim: Claim) -> Splice:
+    """Returns the splice that replaces a claim's word, and deals with what belonged to that word."""
+    at, outline = claim.span.line, goal.draft.outline
+    new = wording_like(goal, claim)
+    successors, remark = split_references(claim.rest)
+    has_successors = claim.status.withdraws and successors
+    stop = value_stop(claim.span, claim.stop)
+    if has_successors and not _ALPHANUMERIC.search(remark):
+        closing = _CLOSING_EMPHASIS.match(claim.rest)
+        return Splice(at, claim.start, stop, new + (closing[1] if closing else ""))
+    # "Approved by Ann" must not become "Deprecated by Ann".
+    if has_successors or _NAMES_SOMEONE.match(claim.rest):
+        return Splice(at, claim.start, stop, f"{new} (formerly {outline.source[at][claim.start : stop]})")
+    # A reStructuredText grid table is broken unless its cell keeps its width.
+    if outline.syntax is Syntax.RST and (padding := _CELL_PADDING.match(outline.source[at], claim.stop)):
+        return Splice(at, claim.start, padding.end(), new.ljust(padding.end() - claim.start))
+    return Splice(at, claim.start, claim.stop, new)
+
+
+def replace_emoji(goal: Goal, claim: Claim) -> list[Splice]:
+    """Returns the splice, if one is needed, that keeps "❌ Rejected" from becoming "❌ Accepted"."""
+    emoji = _EMOJI_AT_END.search(claim.span.text[: claim.start - claim.span.start])
+    if not emoji:
+        return []
+    start, stop = (claim.span.start + column for column in emoji.span(1))
+    return [Splice(claim.span.line, start, stop, _EMOJI.get(goal.status, _RETIRED_EMOJI))]
+
+
+def replace_value(goal: Goal, span: Span) -> Splice:
+    """Returns the splice that replaces a whole value. What someone wrote is kept; a template's blank is not."""
+    marks = _OPENING_MARKS.match(span.text)
+    start = span.start + (marks.end() if marks else 0)
+    stop = value_stop(span, start)
+    old = goal.draft.outline.source[span.line][start:stop]
+    new = new_wording(goal, span.line)
+    is_blank = _TEMPLATE_BLANK.search(old) and "](" not in old
+    return Splice(span.line, start, stop, new if is_blank else f"{new} (formerly {old})")
+
+
+def value_stop(span: Span, least: int) -> int:
+    """Returns the column where a value ends, before any closing quote, emphasis or cell."""
+    value = _CLOSING_TAGS.sub("", _LAST_CELL.sub("", span.text)).rstrip(" \t*_\"'|")
+    return max(least, span.start + len(value))
+
+
+def _with_successor(goal: Goal, word: str, language: int, line: int | None) -> str:
+    outline = goal.draft.outline
+    if not goal.successor or (line is not None and "/badge/" in outline.source[line]):
+        return word
+    link = target = quote(posixpath.relpath(f"/{goal.successor}", f"/{folder_of(goal.path)}"))
+    if line is None or line >= outline.front.stop:
+        link = _LINK_FORMS[outline.syntax].format(name=name_of_record(goal.successor), target=target)
+    return f"{word} by {link}" if language == ENGLISH else f"{word} {link}"

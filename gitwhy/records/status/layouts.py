@@ -1,0 +1,165 @@
+"""The layouts in which records state a status. Nothing outside them is ever read as one.
+
+To read a new layout, write a function that yields its places, and add it to a table at the end of this file.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, pairwise
+
+from gitwhy.records.outline import Outline, Section
+from gitwhy.records.status.labels import CELL, STATUS_NAME, TABLE_RULE, label_on, labels_on, status_column
+from gitwhy.records.status.places import LINE_CHARACTERS, Place, Span
+from gitwhy.records.vocabulary import Role, fold
+from gitwhy.text.patterns import pattern
+
+Layout = Callable[[Outline], Iterable[Place]]
+
+MOST_PLACES = 200
+_FIELD_COMMENT = pattern(r"(?:^|\s)#(?!\d)")  # But "#12" names an issue.
+_FIELD_KEY = pattern(r"[^:=]*[:=]\s*(?:[|>][-+]?\s*$)?")  # "status: ", "status: >-"
+_UPDATE_HEADING = pattern(r"\W*(?:updates?|addendum|postscript)\b[\W\d]*$")  # "Update (2024-01-05)"
+_LOG_HEADING = pattern(r"change ?log|(?:revision )?history")
+_LOG_ENTRY = pattern(r"[-*+] (?:\[\w+\]\([^()]*\) - )?")  # "- ", "- [4be91c0](link) - "
+_SUBHEADING_ROLES = (Role.OTHER, Role.OPTIONS, Role.LINKS)  # "Rejected" reads as options, and "Superseded" as links.
+_ARGUMENT_ROLES = (Role.CONTEXT, Role.OPTIONS, Role.CONSEQUENCES, Role.LINKS)
+
+
+def status_places(outline: Outline) -> list[Place]:
+    """Returns the places where a record states its status, in the order of its lines."""
+    found = (place for layout in LAYOUTS for place in islice(layout(outline), MOST_PLACES))
+    places = sorted(found, key=lambda place: place.line)[:MOST_PLACES]
+    if places:
+        first, *others = places
+        return [first, *(_doubted(place) if place.line >= outline.header_stop else place for place in others)]
+    for layout in LAST_RESORTS:
+        if places := list(islice(layout(outline), MOST_PLACES)):
+            return places
+    return []
+
+
+def change_log(outline: Outline) -> Place | None:
+    """Returns the entries of a change log in the header. Some teams record the verdict there and nowhere else."""
+    for section in outline.sections:
+        if outline.in_header(section) and _LOG_HEADING.fullmatch(fold(section.title)):
+            spans = [
+                Span(index, entry.end(), text[entry.end() : LINE_CHARACTERS])
+                for index, text in outline.text_lines(section)
+                if (entry := _LOG_ENTRY.match(text))
+            ]
+            return Place(spans, section.start, log=True)
+    return None
+
+
+def _in_front_matter(outline: Outline) -> Iterator[Place]:
+    """Yields each field such as `status: accepted`."""
+    for field in outline.front.fields:
+        if STATUS_NAME.fullmatch(fold(field.key)):
+            spans = []
+            for index in range(field.start, field.stop):
+                text = _FIELD_COMMENT.split(outline.source[index][:LINE_CHARACTERS])[0]
+                key = _FIELD_KEY.match(text) if index == field.start else None
+                start = key.end() if key else 0
+                spans.append(Span(index, start, text[start:]))
+            yield Place([span for span in spans if span.text.strip()], field.start)
+
+
+def _in_sections(outline: Outline) -> Iterator[Place]:
+    """Yields each section headed "Status", unless it is a subsection of the body, such as an option's."""
+    main_level = next((each.level for each in outline.sections if each.role in (Role.CONTEXT, Role.DECISION)), None)
+    for section in outline.sections:
+        is_the_records_own = outline.in_header(section) or not section.above or section.level == main_level
+        if section.role is Role.STATUS and Role.STATUS not in section.above and is_the_records_own:
+            yield _section_place(outline, section)
+
+
+def _in_header_labels(outline: Outline) -> Iterator[Place]:
+    """Yields each label or badge in the header, such as `* Status: accepted`."""
+    for section in outline.sections:
+        if outline.in_header(section) and not section.within(Role.STATUS):
+            yield from labels_on(outline, range(max(section.start, 0), section.stop))
+
+
+def _in_updates(outline: Outline) -> Iterator[Place]:
+    """Yields each label under a later heading such as "Update 2024-01-05"."""
+    for section in outline.sections:
+        if not outline.in_header(section) and _UPDATE_HEADING.match(fold(section.title)):
+            yield from map(_doubted, labels_on(outline, range(section.start + 1, section.stop)))
+
+
+def _in_later_headings(outline: Outline) -> Iterator[Place]:
+    """Yields each heading in the body that is itself a label, such as `## Status: Accepted`."""
+    for section in outline.sections:
+        is_main = not outline.in_header(section) and not section.above
+        if is_main and section.role is not Role.STATUS and (place := label_on(outline, section.start)):
+            yield _doubted(place)
+
+
+def _in_columns(outline: Outline) -> Iterator[Place]:
+    """Yields the Status column of each table in the header. With several rows it is a history."""
+    for index, line in enumerate(outline.lines[: outline.header_stop]):
+        column = status_column(outline, index) if "|" in line.text and not line.code else None
+        if column is None:
+            continue
+        spans = []
+        for row in range(index + 2, outline.header_stop):
+            cell = next(islice(CELL.finditer(outline.lines[row].text[:LINE_CHARACTERS]), column, None), None)
+            if cell is None:
+                break
+            spans.append(Span(row, cell.start(), cell[0]))
+        yield Place(spans, index)
+
+
+def _once_in_the_body(outline: Outline) -> list[Place]:
+    """Returns a status in the summary, the decision or a closing section, if there is just one."""
+    places = []
+    for section in outline.sections:
+        if outline.in_header(section) or section.within(*_ARGUMENT_ROLES):
+            continue
+        if section.role is Role.STATUS:
+            places.append(_section_place(outline, section))
+        elif not section.above and section.role in (Role.SUMMARY, Role.DECISION, Role.PREAMBLE):
+            # A table in the decision holds its data, not facts about the record.
+            reads_tables = section.role is not Role.DECISION
+            places += labels_on(
+                outline, (at for at, text in outline.text_lines(section) if reads_tables or "|" not in text)
+            )
+    return [_doubted(places[0])] if len(places) == 1 else []
+
+
+def _doubted(place: Place) -> Place:
+    return place._replace(doubtful=True)
+
+
+def _section_place(outline: Outline, section: Section) -> Place:
+    spans = []
+    for index in [index for index, _ in outline.text_lines(section)] or _subheading_lines(outline, section):
+        label = label_on(outline, index, read_on=False)
+        spans += label.spans if label else [Span(index, 0, outline.lines[index].text[:LINE_CHARACTERS])]
+    column_names = {span for span, after in pairwise(spans) if "|" in after.text and TABLE_RULE.match(after.text)}
+    return Place(
+        [span for span in spans if span not in column_names and not TABLE_RULE.match(span.text)], section.start
+    )
+
+
+def _subheading_lines(outline: Outline, section: Section) -> list[int]:
+    """Returns the lines of a status that is itself written as a subheading."""
+    below = next((each for each in outline.sections if each.start == section.stop), None)
+    if below is None or below.level <= section.level or below.role not in _SUBHEADING_ROLES:
+        return []
+    return [below.start, *(index for index, _ in outline.text_lines(below))]
+
+
+LAYOUTS: tuple[Layout, ...] = (
+    _in_front_matter,
+    _in_sections,
+    _in_header_labels,
+    _in_updates,
+    _in_later_headings,
+)
+"""All of these are read, and what they say must agree."""
+
+LAST_RESORTS: tuple[Layout, ...] = (
+    _in_columns,
+    _once_in_the_body,
+)
+"""Where `LAYOUTS` find no place, the first of these that finds one is read."""

@@ -39,9 +39,11 @@ _LINK = verbose(r"""
 """)
 _NAMED_LINK = pattern(r"`([^`]{1,200})`__?(?!\w)")  # `text`_
 _EMPHASIS = verbose(r"""
-    (\*(?<![\w*/]\*)\*{0,2} | _(?<![\w*/]_)_?)    # opening marks, but not those in snake_case or src/*
-    (?=[^\s*_/.]) ([^*\n]{1,500}?) (?<=[^\s/])
-    \1 (?![\w*])
+    (?: (\* (?<![\w*/]\*) \*{0,2})                      # stars, but not the one in src/*
+        (?=[^\s*_/.]) ([^*\n]{1,500}+) (?<=[^\s/]) \1
+      | (_ (?<![\w*/]_) _?)                             # underscores, but not those in snake_case
+        (?=[^\s*_/.]) ([^*_\n]{1,500}+ (?:_[^*_\n]{0,500}+){0,10}?) (?<=[^\s/]) \3
+    ) (?![\w*])
 """)
 _TAG = verbose(
     r"</? (?:a|b|i|p|br|em|img|div|span|sub|sup|h\d|t[dhr]|table|code|strong|details|summary) \b [^<>]{0,500}+ >", re.I
@@ -61,7 +63,7 @@ def plain(text: str) -> str:
         text = _LINK.sub(_text_of_link, text)
     if "`_" in text:
         text = _NAMED_LINK.sub(r"\1", text)
-    text = _EMPHASIS.sub(lambda emphasis: emphasis[2], _TAG.sub(" ", text))
+    text = _EMPHASIS.sub(lambda emphasis: emphasis[2] or emphasis[4], _TAG.sub(" ", text))
     return " ".join(text.replace("``", "`").split())
 
 

@@ -29,7 +29,7 @@ _REFERENCE = verbose(
 _BARE_NUMBER = verbose(r"""
     (?: [\W_] | \b(?:by|and|par|por|durch)\b ){0,12}?
     (?<![#\d]) (\d{1,6})                               # "by 3", but not the issue in "by #3",
-    (?! \w | [-./]\d | [ ][a-z]{2,}(?<![ ]and) )       # nor a date, a version or "3 services"
+    (?! \w | [-./]\d | [ ][a-z]{2,}+(?<![ ]and) )      # nor a date, a version or "3 services"
 """)
 # What may stand between a verb and a reference, or between two references.
 _GLUE = pattern(r"(?:[\W_]|\b(?:and|by|the|adrs?|earlier|previous|decision|in)\b)*+", re.I)

@@ -107,7 +107,7 @@ def _role_of(heading: str) -> Role:
     if name.startswith(("chosen", "selected", "preferred")):
         return Role.DECISION
     match = _ROLE.match(name)
-    # "Part one - Context" names a section, but "7 - Context menus" is a title.
+    # "Part one - Context" names a section, but "7. Menus - context help" is a title.
     if not match and not heading[:1].isdigit():
         match = _ROLE.match(name.partition(" - ")[2])
     return Role[match.lastgroup] if match and match.lastgroup else Role.OTHER

@@ -8,23 +8,24 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
 def encoding_of(data: bytes) -> str:
+    """Returns the name of the codec that reads `data`. Raises `UnreadableError` for a binary file."""
     import chardet
 
     # Ordinary ASCII can look like the two excluded ones, and nobody saves a file in them.
     encoding = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=["utf-7", "hz-gb-2312"])["encoding"]
-    # To the library, a short file with a few control characters is binary. To git, only one with a NUL is.
+    # The library also names no encoding for text that opens with "BM" or holds colour codes. Git's rule is a NUL.
     if encoding is None and b"\0" in data:
         raise UnreadableError("it is not text")
-    return "utf-8" if encoding in (None, "ascii") else str(encoding)
+    return encoding or "utf-8"
 
 
 def decode(data: bytes) -> str:
-    """A file as its author saw it, whatever its encoding, without a byte order mark."""
+    """Returns a file as its author saw it, whatever its encoding, without a byte order mark."""
     return data.decode(encoding_of(data), "replace")
 
 
 def lines_with_ends(text: str) -> list[str]:
-    """Unlike `str.splitlines`, a form feed or U+2028 ends no line, so numbers agree with an editor's."""
+    """Returns the lines as an editor numbers them: unlike with `str.splitlines`, a form feed or U+2028 ends none."""
     return _LINE.findall(text)
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gitwhy.records.parse import parse_document
+from gitwhy.records.parse import outline_of, parse_document
 from gitwhy.settings import Settings
 
 
@@ -46,3 +46,12 @@ def test_what_cannot_be_parsed_is_named_by_line_and_accepts_nothing():
 
     assert document.status == "none"
     assert document.problems[0].startswith("line 3:")
+
+
+@pytest.mark.parametrize("text", ["---\nSome prose.\n---\n", "---\n**Date**: today\n---\n", "---\npaths: a/b\n"])
+def test_rules_around_prose_and_an_unclosed_rule_open_no_front_matter(text):
+    assert outline_of("a.md", text.encode()).front.stop == 0
+
+
+def test_three_dots_close_front_matter_too():
+    assert outline_of("a.md", b"\n---\na: b\n...  \n\n---\n").front.stop == 4

@@ -1,6 +1,7 @@
 """Adding patterns to a record's declared scope."""
 
 import json
+import re
 from collections.abc import Sequence
 
 from gitwhy.errors import UnreadableError
@@ -11,14 +12,13 @@ from gitwhy.records.outline import Section
 from gitwhy.records.parse import parse_document
 from gitwhy.records.vocabulary import Role
 from gitwhy.settings import Settings
-from gitwhy.text import patterns as regex
 
 _ITEM_FORMS = {Syntax.MARKDOWN: "- `{}`", Syntax.RST: "- ``{}``", Syntax.ASCIIDOC: "* `{}`"}
 _YAML_MARKER = "  - "
-_LIST_ITEM = regex.pattern(r"\s*[-*+] ")
-_YAML_ITEM = regex.pattern(r"\s*- ")
-_COMMENT = regex.pattern(r"(?:^|\s)#")
-_KEY = regex.pattern(r"[^:=]*[:=]")
+_LIST_ITEM = re.compile(r"\s*[-*+] ")
+_YAML_ITEM = re.compile(r"\s*- ")
+_COMMENT = re.compile(r"(?:^|\s)#")
+_KEY = re.compile(r"[^:=]*[:=]")
 
 
 def with_scope(path: str, content: bytes, patterns: Sequence[str], settings: Settings) -> bytes:

@@ -34,7 +34,10 @@ def in_markup_of(path: str, markdown: str) -> str:
 def fill(template: bytes, new: Plan, sections: dict[Role, str]) -> bytes:
     """Returns the template with the title, the date and the given sections' text set. Everything else stays."""
     draft = Draft(new.path, _with_header(Draft(new.path, template), new))
-    return draft.with_(splice for role, text in sections.items() for splice in _with_text(draft, role, text))
+    present = {section.role for section in draft.outline.sections}
+    # Of two insertions at one line, the later ends up above. A new section must come below the last one's text.
+    roles = sorted(sections, key=lambda role: role in present)
+    return draft.with_(splice for role in roles for splice in _with_text(draft, role, sections[role]))
 
 
 def _with_header(draft: Draft, new: Plan) -> bytes:

@@ -1,4 +1,4 @@
-"""Banners such as "Superseded by ADR 7" that stand outside any status. One can withdraw a record, but never accept it."""
+"""Banners such as "Superseded by ADR 7" outside any status. One can withdraw a record, but never accept it."""
 
 from collections.abc import Collection, Iterator
 from itertools import islice

@@ -112,7 +112,7 @@ def _under_title(outline: Outline, words: Vocabulary) -> list[Finding]:
 
 
 def _logged_verdict(outline: Outline, words: Vocabulary) -> list[Finding]:
-    """Returns a change log's verdict. Its "Draft" says little, since logs are seldom kept up; a dated "Approved" does."""
+    """Returns a change log's verdict. Logs are seldom kept up, so "Draft" is none, but a dated "Approved" is."""
     log = change_log(outline)
     if log is None:
         return []

@@ -2,12 +2,13 @@ from datetime import date
 
 import pytest
 
+from gitwhy.errors import UnreadableError
 from gitwhy.records.document import Status
 from gitwhy.records.edit.scope import with_scope
 from gitwhy.records.edit.status import with_status
 from gitwhy.records.parse import parse_document
 from gitwhy.settings import Settings
-from tests.records.test_status import SAID
+from tests.records.status.test_reading import SAID
 
 
 def accept(text, path="0001-x.md"):
@@ -77,3 +78,51 @@ def test_any_status_can_be_confirmed_then_withdrawn_without_touching_the_rest(wr
 )
 def test_a_scope_is_added_where_it_belongs(before, after):
     assert with_scope("a.md", before.encode(), ["é/*.py"], Settings()).decode() == after
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("---\nstatus:\n---\n", "---\nstatus: accepted\n---\n"),
+        ("+++\na = 1\n+++\n", '+++\nstatus = "accepted"\na = 1\n+++\n'),
+        ("# T\n\n| Status | |\n", "# T\n\n| Status | Accepted |\n"),
+        ("# T\n\nStatus:\n", "# T\n\nStatus: Accepted\n"),
+        ("# T\n\n## Status\n\n## Context\n", "# T\n\n## Status\n\nAccepted\n\n## Context\n"),
+        ("# T\n\nStatus: {proposed | accepted}\n", "# T\n\nStatus: Accepted\n"),
+        ("# T [DEPRECATED]\n\nStatus: Proposed\n", "# T \n\nStatus: Accepted\n"),
+    ],
+)
+def test_a_blank_is_filled_and_a_contradicting_mark_goes(before, after):
+    assert accept(before) == after
+
+
+@pytest.mark.parametrize(
+    ("path", "form", "new"),
+    [
+        ("a.md", "---\nstatus: {}\n---\n", "superseded by new/2%20y.md"),
+        ("a.md", "# T\n\nStatus: {}\n", "superseded by [2 y](new/2%20y.md)"),
+        ("a.rst", ":Status: {}\n", "superseded by `2 y <new/2%20y.md>`_"),
+        ("a.adoc", "Status: {}\n", "superseded by link:new/2%20y.md[2 y]"),
+    ],
+)
+def test_a_successor_is_linked_in_the_records_markup(path, form, new):
+    edited = with_status(path, form.format("accepted").encode(), Status.SUPERSEDED, Settings(), "new/2 y.md")
+
+    assert edited.decode() == form.format(new)
+
+
+def test_a_new_section_is_overlined_like_the_others():
+    text = "T\n===\n\n{}-------\nContext\n-------\n"
+
+    assert accept(text.format(""), "a.rst") == text.format("------\nStatus\n------\n\nAccepted\n\n")
+
+
+def test_an_edit_that_would_damage_the_file_or_not_read_back_is_refused():
+    with pytest.raises(UnreadableError, match="can't hold the new text"):
+        with_scope("a.md", "# Le café déjà très apprécié\n".encode("cp1252"), ["決定/*"], Settings())
+    with pytest.raises(UnreadableError, match="mixes encodings"):
+        with_scope("a.md", b"\xef\xbb\xbf# caf\xe9\n", ["a/*"], Settings())
+    with pytest.raises(UnreadableError, match="would not read back"):
+        with_scope("a.md", b"# T\n", ["a`b"], Settings())
+    with pytest.raises(UnreadableError, match="can't be parsed"):
+        accept("---\nstatus: draft\npaths: ['a\n---\n")

@@ -8,9 +8,10 @@ import json
 import marshal
 import sqlite3
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import Any
+from itertools import repeat
+from typing import Any, TypeVar, cast
 
 from gitwhy.cache.database import Cache, transaction
 
@@ -19,14 +20,14 @@ CREATE TABLE IF NOT EXISTS graph (seq INTEGER PRIMARY KEY, oid BLOB UNIQUE, rank
 CREATE INDEX IF NOT EXISTS graph_by_rank ON graph (rank);
 CREATE TABLE IF NOT EXISTS tips (seq INTEGER PRIMARY KEY);
 CREATE TABLE IF NOT EXISTS reach (seq INTEGER PRIMARY KEY, bits BLOB);
-CREATE TABLE IF NOT EXISTS coverage (work BLOB PRIMARY KEY, bits BLOB);
+CREATE TABLE IF NOT EXISTS coverage (work TEXT PRIMARY KEY, bits BLOB);
 CREATE TABLE IF NOT EXISTS checksums (name TEXT PRIMARY KEY, total INTEGER);
 CREATE TABLE IF NOT EXISTS commits (
     seq INTEGER PRIMARY KEY, author TEXT, email TEXT, date TEXT, subject TEXT,
     kind TEXT, weight INTEGER, width INTEGER, decides INTEGER);
 CREATE INDEX IF NOT EXISTS deciding ON commits (seq) WHERE decides;
 CREATE TABLE IF NOT EXISTS changes (
-    seq INTEGER, status TEXT, path BLOB, other BLOB, old_blob BLOB, blob BLOB, PRIMARY KEY (seq, path, status))
+    seq INTEGER, status TEXT, path TEXT, other TEXT, old_blob TEXT, blob TEXT, PRIMARY KEY (seq, path, status))
     WITHOUT ROWID;
 CREATE INDEX IF NOT EXISTS changes_by_path ON changes (path);
 CREATE INDEX IF NOT EXISTS renames ON changes (other) WHERE status = 'R';
@@ -38,10 +39,10 @@ CREATE VIRTUAL TABLE IF NOT EXISTS words USING fts5 (
 _AUDITED = ("graph", "tips", "reach", "commits", "changes", "mentions")
 _TUNING = "PRAGMA cache_size = -48000; PRAGMA wal_autocheckpoint = 10000"
 _COMMIT = "g.seq, lower(hex(g.oid)), g.rank, author, email, date, subject, kind, weight, width, decides"
-_CHANGE = "seq, status, path, other, lower(hex(old_blob)), lower(hex(blob))"
 _EACH = "(SELECT value FROM json_each(?))"
 _MOST_TIPS = 200
 
+Row = TypeVar("Row", bound=tuple[Any, ...])
 GraphRow = tuple[int, str, int, Sequence[int]]
 """A commit's number, id and rank, and its parents' numbers."""
 ChangeRow = tuple[int, str, str, str, str, str]
@@ -87,7 +88,7 @@ class CommitStore:
 
     def coverage(self, work: str) -> int:
         """The commits for which some work has been done, one bit each."""
-        row = self._database.execute("SELECT bits FROM coverage WHERE work = ?", (_raw(work),)).fetchone()
+        row = self._database.execute("SELECT bits FROM coverage WHERE work = ?", (_stored(work),)).fetchone()
         return int.from_bytes(zlib.decompress(row[0]), "little") if row else 0
 
     def newest_first(self) -> Iterator[int]:
@@ -109,35 +110,37 @@ class CommitStore:
         if not path:
             return self._changes("1")
         # "0" is the character after "/".
-        return self._changes("path = ?1 OR (path > ?2 AND path < ?3)", _raw(path), _raw(path + "/"), _raw(path + "0"))
+        return self._changes(
+            "path = ?1 OR (path > ?2 AND path < ?3)", _stored(path), _stored(path + "/"), _stored(path + "0")
+        )
 
     def changes_of(self, seqs: Iterable[int]) -> list[ChangeRow]:
         """The changes that these commits make."""
         return self._changes(f"seq IN {_EACH}", json.dumps(list(seqs)))
 
-    def paths_of(self, seqs: Iterable[int]) -> Iterator[tuple[int, str, str, str]]:
+    def paths_of(self, seqs: Iterable[int]) -> list[tuple[int, str, str, str]]:
         """The changes that these commits make, without their blobs, each commit's in the order of its paths."""
         query = f"SELECT seq, status, path, other FROM changes WHERE seq IN {_EACH} ORDER BY seq, path"
-        for seq, status, path, other in self._database.execute(query, (json.dumps(list(seqs)),)):
-            yield seq, status, path.decode("utf-8", "surrogateescape"), other.decode("utf-8", "surrogateescape")
+        rows = self._database.execute(query, (json.dumps(list(seqs)),)).fetchall()
+        return _with_paths(rows, _path_from)
 
     def renames_from(self, path: str) -> list[ChangeRow]:
         """The renames of files that lay at a path or below it."""
         if not path:
             return self._changes("status = 'R'")
-        below = self._changes("status = 'R' AND other > ? AND other < ?", _raw(path + "/"), _raw(path + "0"))
-        return self._changes("status = 'R' AND other = ?", _raw(path)) + below
+        below = self._changes("status = 'R' AND other > ? AND other < ?", _stored(path + "/"), _stored(path + "0"))
+        return self._changes("status = 'R' AND other = ?", _stored(path)) + below
 
     def all_paths(self) -> list[str]:
         """Every path that a stored commit changes."""
         rows = self._database.execute("SELECT DISTINCT path FROM changes")
-        return [path.decode("utf-8", "surrogateescape") for (path,) in rows]
+        return [_path_from(path) for (path,) in rows]
 
     def moves_to(self, path: str) -> list[tuple[int, str]]:
         """The commits that moved a file to this very path, each with the name that it had before."""
         query = "SELECT seq, other FROM changes WHERE path = ? AND status = 'R'"
-        rows = self._database.execute(query, (_raw(path),))
-        return [(seq, other.decode("utf-8", "surrogateescape")) for seq, other in rows]
+        rows = self._database.execute(query, (_stored(path),))
+        return [(seq, _path_from(other)) for seq, other in rows]
 
     def mentions(self, name: str) -> list[tuple[int, str]]:
         """The commits whose message mentions a name, each with the path as it is written there."""
@@ -165,13 +168,10 @@ class CommitStore:
         """Stores the ancestors of a commit."""
         self._insert("reach", [(seq, zlib.compress(bits, 1))])
 
-    def add_changes(self, rows: Iterable[ChangeRow]) -> None:
+    def add_changes(self, rows: list[ChangeRow]) -> None:
         """Stores what some commits change."""
-        packed = {
-            (seq, path, status): (seq, status, _raw(path), _raw(other), bytes.fromhex(old), bytes.fromhex(new))
-            for seq, status, path, other, old, new in rows
-        }
-        self._insert("changes", sorted(packed.values()))
+        # A malformed tree can hold one name twice.
+        self._insert("changes", _with_paths(list({row[:3]: row for row in rows}.values()), _stored))
 
     def add_commits(self, rows: list[tuple[Any, ...]], mentions: Iterable[tuple[str, int, str]]) -> None:
         """Stores what some commits' messages amount to."""
@@ -186,7 +186,7 @@ class CommitStore:
         """Notes that some work has been done for more commits."""
         bits = self.coverage(work) | commits
         packed = zlib.compress(bits.to_bytes(bits.bit_length() // 8 + 1, "little"), 1)
-        self._database.execute("INSERT OR REPLACE INTO coverage VALUES (?, ?)", (_raw(work), packed))
+        self._database.execute("INSERT OR REPLACE INTO coverage VALUES (?, ?)", (_stored(work), packed))
 
     def _insert(self, table: str, rows: Sequence[tuple[Any, ...]]) -> None:
         if rows:
@@ -195,21 +195,33 @@ class CommitStore:
             self._database.execute(add, (table, _checksum(rows)))
 
     def _changes(self, condition: str, *values: object) -> list[ChangeRow]:
-        rows = self._database.execute(f"SELECT {_CHANGE} FROM changes WHERE {condition}", values)
-        return [
-            (seq, status, path.decode("utf-8", "surrogateescape"), other.decode("utf-8", "surrogateescape"), old, new)
-            for seq, status, path, other, old, new in rows
-        ]
+        rows = self._database.execute(f"SELECT * FROM changes WHERE {condition}", values).fetchall()
+        return _with_paths(rows, _path_from)
 
 
-def _raw(path: str) -> bytes:
-    return path.encode("utf-8", "surrogateescape")
+def _stored(path: str) -> str:
+    """A path as one character for each of its bytes. SQLite's text must be UTF-8, which a path need not be."""
+    return path.encode("utf-8", "surrogateescape").decode("latin-1")
+
+
+def _path_from(stored: str) -> str:
+    return stored.encode("latin-1").decode("utf-8", "surrogateescape")
+
+
+def _with_paths(rows: list[Row], convert: Callable[[str], str]) -> list[Row]:
+    """Converts the two paths in rows of changes. Nearly all are ASCII, which is the same either way."""
+    return [
+        row
+        if row[2].isascii() and row[3].isascii()
+        else cast(Row, (*row[:2], convert(row[2]), convert(row[3]), *row[4:]))
+        for row in rows
+    ]
 
 
 def _checksum(rows: Iterable[tuple[Any, ...]]) -> int:
     """A sum, so that it is the same in whatever order and batches the rows were written."""
     # Version 2 of the format is the last that writes equal values alike. Nothing is ever read back from it.
-    return sum(zlib.crc32(marshal.dumps(row, 2)) for row in rows)
+    return sum(map(zlib.crc32, map(marshal.dumps, rows, repeat(2))))
 
 
 def _has_the_rows_written(database: sqlite3.Connection) -> bool:

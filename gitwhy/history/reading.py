@@ -1,7 +1,7 @@
 """Reading commits from git into the cache, each only as deeply as a question needs."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -93,7 +93,7 @@ class Reader:
     def _store_changes(self, deltas: Mapping[int, list[log.Delta]]) -> None:
         with self._store.writing():
             new = self.lacking(bits_of(deltas), Depth.CHANGES)
-            self._store.add_changes(row for seq in members(new) for row in _change_rows(seq, deltas[seq]))
+            self._store.add_changes(_change_rows(deltas, reversed(members(new))))
             self._store.cover(Depth.CHANGES.name, new)
 
     def _store_messages(self, entries: Mapping[int, log.LogEntry], depth: Depth) -> None:
@@ -118,12 +118,15 @@ class Reader:
                 self._store.cover(Depth.WORDS.name, commits)
 
 
-def _change_rows(seq: int, deltas: list[log.Delta]) -> Iterator[ChangeRow]:
-    """A move gives a row for each of its two names."""
-    for status, path, old_path, old_blob, blob in deltas:
-        if status == Act.MOVED_HERE:
-            yield seq, status, path, old_path, old_blob, blob
-            yield seq, Act.MOVED_AWAY.value, old_path, path, old_blob, blob
-        else:
-            # A file that becomes a link, or the reverse, counts as modified.
-            yield seq, status.replace("T", Act.MODIFIED.value), path, "", old_blob, blob
+def _change_rows(deltas: Mapping[int, list[log.Delta]], seqs: Iterable[int]) -> list[ChangeRow]:
+    """A move gives a row for each of its two names. A file that becomes a link, or the reverse, counts as modified."""
+    moved_here, moved_away, modified = Act.MOVED_HERE.value, Act.MOVED_AWAY.value, Act.MODIFIED.value
+    rows = []
+    for seq in seqs:
+        for status, path, old_path, old_blob, blob in deltas[seq]:
+            if status == moved_here:
+                rows.append((seq, moved_here, path, old_path, old_blob, blob))
+                rows.append((seq, moved_away, old_path, path, old_blob, blob))
+            else:
+                rows.append((seq, modified if status == "T" else status, path, "", old_blob, blob))
+    return rows

@@ -124,8 +124,20 @@ def _lexer_for(path: str, text: str) -> "Lexer | None":
     from pygments import lexers
     from pygments.util import ClassNotFound
 
-    name = _LEXER_NAMES.get(extension_of(path)) or interpreter_of(text)
+    name = _LEXER_NAMES.get(extension_of(path)) or interpreter_of(text) or _only_lexer_for(name_of(path))
     try:
         return lexers.get_lexer_by_name(name) if name else lexers.get_lexer_for_filename(name_of(path))
     except ClassNotFound:
         return None
+
+
+@cache
+def _only_lexer_for(file_name: str) -> str | None:
+    """The one lexer that claims a file's name or extension. Pygments' own search first compiles 900 patterns."""
+    from pygments.lexers import get_all_lexers
+
+    claims = {file_name, f"*.{file_name.rpartition('.')[2]}"}
+    names = [
+        aliases[0] for _, aliases, patterns, _ in get_all_lexers(False) if aliases and claims.intersection(patterns)
+    ]
+    return names[0] if len(names) == 1 else None

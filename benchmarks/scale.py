@@ -5,7 +5,7 @@ from pathlib import Path
 
 from timing import MIB, cloned
 
-from gitwhy.ledger.view import DEFAULT_TIMEOUT
+from gitwhy.context.opened import DEFAULT_TIMEOUT
 
 
 def measure(repository):

@@ -7,11 +7,12 @@ from gitwhy import limits
 from gitwhy.actions.applying import Edit, apply, editing
 from gitwhy.actions.shipped import shipped
 from gitwhy.answers.target import from_root, is_present
+from gitwhy.context.opened import OpenedRepository, open_repository
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.errors import GitWhyError
 from gitwhy.git.repository import Repository
 from gitwhy.ledger.mining import Mined
 from gitwhy.ledger.renames import names_today
-from gitwhy.ledger.view import Project, View, open_project
 from gitwhy.records.document import Status
 from gitwhy.records.edit.compose import home_for, plan
 from gitwhy.records.edit.scope import with_scope
@@ -20,6 +21,7 @@ from gitwhy.records.edit.template import fill, in_markup_of
 from gitwhy.records.markup import syntax_of
 from gitwhy.records.naming import home_of
 from gitwhy.records.vocabulary import Role
+from gitwhy.text.decoding import decode
 from gitwhy.text.filenames import folder_of, is_document, stem_of
 from gitwhy.text.inert import inert_line
 
@@ -27,14 +29,14 @@ TEMPLATE = ".adr-template.md"
 _LONGEST_TITLE = 200
 
 
-def patterns_from(view: View, typed: Sequence[str]) -> list[str]:
-    """A path that exists is taken from the current folder, as everywhere. Any other pattern is taken from the root."""
+def patterns_from(snapshot: Snapshot, typed: Sequence[str]) -> list[str]:
+    """Typed scopes as patterns. A path that exists is taken from the current folder, any other from the root."""
     found = []
     for pattern in map(str.strip, typed):
         sign, body = ("!", pattern[1:]) if pattern.startswith("!") else ("", pattern)
-        if is_present(view, body):
-            body = (from_root(view, body) or "**") + ("/" if body.endswith("/") and from_root(view, body) else "")
-        if not body or ".." in body.split("/") or inert_line(body) != body or "`" in body:
+        if is_present(snapshot, body):
+            body = _as_pattern(from_root(snapshot, body), is_folder=body.endswith("/"))
+        if not body or ".." in body.split("/") or not fits_in_a_record(body):
             raise GitWhyError(
                 f'"{pattern}" can\'t be a scope',
                 "give a path or a gitignore pattern inside the repository, such as src/auth/",
@@ -43,63 +45,79 @@ def patterns_from(view: View, typed: Sequence[str]) -> list[str]:
     return found
 
 
+def fits_in_a_record(path: str) -> bool:
+    """Whether a path can be written between backticks on one line, and be read back the same."""
+    return inert_line(path) == path and "`" not in path
+
+
+def _as_pattern(path: str | None, *, is_folder: bool) -> str:
+    if not path:
+        return "**"
+    return f"{path}/" if is_folder else path
+
+
 def new_record(title: str, scope: Sequence[str]) -> str:
     """Writes a proposed record, and returns its path."""
 
-    def planned(project: Project) -> tuple[Repository, Edit]:
-        view = project.view()
-        return project.repo, draft_record(view, title, Status.PROPOSED, patterns_from(view, scope), {}, [])
+    def planned(opened: OpenedRepository) -> tuple[Repository, Edit]:
+        snapshot = opened.snapshot()
+        return opened.repo, draft_record(snapshot, title, Status.PROPOSED, patterns_from(snapshot, scope), {}, [])
 
-    repo, edit = open_project(planned, timeout=None)
+    repo, edit = open_repository(planned, timeout=None)
     apply(repo, [edit])
     return edit.path
 
 
-def written_out(view: View, mined: Mined, scope: Sequence[str], taken: Sequence[str]) -> Edit:
-    """The id in the text keeps the candidate from coming back, in clones without the notes too."""
-    source = f"commit {mined.commit[:12]}" if mined.commit else "a marked comment"
-    names = (
-        names_today(view.history, mined.files, view.history.number(mined.commit)).values()
-        if mined.commit
-        else mined.files
-    )
-    files = sorted(path for path in view.tree.under(names) if inert_line(path) == path and "`" not in path)
+def written_out(snapshot: Snapshot, mined: Mined, scope: Sequence[str], taken: Sequence[str]) -> Edit:
+    """An accepted record for a mined candidate. The id in its text settles the candidate even without the notes."""
+    source, names = "a marked comment", list(mined.files)
+    if mined.commit:
+        history = snapshot.history
+        source = f"commit {mined.commit[:12]}"
+        names = list(names_today(history, mined.files, history.number(mined.commit)).values())
+    files = sorted(filter(fits_in_a_record, snapshot.tree.under(names)))
     reason = "" if mined.rationale in mined.decision else f"\n\n{_quoted(mined.rationale)}"
     sections = {
         Role.CONTEXT: f"Written out from {source} ({mined.id}).",
         Role.DECISION: _quoted(mined.decision) + reason,
     }
-    return draft_record(view, _quoted(mined.title), Status.ACCEPTED, scope or files, sections, taken)
+    return draft_record(snapshot, _quoted(mined.title), Status.ACCEPTED, scope or files, sections, taken)
 
 
 def draft_record(
-    view: View, title: str, status: Status, scope: Sequence[str], sections: dict[Role, str], taken: Sequence[str]
+    snapshot: Snapshot,
+    title: str,
+    status: Status,
+    scope: Sequence[str],
+    sections: dict[Role, str],
+    taken: Sequence[str],
 ) -> Edit:
-    worktree = view.require_worktree()
+    """A new record's path and text. `taken` holds the paths of others that the same command is about to write."""
+    worktree = snapshot.require_worktree()
     title = " ".join(inert_line(title).split())
     if not any(map(str.isalnum, title)) or len(title) > _LONGEST_TITLE:
         raise GitWhyError(
             f"a title needs some words, and at most {_LONGEST_TITLE} characters",
             'try: git why decision new "Use Postgres for orders"',
         )
-    side = view.working or view.committed
-    records = list(view.records.values())
-    declared = [*side.folders[:1], *(folder for folder in side.settings.include if not is_document(folder))]
+    files = snapshot.working or snapshot.committed
+    records = list(snapshot.records.values())
+    declared = [*files.folders[:1], *(folder for folder in files.settings.include if not is_document(folder))]
     new = plan(title, home_for(records, declared), records, taken, date.today().isoformat())
     if worktree.exists(new.path) or new.path in taken:
         raise GitWhyError(f"{new.path} already exists", "choose another title")
-    source, template = _template(view, new.path)
+    source, template = _template(snapshot, new.path)
     with editing(new.path, f"check the template, {source}"):
-        content = with_status(new.path, fill(template, new, sections), status, view.settings)
-        return Edit(new.path, None, with_scope(new.path, content, scope, view.settings))
+        content = with_status(new.path, fill(template, new, sections), status, snapshot.settings)
+        return Edit(new.path, None, with_scope(new.path, content, scope, snapshot.settings))
 
 
-def _template(view: View, path: str) -> tuple[str, bytes]:
+def _template(snapshot: Snapshot, path: str) -> tuple[str, bytes]:
     """The repository's `.adr-template.md`, else one beside the records, else the packaged one."""
-    worktree = view.require_worktree()
+    worktree = snapshot.require_worktree()
     beside = [
         each
-        for each in sorted(view.listed, key=len)
+        for each in sorted(snapshot.listed, key=len)
         if stem_of(each).lower().strip("_0-") in ("template", "adr-template")
         and folder_of(each).removesuffix("/templates") == home_of(path)
         and syntax_of(each) is syntax_of(path)
@@ -111,11 +129,10 @@ def _template(view: View, path: str) -> tuple[str, bytes]:
 
 
 def _converted(path: str, markdown: bytes) -> bytes:
-    return (
-        markdown
-        if syntax_of(path) is syntax_of(TEMPLATE)
-        else in_markup_of(path, markdown.decode("utf-8-sig", "replace")).encode()
-    )
+    """A Markdown template in the markup of the record at `path`."""
+    if syntax_of(path) is syntax_of(TEMPLATE):
+        return markdown
+    return in_markup_of(path, decode(markdown)).encode()
 
 
 def _quoted(text: str) -> str:

@@ -6,29 +6,30 @@ from typing import NamedTuple, NotRequired, TypedDict
 from gitwhy.actions.applying import Edit, apply, current_content, editing
 from gitwhy.actions.authoring import patterns_from, written_out
 from gitwhy.answers.evidence import event_ref
+from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.names import candidate_named, record_named
-from gitwhy.answers.rows import Rows
 from gitwhy.answers.types import DecisionRow, EvidenceRef
+from gitwhy.context.opened import OpenedRepository, open_repository
 from gitwhy.decisions.assessment import ScopeSource, title_of
 from gitwhy.decisions.authority import heads
 from gitwhy.decisions.currency import digest_of
 from gitwhy.decisions.identity import past_of
-from gitwhy.decisions.model import Authority, Standing
+from gitwhy.decisions.standing import Authority, Standing
 from gitwhy.errors import GitWhyError
 from gitwhy.events.event import Event, Subject, Verb
 from gitwhy.git.people import identity
 from gitwhy.ledger import mining
 from gitwhy.ledger.assessing import Assessor
 from gitwhy.ledger.baseline import Baselines
-from gitwhy.ledger.book import Ledger
+from gitwhy.ledger.ledger import Ledger
 from gitwhy.ledger.mining import Mined
-from gitwhy.ledger.view import Project, open_project
 from gitwhy.records.document import Document, Status
 from gitwhy.records.edit.scope import with_scope
 from gitwhy.records.edit.status import with_status
 from gitwhy.records.parse import parse_document
 
-_LEAVES = {
+_NAMED_IN_SUMMARY = 5
+_STATUS_AFTER = {
     Verb.CONFIRM: Status.ACCEPTED,
     Verb.DEPRECATE: Status.DEPRECATED,
     Verb.SUPERSEDE: Status.SUPERSEDED,
@@ -37,6 +38,8 @@ _LEAVES = {
 
 
 class Request(NamedTuple):
+    """One recording command: its verb, the ids as they were typed, and its options."""
+
     verb: Verb
     ids: Sequence[str]
     message: str = ""
@@ -48,6 +51,8 @@ class Request(NamedTuple):
 
 
 class Outcome(TypedDict):
+    """What a recording command did, and where its records stand afterwards."""
+
     decisions: list[DecisionRow]
     dismissed: list[str]
     events: list[EvidenceRef]
@@ -57,86 +62,87 @@ class Outcome(TypedDict):
 
 
 def record(request: Request) -> Outcome:
+    """Plans every edit and event, carries them out, and tells the outcome."""
     if request.scope and not request.edit:
         raise GitWhyError("--scope is written into the file, so it can't go with --no-edit", "drop one of the two")
-    planner = open_project(lambda project: _Planner(project, request), timeout=None)
-    summary = f"{request.verb.capitalize()} {', '.join(planner.names[:5])}{' and more' if planner.names[5:] else ''}"
+    planner = open_repository(lambda opened: _Planner(opened, request), timeout=None)
+    more = " and more" if len(planner.names) > _NAMED_IN_SUMMARY else ""
+    summary = f"{request.verb.capitalize()} {', '.join(planner.names[:_NAMED_IN_SUMMARY])}{more}"
     stored = apply(planner.repo, planner.edits, planner.events, summary)
 
-    def outcome(project: Project) -> Outcome:
-        ledger = Ledger(project.view())
-        standings = [standing for event in stored if event.record and (standing := ledger.at(event.record.path))]
-        result: Outcome = {
-            "decisions": Rows(ledger).decisions(standings),
-            "dismissed": [event.candidate for event in stored if not event.record],
-            "events": [event_ref(event.id) for event in stored],
-            "edited": [edit.path for edit in planner.edits if edit.after != edit.before],
-            "unshared_events": ledger.pages.unshared,
-        }
-        replaced = [
-            each for each in standings if request.verb is Verb.CONFIRM and each.authority is Authority.WITHDRAWN
-        ]
-        if replaced:
-            result["warnings"] = [
-                f"{each.id} stays withdrawn for as long as {each.superseded_by} says that it supersedes it"
-                for each in replaced
-            ]
-        return result
+    edited = [edit.path for edit in planner.edits if edit.after != edit.before]
+    return open_repository(lambda opened: _outcome(Inquiry(opened.snapshot()), stored, edited), timeout=None)
 
-    return open_project(outcome, timeout=None)
+
+def _outcome(inquiry: Inquiry, stored: Sequence[Event], edited: list[str]) -> Outcome:
+    ledger = inquiry.ledger
+    outcome: Outcome = {
+        "decisions": inquiry.decision_rows(ledger.at_each(event.record.path for event in stored if event.record)),
+        "dismissed": [event.candidate for event in stored if not event.record],
+        "events": [event_ref(event.id) for event in stored],
+        "edited": edited,
+        "unshared_events": ledger.index.unshared,
+    }
+    confirmed = ledger.at_each(event.record.path for event in stored if event.record and event.verb is Verb.CONFIRM)
+    if replaced := [each for each in confirmed if each.authority is Authority.WITHDRAWN]:
+        outcome["warnings"] = [
+            f"{each.id} stays withdrawn for as long as {each.superseded_by} says that it supersedes it"
+            for each in replaced
+        ]
+    return outcome
 
 
 class _Planner:
     """Works out every edit and event, and changes nothing."""
 
-    def __init__(self, project: Project, request: Request) -> None:
-        self.repo = project.repo
+    def __init__(self, opened: OpenedRepository, request: Request) -> None:
+        self.repo = opened.repo
         self.edits: list[Edit] = []
         self.events: list[Event] = []
         self._request = request
-        self._view = view = project.view()
-        self._ledger = Ledger(view)
-        self._assessor = Assessor(view)
-        self._scope = patterns_from(view, request.scope)
-        subjects = self._subjects()
-        self.names = [subject.id for subject in subjects]
-        self._successor = self._checked_successor(subjects)
+        self._snapshot = snapshot = opened.snapshot()
+        self._ledger = Ledger(snapshot)
+        self._assessor = Assessor(snapshot)
+        self._scope = patterns_from(snapshot, request.scope)
+        decisions = self._decisions_named()
+        self.names = [each.id for each in decisions]
+        self._successor = self._checked_successor(decisions)
         person, now = identity(self.repo)
         self._blank = Event(
-            request.verb, *person, now, view.tip or "", message=request.message, successor=self._successor or ""
+            request.verb, *person, now, snapshot.tip or "", message=request.message, successor=self._successor or ""
         )
-        self._follows = {event.id: event.after for event in project.event_log.events}
-        for subject in subjects:
-            self.events.append(
-                self._for_candidate(subject) if isinstance(subject, Mined) else self._for_record(subject)
-            )
+        self._follows = {event.id: event.after for event in opened.event_log.events}
+        for each in decisions:
+            self.events.append(self._for_candidate(each) if isinstance(each, Mined) else self._for_record(each))
 
-    def _subjects(self) -> list[Standing | Mined]:
+    def _decisions_named(self) -> list[Standing | Mined]:
         request, ledger = self._request, self._ledger
         command = f"decision {request.verb}"
         found = [
-            candidate_named(ledger, typed) if typed.startswith("cand_") else record_named(ledger, typed, command)
+            candidate_named(self._snapshot, typed)
+            if typed.startswith("cand_")
+            else record_named(ledger, typed, command)
             for typed in request.ids
         ]
         if request.unstated:
             silent = (
                 path
-                for path, each in self._view.records.items()
+                for path, each in self._snapshot.records.items()
                 if not (each.latest.document.states_status or each.latest.document.unreadable)
             )
-            found += (each for each in filter(None, map(ledger.at, silent)) if each.authority is Authority.CANDIDATE)
+            found += (each for each in ledger.at_each(silent) if each.authority is Authority.CANDIDATE)
         if not found:
             problem = (
                 "every record states a status, or is decided already" if request.unstated else "no record was named"
             )
             raise GitWhyError(problem, f"give ids from `git why decision list`, as in `git why {command} ID`")
-        return list({subject.id: subject for subject in found}.values())
+        return list({each.id: each for each in found}.values())
 
-    def _checked_successor(self, subjects: Sequence[Standing | Mined]) -> str | None:
+    def _checked_successor(self, decisions: Sequence[Standing | Mined]) -> str | None:
         if self._request.successor is None:
             return None
         successor = record_named(self._ledger, self._request.successor, "decision supersede OLD")
-        if successor in subjects:
+        if successor in decisions:
             raise GitWhyError(f"{successor.id} can't supersede itself", "give the old record first, then the new one")
         if successor.authority is not Authority.ACCEPTED:
             raise GitWhyError(
@@ -162,9 +168,11 @@ class _Planner:
                 f"{mined.id} was already dismissed or written out",
                 f"`git why {mined.id}` shows it; `git why decision new` starts afresh",
             )
-        edit = written_out(self._view, mined, self._scope, [each.path for each in self.edits if each.before is None])
+        edit = written_out(
+            self._snapshot, mined, self._scope, [each.path for each in self.edits if each.before is None]
+        )
         self.edits.append(edit)
-        document = parse_document(edit.path, edit.after, self._view.settings)
+        document = parse_document(edit.path, edit.after, self._snapshot.settings)
         return self._blank._replace(candidate=mined.id, record=self._subject(edit.path, document, "", "", None))
 
     def _for_record(self, standing: Standing) -> Event:
@@ -173,23 +181,23 @@ class _Planner:
                 f"{standing.id} is accepted, and only a candidate can be dismissed",
                 f"withdraw it with `git why decision deprecate {standing.id}`",
             )
-        held = self._view.records[standing.path]
+        held = self._snapshot.records[standing.path]
         blob, document = held.latest
         if document.unreadable:
             raise GitWhyError(f"{standing.path}: {document.problems[0]}", "mend the file first")
         if self._request.edit:
-            settings = self._view.settings
-            before = current_content(self._view.require_worktree(), standing.path)
+            settings = self._snapshot.settings
+            before = current_content(self._snapshot.require_worktree(), standing.path)
             with editing(standing.path, "change it by hand, or record the status without editing, with --no-edit"):
-                after = with_status(standing.path, before, _LEAVES[self._request.verb], settings, self._successor)
+                after = with_status(standing.path, before, _STATUS_AFTER[self._request.verb], settings, self._successor)
                 after = with_scope(standing.path, after, self._scope, settings)
             self.edits.append(Edit(standing.path, before, after))
             document = parse_document(standing.path, after, settings)
         own = set(standing.events)
         known = [
-            e
-            for e in self._view.project.event_log.events
-            if e.id in own or (e.record and e.record.path == standing.path)
+            event
+            for event in self._snapshot.event_log.events
+            if event.id in own or (event.record and event.record.path == standing.path)
         ]
         subject = self._subject(standing.path, document, blob, held.committed.blob if held.committed else "", standing)
         return self._blank._replace(
@@ -197,19 +205,20 @@ class _Planner:
         )
 
     def _subject(self, path: str, document: Document, blob: str, base: str, standing: Standing | None) -> Subject:
+        """What an event keeps of the record as the command leaves it. A confirm also keeps what it accepts."""
         subject = Subject(path, title_of(path, document), blob, document.status.value, document.scope, base=base)
         subject = subject._replace(past=tuple(past_of(self._assessor.versions, path, document.status)))
         if self._request.verb is not Verb.CONFIRM:
             return subject
-        tip = self._view.tip
+        tip = self._snapshot.tip
         cited = standing.scope.cited if standing else ()
         source = ScopeSource(document.scope, document.mentions)
         scope, named, _ = self._assessor.scope(path, source, cited, standing.acceptance if standing else None, ())
-        replaced = (self._view.catalog.linked(path, reference) for reference in document.supersedes)
+        replaced = (self._snapshot.catalog.linked(path, reference) for reference in document.supersedes)
         return subject._replace(
             named=tuple(named),
             decision=document.decision,
             rationale=document.rationale,
             supersedes=tuple(filter(None, replaced)),
-            digest=digest_of(Baselines(self._view).files_at(path, scope, tip)) if tip else "",
+            digest=digest_of(Baselines(self._snapshot).files_at(path, scope, tip)) if tip else "",
         )

@@ -4,13 +4,12 @@ import contextlib
 import os
 from typing import NamedTuple
 
-from gitwhy.answers.health import health_answer
-from gitwhy.answers.rows import Rows
+from gitwhy.answers.inquiry import Inquiry
+from gitwhy.answers.modes.health import health_answer
+from gitwhy.context.opened import OpenedRepository, open_repository
 from gitwhy.deadline import Progress
 from gitwhy.git.itself import meanwhile, start_detached
 from gitwhy.git.repository import Repository
-from gitwhy.ledger.book import Ledger
-from gitwhy.ledger.view import Project, open_project
 from gitwhy.linking.inference import Inference
 from gitwhy.search.corpus import Corpus
 from gitwhy.search.documents import find
@@ -19,6 +18,8 @@ _MANY_DOCS = 100
 
 
 class Refreshed(NamedTuple):
+    """How much is indexed after a refresh."""
+
     commits: int
     records: int
     docs: int
@@ -26,44 +27,46 @@ class Refreshed(NamedTuple):
 
 
 def refresh(progress: Progress | None) -> Refreshed:
-    return open_project(_refresh, timeout=None, progress=progress)
+    """Brings every index up to date, with no deadline."""
+    return open_repository(_refresh, timeout=None, progress=progress)
 
 
 def refresh_docs() -> None:
-    def work(project: Project) -> None:
-        view = project.view()
-        corpus = Corpus(view, list(view.records))
-        find(view, corpus, "docs", corpus.docs, "")
+    """Indexes only the docs. A first refresh has another process do this beside it."""
 
-    open_project(work, timeout=None)
+    def work(opened: OpenedRepository) -> None:
+        snapshot = opened.snapshot()
+        corpus = Corpus(snapshot, list(snapshot.records))
+        find(snapshot, corpus, "docs", corpus.docs, "")
+
+    open_repository(work, timeout=None)
 
 
 def refresh_in_background() -> None:
-    """For hook managers, which wait for their hooks. During a rebase it does nothing until the last step."""
+    """Starts a refresh and returns, for hook managers, which wait. In a rebase it waits for the last step."""
     repo = Repository()
     rebasing = any(os.path.isdir(os.path.join(repo.git_dir, name)) for name in ("rebase-merge", "rebase-apply"))
     if not rebasing or os.environ.get("PRE_COMMIT_REWRITE_COMMAND") == "rebase":
         start_detached("refresh", "--quiet")
 
 
-def _refresh(project: Project) -> Refreshed:
+def _refresh(opened: OpenedRepository) -> Refreshed:
     # One at a time: after a burst of commits the first does the work, and the others find it done.
-    with project.cache.lock("refresh"):
-        view = project.view()
+    with opened.cache.lock("refresh"):
+        snapshot = opened.snapshot()
         # Reading a long history and fitting many docs each keep one core busy, so they go side by side.
-        both_long = len(view.listed) > _MANY_DOCS and project.cache.lasting and view.history.is_unread
+        both_long = len(snapshot.listed) > _MANY_DOCS and opened.cache.lasting and snapshot.history.is_unread
         with meanwhile("refresh", "--docs") if both_long else contextlib.nullcontext():
-            view.history.make_searchable()
-        ledger = Ledger(view)
-        health_answer(Rows(ledger))
+            snapshot.history.make_searchable()
+        inquiry = Inquiry(snapshot)
+        ledger = inquiry.ledger
+        health_answer(inquiry)
         Inference(ledger).prepare()
         corpus = Corpus.of(ledger)
-        find(view, corpus, "records", corpus.records, "", semantic=True)
-        find(view, corpus, "docs", corpus.docs, "")
-        project.memo.save()
-    unkept = (
-        []
-        if project.cache.lasting
-        else ["the cache can't be written, so nothing was kept; check permissions and free space"]
-    )
-    return Refreshed(view.history.size, len(ledger.pages.paths), len(corpus.docs), [*project.all_warnings(), *unkept])
+        find(snapshot, corpus, "records", corpus.records, "", semantic=True)
+        find(snapshot, corpus, "docs", corpus.docs, "")
+        opened.memo.save()
+    warnings = opened.warnings()
+    if not opened.cache.lasting:
+        warnings.append("the cache can't be written, so nothing was kept; check permissions and free space")
+    return Refreshed(snapshot.history.size, len(ledger.paths), len(corpus.docs), warnings)

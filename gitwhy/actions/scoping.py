@@ -6,12 +6,12 @@ from typing import TypedDict
 
 from gitwhy.actions.applying import Edit, apply, current_content, editing
 from gitwhy.answers.names import record_named
-from gitwhy.decisions.model import Authority
+from gitwhy.context.opened import OpenedRepository, open_repository
 from gitwhy.decisions.scope import Link
+from gitwhy.decisions.standing import Authority
 from gitwhy.errors import GitWhyError
 from gitwhy.git.repository import Repository
-from gitwhy.ledger.book import Ledger
-from gitwhy.ledger.view import Project, open_project
+from gitwhy.ledger.ledger import Ledger
 from gitwhy.linking.inference import Inference, Inferred
 from gitwhy.linking.weights import LIKELY
 from gitwhy.records.edit.scope import with_scope
@@ -24,6 +24,8 @@ _FILES = 4
 
 
 class Suggestion(TypedDict):
+    """The patterns suggested for one record, each with its reason, and whether they were written into it."""
+
     id: str
     title: str
     file: str
@@ -34,14 +36,16 @@ class Suggestion(TypedDict):
 
 def suggest(ids: Sequence[str], *, write: bool) -> list[Suggestion]:
     """A record with nothing close enough is listed with no patterns."""
-    repo, suggestions, edits = open_project(lambda project: _planned(project, ids, write), timeout=None)
+    repo, suggestions, edits = open_repository(lambda opened: _planned(opened, ids, write), timeout=None)
     apply(repo, edits)
     return suggestions
 
 
-def _planned(project: Project, ids: Sequence[str], write: bool) -> tuple[Repository, list[Suggestion], list[Edit]]:
-    ledger = Ledger(project.view())
-    view = ledger.view
+def _planned(
+    opened: OpenedRepository, ids: Sequence[str], write: bool
+) -> tuple[Repository, list[Suggestion], list[Edit]]:
+    ledger = Ledger(opened.snapshot())
+    snapshot = ledger.snapshot
     standings = list(dict.fromkeys(record_named(ledger, typed, "decision scope") for typed in ids))
     for standing in standings:
         if standing.scope.link is Link.DECLARED:
@@ -53,15 +57,15 @@ def _planned(project: Project, ids: Sequence[str], write: bool) -> tuple[Reposit
     suggestions: list[Suggestion] = []
     edits = []
     for standing in standings or [each for each in ledger if each.authority is Authority.ACCEPTED and not each.governs]:
-        if view.records[standing.path].latest.document.scope:
+        if snapshot.records[standing.path].latest.document.scope:
             continue
         # Declaring a scope ends the one that the text gave by naming files, so those are kept.
         reasons = dict.fromkeys(standing.scope.written, "named in the record") | _closest(ledger, links[standing.path])
         if write and reasons:
-            before = current_content(view.require_worktree(), standing.path)
+            before = current_content(snapshot.require_worktree(), standing.path)
             with editing(standing.path, 'list the paths by hand, under an "Affected paths" heading'):
                 edits.append(
-                    Edit(standing.path, before, with_scope(standing.path, before, list(reasons), view.settings))
+                    Edit(standing.path, before, with_scope(standing.path, before, list(reasons), snapshot.settings))
                 )
         suggestions.append(
             {
@@ -73,7 +77,7 @@ def _planned(project: Project, ids: Sequence[str], write: bool) -> tuple[Reposit
                 "applied": write and bool(reasons),
             }
         )
-    return project.repo, suggestions, edits
+    return opened.repo, suggestions, edits
 
 
 def _closest(ledger: Ledger, links: dict[str, Inferred]) -> dict[str, str]:
@@ -86,7 +90,7 @@ def _closest(ledger: Ledger, links: dict[str, Inferred]) -> dict[str, str]:
     found: dict[str, str] = {}
     for path in chosen:
         folder = folder_of(path)
-        inside = ledger.view.tree.under([folder]) if folder else {}
+        inside = ledger.snapshot.tree.under([folder]) if folder else {}
         whole = len(inside) >= 3 and sum(each in links for each in inside) >= 0.75 * len(inside)
         if not any(within(path, pattern.rstrip("/")) for pattern in found):
             found[f"{folder}/" if whole else path] = links[path].reason

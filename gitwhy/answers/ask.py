@@ -5,20 +5,23 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
 from gitwhy import limits
-from gitwhy.answers.budget import fit, with_basis
+from gitwhy.answers.basis import with_basis
+from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.routing import Mode, is_generated_id, route
-from gitwhy.answers.rows import Rows
 from gitwhy.answers.target import Target
 from gitwhy.answers.timing import cut_short_warning, overtime_for
 from gitwhy.answers.types import Answer
+from gitwhy.context.opened import DEFAULT_TIMEOUT, OpenedRepository, open_repository
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.deadline import Progress
 from gitwhy.errors import GitWhyError
-from gitwhy.ledger.book import Ledger
-from gitwhy.ledger.view import DEFAULT_TIMEOUT, Project, open_project
+from gitwhy.ledger.ledger import Ledger
 from gitwhy.records.naming import is_numbered, name_of_record
 
 
 class Question(NamedTuple):
+    """What was asked, as the command line's arguments or `get_why`'s give it."""
+
     words: Sequence[str] = ()
     targets: Sequence[str] = ()
     id: str | None = None
@@ -30,10 +33,12 @@ class Question(NamedTuple):
 
     @property
     def query(self) -> str:
+        """The words as one text."""
         return " ".join(self.words)
 
 
 def ask(question: Question, *, cwd: str | None = None, progress: Progress | None = None) -> Answer:
+    """The answer to a question about the repository at `cwd`, or about the workspace."""
     _check(question)
     answer: Answer
     if question.repo == "all":
@@ -43,11 +48,16 @@ def ask(question: Question, *, cwd: str | None = None, progress: Progress | None
             from gitwhy.git.registry import folder_of_repository
 
             cwd = folder_of_repository(question.repo)
-        answer = open_project(
-            lambda project: _answer(project, question), cwd=cwd, timeout=question.timeout, progress=progress
+        answer = open_repository(
+            lambda opened: _answer(opened, question), cwd=cwd, timeout=question.timeout, progress=progress
         )
     whole = cast(dict[str, Any], answer)
-    return cast(Answer, with_basis(whole) if question.budget is None else fit(whole, question.budget))
+    if question.budget is None:
+        return cast(Answer, with_basis(whole))
+
+    from gitwhy.answers.budget import fit
+
+    return cast(Answer, fit(whole, question.budget))
 
 
 def _check(question: Question) -> None:
@@ -83,7 +93,7 @@ def _no_words(query: str) -> GitWhyError:
 
 
 def _everywhere(question: Question, cwd: str | None) -> Answer:
-    from gitwhy.answers.workspace import workspace_answer
+    from gitwhy.answers.modes.workspace import workspace_answer
 
     if not question.words or question.targets or is_generated_id(question.query):
         raise GitWhyError(
@@ -94,11 +104,11 @@ def _everywhere(question: Question, cwd: str | None) -> Answer:
     return workspace_answer(question.query, cwd=cwd, at=question.at, full=question.full, timeout=question.timeout)
 
 
-def _answer(project: Project, question: Question) -> Answer:
-    deadline = project.deadline
-    with overtime_for(question._replace(timeout=0), deadline, project.memo):
-        answer = _by_mode(project, question)
-    warnings = project.all_warnings()
+def _answer(opened: OpenedRepository, question: Question) -> Answer:
+    deadline = opened.deadline
+    with overtime_for(question._replace(timeout=0), deadline, opened.memo):
+        answer = _by_mode(opened, question)
+    warnings = opened.warnings()
     if deadline.left_out:
         answer["incomplete"] = deadline.left_out
         warnings.append(cut_short_warning(deadline.left_out, question.timeout))
@@ -107,36 +117,40 @@ def _answer(project: Project, question: Question) -> Answer:
     return answer
 
 
-def _by_mode(project: Project, question: Question) -> Answer:
+def _by_mode(opened: OpenedRepository, question: Question) -> Answer:
     """Each mode is imported when it is needed: a warm answer takes less time than importing them all would."""
-    view, query = project.view(question.at), question.query
-    rows = Rows(Ledger(view), question.full)
-    mode = route(view, question.words, _record_ids(rows.ledger)) if question.words else None
+    snapshot, query = opened.snapshot(question.at), question.query
+    inquiry = Inquiry(snapshot, question.full)
+    mode = route(snapshot, question.words, _record_ids(inquiry.ledger)) if question.words else None
     if question.id is not None or mode is Mode.REFERENCE:
-        from gitwhy.answers.reference import reference_answer
+        from gitwhy.answers.modes.reference import reference_answer
 
-        return reference_answer(rows, query if question.id is None else question.id)
-    asked = question.words if mode is Mode.TARGETS else [query] if mode is Mode.PATH else []
-    targets = list(
-        {target.path: target for target in (Target(view, typed) for typed in (*asked, *question.targets))}.values()
-    )
+        return reference_answer(inquiry, query if question.id is None else question.id)
+    targets = _targets(snapshot, question, mode)
     if mode is Mode.SEARCH:
-        from gitwhy.answers.search import search_answer
+        from gitwhy.answers.modes.search import search_answer
 
         _check_searchable(query)
-        return search_answer(rows, query, targets)
+        return search_answer(inquiry, query, targets)
     if targets:
-        from gitwhy.answers.path import path_answer
+        from gitwhy.answers.modes.path import path_answer
 
-        return path_answer(rows, targets)
+        return path_answer(inquiry, targets)
 
-    from gitwhy.answers.health import health_answer
+    from gitwhy.answers.modes.health import health_answer
 
-    return health_answer(rows)
+    return health_answer(inquiry)
+
+
+def _targets(snapshot: Snapshot, question: Question, mode: Mode | None) -> list[Target]:
+    """The paths among the words, and then those given as targets, each once."""
+    in_words: dict[Mode | None, Sequence[str]] = {Mode.TARGETS: question.words, Mode.PATH: [question.query]}
+    targets = (Target(snapshot, typed) for typed in (*in_words.get(mode, ()), *question.targets))
+    return list({target.path: target for target in targets}.values())
 
 
 def _record_ids(ledger: Ledger) -> Sequence[str]:
     """The ids of the records or, if there was no time to read them, the names of the documents that are numbered."""
     if ledger.is_whole:
-        return ledger.pages.ids
-    return [name for name in map(name_of_record, ledger.view.listed) if is_numbered(name)]
+        return ledger.ids
+    return [name for name in map(name_of_record, ledger.snapshot.listed) if is_numbered(name)]

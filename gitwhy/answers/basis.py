@@ -1,11 +1,12 @@
 """The strongest lane of an answer that holds something."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, get_args
 
+from gitwhy.answers.lanes.table import LANES, places_of
 from gitwhy.answers.types import Basis
 
-_STRONGEST_FIRST: tuple[Basis, ...] = ("decision", "episode", "rationale", "archaeology", "documentation", "candidate")
+_STRONGEST_FIRST: tuple[Basis, ...] = get_args(Basis)
 _BY_AUTHORITY: dict[str, Basis] = {"accepted": "decision", "withdrawn": "documentation", "candidate": "candidate"}
 _BY_EVIDENCE: dict[str, Basis] = {
     "comment": "rationale",
@@ -13,42 +14,45 @@ _BY_EVIDENCE: dict[str, Basis] = {
     "doc": "documentation",
     "note": "episode",
 }
-_BY_LANE: dict[str, Basis] = {
-    "governing_decisions": "decision",
-    "episodes": "episode",
-    "code_rationale": "rationale",
-    "comments": "rationale",
-    "commits": "archaeology",
-    "file_commits": "archaeology",
-    "cross_references": "archaeology",
-    "git_log": "archaeology",
-    "related_documentation": "documentation",
-    "related": "documentation",
-    "history": "documentation",
-    "candidates": "candidate",
-    "candidate_decisions": "candidate",
-}
 
 
-def basis_of(answer: Mapping[str, Any]) -> Basis | None:
+def with_basis(answer: dict[str, Any]) -> dict[str, Any]:
+    """The answer with its `answer_basis` worked out afresh, or with none if no lane holds anything."""
+    basis = _basis_of(answer)
+    rest = {key: value for key, value in answer.items() if key != "answer_basis"}
+    return {"mode": answer["mode"], "answer_basis": basis, **rest} if basis else rest
+
+
+def _basis_of(answer: Mapping[str, Any]) -> Basis | None:
     if answer["mode"] == "health":
         return None
-    held = set(_reference(answer) if answer["mode"] == "reference" else _lanes(answer))
+    held = set(_of_reference(answer) if answer["mode"] == "reference" else _of_lanes(answer))
     return next((basis for basis in _STRONGEST_FIRST if basis in held), None)
 
 
-def _lanes(part: Mapping[str, Any]) -> Iterator[Basis]:
-    yield from (_BY_AUTHORITY[row["authority"]] for row in part.get("decisions", ()))
-    yield from (basis for lane, basis in _BY_LANE.items() if part.get(lane))
-    for inner in (part.get("git_archaeology"), part.get("lines"), *part.get("target_context", {}).values()):
-        yield from _lanes(inner or {}) if inner else ()
+def _of_lanes(answer: Mapping[str, Any]) -> Iterator[Basis]:
+    for row in answer["decisions"]:
+        yield _BY_AUTHORITY[row["authority"]]
+    for lane in LANES:
+        if lane.strength and any(_holds_rows(value) for _, value in places_of(lane, answer)):
+            yield lane.strength
 
 
-def _reference(answer: Mapping[str, Any]) -> Iterator[Basis]:
-    """An old or uncommitted version of an accepted record is not the ruling."""
+def _holds_rows(value: object) -> bool:
+    if isinstance(value, dict):
+        return any(isinstance(inner, list) and inner for inner in value.values())
+    return bool(value)
+
+
+def _of_reference(answer: Mapping[str, Any]) -> Iterator[Basis]:
     evidence = answer["evidence"]
     for row in answer["decisions"]:
-        quoted = evidence["id"] in [ref["id"] for ref in row["evidence_refs"]]
-        yield _BY_AUTHORITY[row["authority"]] if quoted or row["authority"] != "accepted" else "documentation"
-    if not answer["decisions"] and evidence["kind"] in _BY_EVIDENCE and "evidence" not in answer.get("incomplete", ()):
+        is_the_text_shown = any(ref["id"] == evidence["id"] for ref in row["evidence_refs"])
+        # An old or uncommitted version of an accepted record is not the ruling.
+        if row["authority"] == "accepted" and not is_the_text_shown:
+            yield "documentation"
+        else:
+            yield _BY_AUTHORITY[row["authority"]]
+    was_found = "evidence" not in answer.get("incomplete", ())
+    if was_found and not answer["decisions"] and evidence["kind"] in _BY_EVIDENCE:
         yield _BY_EVIDENCE[evidence["kind"]]

@@ -10,6 +10,8 @@ _ID = re.compile(r"ev_([cbe])([0-9a-f]{12})(?:_(\d{1,9})_(\d{1,9}))?")
 
 
 class Pointer(NamedTuple):
+    """An evidence id taken apart: the kind of object, the start of its id, and for a file perhaps some lines."""
+
     kind: str
     """`c` for a commit, `b` for a file's blob, `e` for an event."""
     prefix: str
@@ -17,14 +19,17 @@ class Pointer(NamedTuple):
 
 
 def commit_ref(oid: str) -> EvidenceRef:
+    """A reference to a commit."""
     return {"id": f"ev_c{oid[:_DIGITS]}", "kind": "commit", "commit": oid}
 
 
 def event_ref(oid: str) -> EvidenceRef:
+    """A reference to an event."""
     return {"id": f"ev_e{oid[:_DIGITS]}", "kind": "note", "blob": oid}
 
 
 def file_ref(kind: Provenance, path: str, blob: str, lines: tuple[int, int] | None = None) -> EvidenceRef:
+    """A reference to one version of a file, or to some of its lines."""
     if lines is None:
         return {"id": f"ev_b{blob[:_DIGITS]}", "kind": kind, "file": path, "blob": blob}
     return {
@@ -37,6 +42,7 @@ def file_ref(kind: Provenance, path: str, blob: str, lines: tuple[int, int] | No
 
 
 def pointer_of(evidence_id: str) -> Pointer | None:
+    """The parts of an evidence id, or None if it is malformed."""
     match = _ID.fullmatch(evidence_id)
     if not match or (match[3] and match[1] != "b"):
         return None

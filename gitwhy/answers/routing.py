@@ -5,44 +5,53 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from gitwhy.answers.target import is_present, without_lines
-from gitwhy.ledger.view import View
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.text.filenames import is_document, is_source
 
-_QUESTION_WORD = re.compile(
-    r"(?i)(?:why|how|what|when|where|which|who|whom|whose|is|are|was|were|do|does|did|can|could|should|would|explain)(?:['’]s|n['’]t)?[,:]?"
-)
-# In the middle of a sentence, "is" and "do" ask nothing.
-_ASKS_ANYWHERE = re.compile(r"(?i)(?:why|how|what|when|where|which|who|whom|whose)(?:['’]s)?[,:]?")
+_ASKING_WORDS = "why|how|what|when|where|which|who|whom|whose"
+# These ask something only at the start, and only if more follows.
+_ASKING_VERBS = "is|are|was|were|do|does|did|can|could|should|would|explain"
+_OPENS_A_QUESTION = re.compile(rf"(?i)(?:{_ASKING_WORDS}|{_ASKING_VERBS})(?:['’]s|n['’]t)?[,:]?")
+_ASKS_ANYWHERE = re.compile(rf"(?i)(?:{_ASKING_WORDS})(?:['’]s)?[,:]?")
+_SHORTEST_SENTENCE = 4
 
 
 class Mode(Enum):
+    """What the words on a command line are taken for."""
+
     SEARCH = auto()
     REFERENCE = auto()
     PATH = auto()
     TARGETS = auto()
+    """Each word is a path."""
 
 
 def is_question(query: str) -> bool:
+    """Whether a query reads as a question, whatever files its words might name."""
     words = query.split()
-    if query.rstrip().endswith(("?", "？")) or (words and _ASKS_ANYWHERE.fullmatch(words[0])):
+    if not words:
+        return False
+    if words[-1].endswith(("?", "？")) or _ASKS_ANYWHERE.fullmatch(words[0]):
         return True
-    return (len(words) > 1 and bool(_QUESTION_WORD.fullmatch(words[0]))) or (
-        len(words) >= 4 and any(map(_ASKS_ANYWHERE.fullmatch, words))
-    )
+    if len(words) > 1 and _OPENS_A_QUESTION.fullmatch(words[0]):
+        return True
+    return len(words) >= _SHORTEST_SENTENCE and any(map(_ASKS_ANYWHERE.fullmatch, words))
 
 
 def is_generated_id(query: str) -> bool:
-    """Any such word counts, so that a mistyped id is an error and not a search that finds nothing."""
+    """Whether a query starts like an id of ours. A mistyped one is then an error, not a search that finds nothing."""
     return bool(re.fullmatch(r"(?:ev|cand)_\w+", query))
 
 
-def route(view: View, words: Sequence[str], record_ids: Sequence[str]) -> Mode:
+def route(snapshot: Snapshot, words: Sequence[str], record_ids: Sequence[str]) -> Mode:
+    """The mode that answers these words."""
     query = " ".join(words)
     if is_question(query):
         return Mode.SEARCH
-    if query in record_ids or (is_generated_id(query) and not is_present(view, query)):
+    if query in record_ids or (is_generated_id(query) and not is_present(snapshot, query)):
         return Mode.REFERENCE
-    if len(words) > 1 and all(is_present(view, without_lines(view, word)[0]) for word in words):
+    if len(words) > 1 and all(is_present(snapshot, without_lines(snapshot, word)[0]) for word in words):
         return Mode.TARGETS
-    name = without_lines(view, query)[0]
-    return Mode.PATH if "/" in name or is_source(name) or is_document(name) or is_present(view, name) else Mode.SEARCH
+    name, _ = without_lines(snapshot, query)
+    looks_like_a_path = "/" in name or is_source(name) or is_document(name)
+    return Mode.PATH if looks_like_a_path or is_present(snapshot, name) else Mode.SEARCH

@@ -4,50 +4,70 @@ import os
 import posixpath
 import re
 from functools import cached_property
+from typing import NamedTuple
 
 from gitwhy import limits
 from gitwhy.answers.timing import HISTORY
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.errors import GitWhyError
 from gitwhy.git.objects import Entry, read_blobs
 from gitwhy.history.lineage import Lineage, follow, follow_folder
-from gitwhy.ledger.view import View
-from gitwhy.text.filenames import name_of
+from gitwhy.problems import ProblemKind, in_file
 
-_LINES = re.compile(r"(.+?)(?::(\d{1,9})(?:[-,](\d{1,9})|:\d*:?)?|#L(\d{1,9})(?:-L(\d{1,9}))?)", re.S)
+_WITH_LINES = re.compile(
+    r"""(?P<name>.+?) (?:
+        :(?P<start>\d{1,9}) (?: [-,](?P<end>\d{1,9})                # :40, :40-62, :40,62
+                              | :\d*:? )?                           # an editor's :40:7
+        | \#L(?P<link_start>\d{1,9}) (?:-L(?P<link_end>\d{1,9}))?   # a forge's #L40-L62
+    )""",
+    re.S | re.X,
+)
 
 
-def from_root(view: View, typed: str) -> str | None:
+class Source(NamedTuple):
+    """A file's content, and the id that it has or would have as a blob."""
+
+    blob: str
+    content: bytes
+
+
+def from_root(snapshot: Snapshot, typed: str) -> str | None:
     """A path as typed in the current folder, relative to the root; None if it leads outside."""
+    repo = snapshot.repo
     if "\0" in typed:
         return None
-    if os.path.isabs(typed) and view.repo.root:
-        folder, name = os.path.split(os.path.normpath(typed))
-        inside = [os.path.join(os.path.realpath(folder), name), os.path.realpath(typed)]
-        found = next((path for path in inside if (path + os.sep).startswith(os.path.join(view.repo.root, ""))), None)
-        path = os.path.relpath(found, view.repo.root).replace(os.sep, "/") if found else ".."
+    if os.path.isabs(typed) and repo.root:
+        path = _inside(repo.root, typed)
     else:
-        path = posixpath.normpath(posixpath.join(view.repo.prefix, typed.replace(os.sep, "/")))
-    return None if path.startswith(("../", "/")) or path == ".." else "" if path == "." else path
+        path = posixpath.normpath(posixpath.join(repo.prefix, typed.replace(os.sep, "/")))
+    if path is None or path == ".." or path.startswith(("../", "/")):
+        return None
+    return "" if path == "." else path
 
 
-def is_present(view: View, typed: str) -> bool:
-    path = from_root(view, typed) if typed else None
-    return path is not None and (bool(view.worktree and view.worktree.exists(path)) or bool(view.tree.under([path])))
+def is_present(snapshot: Snapshot, typed: str) -> bool:
+    """Whether a path, as typed, is in the working tree or the commit."""
+    path = from_root(snapshot, typed) if typed else None
+    if path is None:
+        return False
+    return bool(snapshot.worktree and snapshot.worktree.exists(path)) or bool(snapshot.tree.under([path]))
 
 
-def without_lines(view: View, typed: str) -> tuple[str, tuple[int, int] | None]:
-    """Takes `:40`, `:40-62`, an editor's `:40:7` and a forge's `#L40` off a path, unless they are part of its name."""
-    match = _LINES.fullmatch(typed)
-    if not match or is_present(view, typed):
+def without_lines(snapshot: Snapshot, typed: str) -> tuple[str, tuple[int, int] | None]:
+    """A path and the range of lines written behind it, unless that is part of an existing file's name."""
+    match = _WITH_LINES.fullmatch(typed)
+    if not match or is_present(snapshot, typed):
         return typed, None
-    start = int(match[2] or match[4])
-    return match[1], (start, int(match[3] or match[5] or start))
+    start = int(match["start"] or match["link_start"])
+    return match["name"], (start, int(match["end"] or match["link_end"] or start))
 
 
 class Target:
-    def __init__(self, view: View, typed: str) -> None:
-        name, self.lines = without_lines(view, typed)
-        path = from_root(view, name) if name else None
+    """A file or folder, which need not exist any more, and perhaps some of its lines. The root's path is empty."""
+
+    def __init__(self, snapshot: Snapshot, typed: str) -> None:
+        name, self.lines = without_lines(snapshot, typed)
+        path = from_root(snapshot, name) if name else None
         if path is None:
             raise GitWhyError(
                 f'"{typed}" is not a path inside this repository',
@@ -59,76 +79,64 @@ class Target:
             )
         self.path = path
         self.shown = path or "."
-        self._view = view
+        self._snapshot = snapshot
+        self._worktree = snapshot.worktree
+        self._history = snapshot.history
 
     @cached_property
     def files(self) -> dict[str, Entry]:
         """The committed files: itself, or those in the folder."""
-        return self._view.tree.under([self.path])
+        return self._snapshot.tree.under([self.path])
 
     @cached_property
     def exists(self) -> bool:
-        worktree = self._view.worktree
-        return bool(self.files) or bool(worktree and worktree.exists(self.path))
+        """Whether it is in the commit or the working tree."""
+        return bool(self.files) or bool(self._worktree and self._worktree.exists(self.path))
 
     @cached_property
     def is_folder(self) -> bool:
+        """Whether it is a folder or, if it is gone, was one."""
         if self.files or not self.path:
             return self.path not in self.files
-        worktree = self._view.worktree
+        worktree = self._worktree
         if worktree and worktree.exists(self.path):
             return os.path.isdir(f"{worktree.root}/{self.path}") and not worktree.is_link(self.path)
-        with self._view.project.deadline.part(HISTORY):
-            return any(change.path != self.path for change in self._view.history.changes([self.path])[:1])
+        with self._snapshot.deadline.part(HISTORY):
+            changes = self._history.changes([self.path])
+            return bool(changes) and changes[0].path != self.path
         return False
 
     @cached_property
     def lineage(self) -> Lineage:
-        """A shallow clone's boundary seems to add every file, and is left out."""
-        lineage = (follow_folder if self.is_folder else follow)(self._view.history, self.path)
-        shallow = self._view.repo.shallow
-        changes = (
-            [change for change in lineage.changes if change.commit.oid not in shallow] if shallow else lineage.changes
-        )
+        """Its changes under every name that it has had, without a shallow clone's boundary."""
+        lineage = follow_folder(self._history, self.path) if self.is_folder else follow(self._history, self.path)
+        changes = [change for change in lineage.changes if not change.commit.is_boundary]
         return lineage._replace(changes=changes, birth=lineage.birth if lineage.birth in changes[-1:] else None)
 
     @cached_property
-    def source(self) -> tuple[str, bytes] | None:
-        """The file's blob id and content: the working file where there is one."""
-        worktree, entry = self._view.worktree, self.files.get(self.path)
-        content = worktree.read(self.path, limits.SOURCE_BYTES) if worktree else None
-        found: dict[str, bytes | None]
-        if worktree and content is not None:
-            found = {worktree.id_of(self.path, content): content} if len(content) <= limits.SOURCE_BYTES else {"": None}
-        else:
-            found = dict(
-                read_blobs(self._view.repo, [entry.oid] if entry and entry.is_file else [], limits.SOURCE_BYTES)
-            )
-        for blob, text in found.items():
-            if text is not None:
-                return blob, text
-            self._view.warn([f"{self.path}: its comments were not read: {limits.too_large(limits.SOURCE_BYTES)}"])
+    def source(self) -> Source | None:
+        """The working file, or else the committed one. None if there is neither, or with a warning if it is huge."""
+        worktree, entry = self._worktree, self.files.get(self.path)
+        if worktree and (working := worktree.read(self.path, limits.SOURCE_BYTES)) is not None:
+            if len(working) <= limits.SOURCE_BYTES:
+                return Source(worktree.id_of(self.path, working), working)
+            self._warn_of_size()
+        elif entry and entry.is_file:
+            for blob, content in read_blobs(self._snapshot.repo, [entry.oid], limits.SOURCE_BYTES):
+                if content is not None:
+                    return Source(blob, content)
+                self._warn_of_size()
         return None
 
-    def near_misses(self) -> list[str]:
-        """For a path that doesn't exist: where it went, or what may have been meant."""
-        from difflib import get_close_matches
+    def _warn_of_size(self) -> None:
+        complaint = f"its comments were not read: {limits.too_large(limits.SOURCE_BYTES)}"
+        self._snapshot.warn(in_file(ProblemKind.SKIPPED_INPUT, self.path, complaint))
 
-        from gitwhy.ledger.renames import names_today
 
-        files = self._view.tree.files
-        if self.lineage.changes:
-            last = self.lineage.changes[0]
-            moved = (
-                names_today(self._view.history, [last.other], last.commit.seq)
-                if last.other and not self.is_folder
-                else {}
-            )
-            return [path for path in moved.values() if path in files]
-        by_name: dict[str, list[str]] = {}
-        for path in (*files, *{path.rpartition("/")[0] for path in files} - {""}):
-            by_name.setdefault(name_of(path).lower(), []).append(path)
-        name = name_of(self.path).lower()[:100]
-        names = [name] if name in by_name else get_close_matches(name, by_name, 5, 0.7)
-        paths = sorted(path for each in names for path in by_name[each])
-        return get_close_matches(self.path[:300], paths, 3, 0)
+def _inside(root: str, absolute: str) -> str | None:
+    """An absolute path relative to the root, seen through links to its folder or else to itself."""
+    folder, name = os.path.split(os.path.normpath(absolute))
+    for path in (os.path.join(os.path.realpath(folder), name), os.path.realpath(absolute)):
+        if (path + os.sep).startswith(os.path.join(root, "")):
+            return os.path.relpath(path, root).replace(os.sep, "/")
+    return None

@@ -26,9 +26,9 @@ def overtime_for(question: object, deadline: Deadline, memo: Memo) -> Iterator[N
     deadline.overtime = _OVERTIME_SECONDS * 2**doublings
     yield
     if deadline.left_out and not deadline.has_advanced:
-        memo.put("overtime", question, min(doublings + 1, _MOST_DOUBLINGS))
+        memo.note("overtime", question, min(doublings + 1, _MOST_DOUBLINGS))
     elif doublings and not deadline.left_out:
-        memo.put("overtime", question, 0)
+        memo.note("overtime", question, 0)
 
 
 def cut_short_warning(left_out: list[str], seconds: float) -> str:

@@ -18,10 +18,14 @@ class EvidenceRef(TypedDict):
 
 
 class Evidence(EvidenceRef):
+    """A reference with the text that it points at."""
+
     text: str
 
 
 class Row(TypedDict):
+    """What every row has: where it comes from, and how to check it. `repo` is set in a workspace search."""
+
     provenance: Provenance
     evidence_refs: list[EvidenceRef]
     repo: NotRequired[str]
@@ -68,6 +72,8 @@ class DecisionRow(Row):
 
 
 class CommitRow(Row):
+    """A commit. `reason` quotes the sentences of its message that say why, and may be empty."""
+
     commit: str
     subject: str
     author: str
@@ -77,12 +83,16 @@ class CommitRow(Row):
 
 
 class CommentRow(Row):
+    """A comment that gives a reason."""
+
     file: str
     line: int
     text: str
 
 
 class EpisodeRow(Row):
+    """A dated fact about some files. It binds nobody."""
+
     text: str
     date: str
     paths: list[str]
@@ -90,6 +100,8 @@ class EpisodeRow(Row):
 
 
 class DocRow(Row):
+    """A passage of a document that is not a record."""
+
     file: str
     title: str
     excerpt: str
@@ -106,6 +118,8 @@ class ChangePatterns(TypedDict):
 
 
 class OriginStory(TypedDict):
+    """Where a file or folder came from, and who has changed it. `created` is null if that can't be told."""
+
     summary: str
     created: CommitRow | None
     former_paths: list[str]
@@ -118,6 +132,8 @@ class OriginStory(TypedDict):
 
 
 class Alignment(TypedDict):
+    """How well a path is covered. `active_count` is the number of records that govern it, stale or not."""
+
     score: Literal["none", "low", "medium", "high", "unknown"]
     governing_count: int
     active_count: int
@@ -129,6 +145,8 @@ class Alignment(TypedDict):
 
 
 class Archaeology(TypedDict):
+    """What the commits say about a path. `timed_out` is true if there was no time to read them."""
+
     file_commits: list[CommitRow]
     cross_references: list[CommitRow]
     git_log: list[CommitRow]
@@ -136,6 +154,8 @@ class Archaeology(TypedDict):
 
 
 class Lines(TypedDict):
+    """What is behind a range of lines."""
+
     start: int
     end: int
     commits: list[CommitRow]
@@ -143,6 +163,8 @@ class Lines(TypedDict):
 
 
 class TargetContext(TypedDict):
+    """One target's own records and story."""
+
     exists: bool
     governing_decisions: list[DecisionRow]
     candidate_decisions: list[DecisionRow]
@@ -152,6 +174,8 @@ class TargetContext(TypedDict):
 
 
 class Common(TypedDict, total=False):
+    """What any answer may have. `omitted` names what a budget cut, and `incomplete` what there was no time for."""
+
     answer_basis: Basis
     warnings: list[str]
     omitted: list[str]
@@ -159,6 +183,8 @@ class Common(TypedDict, total=False):
 
 
 class PathAnswer(Common):
+    """The answer about files or folders. Only the rows in `decisions` are rulings."""
+
     mode: Literal["path"]
     path: str
     exists: bool
@@ -181,6 +207,8 @@ class PathAnswer(Common):
 
 
 class SearchAnswer(Common):
+    """The answer to a question in words. A row in `decisions` binds only if its authority is `accepted`."""
+
     mode: Literal["search"]
     query: str
     decisions: list[DecisionRow]
@@ -193,6 +221,8 @@ class SearchAnswer(Common):
 
 
 class Counts(TypedDict):
+    """How many records are in each state. `unknown` counts those whose state could not be told."""
+
     active: int
     needs_review: int
     uncheckable: int
@@ -202,6 +232,8 @@ class Counts(TypedDict):
 
 
 class Hotspot(TypedDict):
+    """A file that changes often."""
+
     path: str
     commits: int
     authors: int
@@ -209,6 +241,8 @@ class Hotspot(TypedDict):
 
 
 class Conflict(TypedDict):
+    """Records that disagree, with a cause that can be quoted."""
+
     decisions: list[str]
     kind: str
     files: list[str]
@@ -216,6 +250,8 @@ class Conflict(TypedDict):
 
 
 class HealthAnswer(Common):
+    """The dashboard."""
+
     mode: Literal["health"]
     summary: str
     counts: Counts
@@ -228,6 +264,8 @@ class HealthAnswer(Common):
 
 
 class ReferenceAnswer(Common):
+    """The evidence behind an id, and the records that it is evidence for."""
+
     mode: Literal["reference"]
     id: str
     evidence: Evidence
@@ -235,6 +273,8 @@ class ReferenceAnswer(Common):
 
 
 class DecisionChange(TypedDict):
+    """What a change does to one decision."""
+
     id: str
     change: Literal["added", "accepted", "amended", "rescoped", "withdrawn", "deleted"]
     title: str
@@ -242,6 +282,8 @@ class DecisionChange(TypedDict):
 
 
 class ReviewAnswer(Common):
+    """What a change means for the decisions."""
+
     mode: Literal["review"]
     base: str
     head: str

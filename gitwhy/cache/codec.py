@@ -12,10 +12,12 @@ _Builder = Callable[[Any], Any]
 
 
 def dump(value: object) -> str:
+    """A value as compact JSON."""
     return json.dumps(value, separators=(",", ":"))
 
 
 def load(kind: type[T], text: str | bytes) -> T:
+    """The value of that type which `dump` made this JSON from."""
     build = _builder(cast(Any, kind))
     value = json.loads(text)
     return cast(T, build(value) if build else value)

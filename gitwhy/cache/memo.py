@@ -5,7 +5,7 @@ import json
 import sqlite3
 import zlib
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from gitwhy.cache import codec
 from gitwhy.cache.database import Cache, transaction
@@ -26,25 +26,49 @@ def digest(value: object) -> str:
     return hashlib.sha256(codec.dump(value).encode()).hexdigest()[:_DIGEST_DIGITS]
 
 
+class Clone(Protocol):
+    """What every cached result may depend on, so that no caller has to put it in a key."""
+
+    git_dir: str
+    """Linked worktrees share the cache, and each has slots of its own."""
+    lacks_blobs: bool
+    """What was worked out while a partial clone lacked a blob is not kept, since the blob may be fetched."""
+
+    @property
+    def shape(self) -> str:
+        """Changes when the same commits could show another history."""
+
+
 class Memo:
     """A slot holds one value and the key it was made for, so results for old commits don't pile up."""
 
-    def __init__(self, cache: Cache, deadline: Deadline) -> None:
-        self._database = cache.connect("memo", _SCHEMA, audit=_holds_only_bytes)
+    def __init__(self, cache: Cache, deadline: Deadline, clone: Clone) -> None:
+        self._clone = clone
+        self._database = cache.connect("memo", _SCHEMA, clone.shape, audit=_holds_only_bytes)
         self._deadline = deadline
         self._unsaved: dict[str, tuple[str, bytes]] = {}
         self._unsaved_bytes = 0
 
     def get(self, kind: type[T], slot: object, key: object = None) -> T | None:
         """The value in a slot, or None if there is none for `key`."""
-        name = digest(slot)
+        name = digest((self._clone.git_dir, slot))
         query = "SELECT key, value FROM memo WHERE slot = ?"
         row = self._unsaved.get(name) or self._database.execute(query, (name,)).fetchone()
         return _unpacked(kind, row[1]) if row and row[0] == digest(key) else None
 
     def put(self, slot: object, key: object, value: object) -> None:
-        """Replaces what a slot holds."""
-        self._keep(digest(slot), digest(key), value)
+        """Replaces what a slot holds, unless the clone has lacked a blob."""
+        if not self._clone.lacks_blobs:
+            self.note(slot, key, value)
+
+    def note(self, slot: object, key: object, value: object) -> None:
+        """Replaces what a slot holds with a value that rests on no blob."""
+        self._keep(digest((self._clone.git_dir, slot)), digest(key), value)
+
+    def piece_done(self) -> None:
+        """Counts as progress a piece of a result that will be `put` whether or not it is finished."""
+        if not self._clone.lacks_blobs:
+            self._deadline.piece_kept()
 
     def remember(
         self,

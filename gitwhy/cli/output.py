@@ -20,6 +20,7 @@ at_option = click.option("--at", metavar="REV", help="Answer as of this revision
 
 
 def show(result: T, as_json: bool, view: Callable[[T], Iterable[str]], *, compact: bool = False) -> None:
+    """Prints a result as JSON, or as the lines that `view` makes of it, and then its last few warnings."""
     if as_json:
         text = json.dumps(result, ensure_ascii=False, indent=None if compact else 2)
         _echo(ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
@@ -34,7 +35,7 @@ def show(result: T, as_json: bool, view: Callable[[T], Iterable[str]], *, compac
 
 
 def made_inert(value: Any, key: str = "") -> Any:
-    """Done once, to the whole answer, so that no view can forget a field."""
+    """A result with all its text made safe to print. It is done to the whole, so that no view can forget a field."""
     if isinstance(value, str):
         return inert(value) if key in _WHOLE_TEXTS else inert_line(value)
     if isinstance(value, Mapping):

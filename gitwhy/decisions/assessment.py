@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from gitwhy.decisions.authority import Ruling, accepted_text, says_accepted
-from gitwhy.decisions.model import Acceptance, Authority, Currency, Standing
 from gitwhy.decisions.scope import Scope
+from gitwhy.decisions.standing import Acceptance, Authority, Currency, Standing
 from gitwhy.events.event import Event, Subject, Verb
 from gitwhy.records.document import Document, Record, Reference, Status, Text
 from gitwhy.records.naming import name_of_record, number_of

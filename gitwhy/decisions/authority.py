@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from gitwhy.decisions.model import Authority, Currency
-from gitwhy.events.event import Event, Verb
+from gitwhy.decisions.standing import Authority, Currency
+from gitwhy.events.event import Event, Subject, Verb
 from gitwhy.records.document import Record, Status, Text
 
 _WITHDRAWN_AS = {
@@ -27,6 +27,8 @@ class RecordEvent(NamedTuple):
 
 
 class Ruling(NamedTuple):
+    """A record's authority, the event that decides it if any does, and all the events that apply."""
+
     authority: Authority
     withdrawn_as: Currency | None = None
     winner: Event | None = None
@@ -36,37 +38,43 @@ class Ruling(NamedTuple):
 
 
 def says_accepted(text: Text | None) -> bool:
+    """Whether there is such a text, and its status is accepted."""
     return text is not None and text.document.status is Status.ACCEPTED
 
 
 def applies(placed: RecordEvent, record: Record) -> bool:
-    """While the file declares the status that the command left it with, in the commit or in the working tree."""
+    """Whether an event counts: it has not lapsed, and the file declares the status that the command left it with."""
     subject = placed.event.record
     if placed.lapsed or subject is None:
         return False
-    committed, working = (
-        text if text and text.document.status == subject.status and not text.document.unreadable else None
-        for text in (record.committed, record.working)
-    )
-    base = record.committed.blob if record.committed else ""
+    committed, working = _declaring(record.committed, subject), _declaring(record.working, subject)
+    committed_blob = record.committed.blob if record.committed else ""
+    is_on_the_same_base = committed_blob == subject.base
     # A working file counts as the command's own edit, or one made on top of it. Any other was typed by hand.
-    if working and (working.blob == subject.blob or base == subject.base):
+    if working and (working.blob == subject.blob or is_on_the_same_base):
         return True
     # A confirm that changed an accepted record's text, as with --scope, arrives when that text does.
-    awaited = placed.event.verb is Verb.CONFIRM and says_accepted(committed) and base == subject.base != subject.blob
-    return committed is not None and not awaited
+    changed_accepted_text = (
+        placed.event.verb is Verb.CONFIRM and says_accepted(committed) and subject.blob != subject.base
+    )
+    return committed is not None and not (changed_accepted_text and is_on_the_same_base)
+
+
+def _declaring(text: Text | None, subject: Subject) -> Text | None:
+    """The text, if it declares the status that the command left the record with."""
+    return text if text and text.document.status == subject.status and not text.document.unreadable else None
 
 
 def rule(record: Record, record_events: Iterable[RecordEvent], follows: Follows) -> Ruling:
+    """A record's ruling: by the last events that apply, where a withdrawal beats a confirm, and else by its status."""
     applying = [placed.event for placed in record_events if applies(placed, record)]
     last = heads(applying, follows)
     withdrawals = [event for event in last if event.verb is not Verb.CONFIRM]
     confirms = [event for event in last if event.verb is Verb.CONFIRM]
     if withdrawals:
         winner = withdrawals[-1]
-        return Ruling(
-            Authority.WITHDRAWN, _WITHDRAWN_AS[winner.verb], winner, tuple(applying), confirms[-1] if confirms else None
-        )
+        overruled = confirms[-1] if confirms else None
+        return Ruling(Authority.WITHDRAWN, _WITHDRAWN_AS[winner.verb], winner, tuple(applying), overruled)
     if confirms:
         # Of two that agree, the one that saw the text at hand speaks for both.
         blobs = [text.blob for text in (record.committed, record.working) if text]
@@ -90,7 +98,7 @@ def heads(events: Sequence[Event], follows: Follows) -> list[Event]:
 
 
 def in_order(events: Iterable[Event], follows: Follows) -> list[Event]:
-    """Each after those it follows. Clocks only order events that don't know of each other."""
+    """The events, each after those it follows. Clocks only order events that don't know of each other."""
     listed = {event.id: event for event in events}
     links = {event.id: event.after for event in listed.values()}
     followers: Counter[str] = Counter()

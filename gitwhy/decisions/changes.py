@@ -3,10 +3,12 @@
 from collections.abc import Collection
 from enum import StrEnum
 
-from gitwhy.decisions.model import Authority, Standing
+from gitwhy.decisions.standing import Authority, Standing
 
 
 class Effect(StrEnum):
+    """What a change can do to a decision."""
+
     ADDED = "added"
     ACCEPTED = "accepted"
     AMENDED = "amended"
@@ -16,7 +18,7 @@ class Effect(StrEnum):
 
 
 def change_of(before: Standing | None, after: Standing | None, gone: Collection[str]) -> Effect | None:
-    """None for a record that is accepted on neither side. `gone` holds the paths that the change deletes or renames."""
+    """What a change does to a record; None if nothing that matters. `gone` holds the paths deleted or renamed."""
     if before is None or before.authority is not Authority.ACCEPTED:
         if after is None or after.authority is not Authority.ACCEPTED:
             return None

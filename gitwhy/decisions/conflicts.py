@@ -20,13 +20,15 @@ class Position(NamedTuple):
 
 
 class Cause(NamedTuple):
+    """Why two records disagree, in words that quote them."""
+
     decisions: tuple[str, str]
     kind: str
     reason: str
 
 
 def causes(positions: Sequence[Position]) -> list[Cause]:
-    """One cause for each pair. It is a conflict if the two also share a file."""
+    """One cause for each pair of records that disagree. It is a conflict if the two also share a file."""
     found: dict[frozenset[str], Cause] = {}
     for cause in (*_declared(positions), *_contradictions(positions), *_rival_successors(positions)):
         if cause.decisions[0] != cause.decisions[1]:

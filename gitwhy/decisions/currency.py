@@ -2,15 +2,21 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from gitwhy.decisions.model import Authority, Currency, Standing
+from gitwhy.decisions.scope import Link
+from gitwhy.decisions.standing import Authority, Currency, Standing
+
+Score = Literal["none", "low", "medium", "high", "unknown"]
 
 STALE = 0.5
+"""The staleness from which a record needs review."""
 _WORST_FILES = 10
 
 
 class FileDrift(NamedTuple):
+    """One file's names then and now, its changed lines, and its lines then plus now."""
+
     then: str
     now: str | None
     """None if it is gone."""
@@ -31,12 +37,14 @@ class Drift(NamedTuple):
 
     @property
     def staleness(self) -> float | None:
+        """The share of its code that has changed, or None if that can't be told."""
         if self.base is None:
             return None
         return self.changed / self.total if self.total else float(self.all_gone)
 
     @property
     def all_gone(self) -> bool:
+        """Whether it covered some files, and none is left."""
         return 0 < self.files == self.gone
 
 
@@ -50,6 +58,7 @@ def drift_of(base: str, files: Sequence[FileDrift]) -> Drift:
 
 
 def review_reason(standing: Standing, drift: Drift) -> str | None:
+    """Why an accepted record needs review, or None if it needs none."""
     if drift.all_gone:
         return "all the files that it covered at acceptance are gone"
     if standing.text_changed:
@@ -60,6 +69,7 @@ def review_reason(standing: Standing, drift: Drift) -> str | None:
 
 
 def currency_of(standing: Standing, drift: Drift) -> Currency | None:
+    """Whether an accepted record still holds, or how a withdrawn one ended; None for a candidate."""
     if standing.authority is not Authority.ACCEPTED:
         return standing.withdrawn_as
     if review_reason(standing, drift):
@@ -67,6 +77,18 @@ def currency_of(standing: Standing, drift: Drift) -> Currency | None:
     if not standing.governs:
         return Currency.UNCHECKABLE
     return Currency.UNKNOWN if drift.staleness is None else Currency.ACTIVE
+
+
+def score_of(governing: Sequence[tuple[Currency | None, Link]]) -> Score:
+    """How well a file is covered, given the currency of each record that governs it, and how it comes to."""
+    if not governing:
+        return "none"
+    if any(currency is Currency.UNKNOWN for currency, _ in governing):
+        return "unknown"
+    fresh = [link for currency, link in governing if currency is Currency.ACTIVE]
+    if not fresh:
+        return "low"
+    return "high" if len(fresh) == len(governing) and set(fresh) != {Link.NAMED} else "medium"
 
 
 def digest_of(files: Mapping[str, str]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple, Protocol
 
 from gitwhy.events.event import Subject
-from gitwhy.history.model import Act, Change
+from gitwhy.history.commit import Act, Change
 from gitwhy.records.document import Header, Status
 from gitwhy.records.naming import name_of_record, number_of
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterable
 from functools import cached_property
 
 from gitwhy.records.catalog import path_in_url
-from gitwhy.text.filenames import folder_of, is_authored, is_document, is_test, name_of, stem_of
+from gitwhy.text.filenames import extension_of, folder_of, is_authored, is_document, is_test, name_of, stem_of
 
 _EVERYWHERE = """app apps bin build cmd code components config data dist doc docs example examples internal java kotlin
 lib libs main modules packages pkg public python resources scala scripts source sources src test tests
@@ -16,6 +16,10 @@ _COMMON_FOLDERS = frozenset(_EVERYWHERE.split())
 _ANY_FILE = """__init__ action bar config configuration d3 data example express file foo index input main next node nuxt
 output react script test three vue"""
 _COMMON_STEMS = frozenset(_ANY_FILE.split())
+_PICTURES = ("png", "jpg", "jpeg", "gif", "svg", "pdf", "puml", "drawio", "mmd")
+# A folder of more files than this is too broad to name if it holds more than this share of the tree.
+_SMALL_FOLDER = 50
+_BROAD_SHARE = 0.25
 
 
 class FileIndex:
@@ -28,7 +32,7 @@ class FileIndex:
 
     @cached_property
     def folders(self) -> dict[str, int]:
-        """How many files lie below each folder, and how many of them are not documents."""
+        """For each folder, how many of the files below it are not documents."""
         direct: dict[str, int] = defaultdict(int)
         for path in self.files:
             direct[folder_of(path)] += not is_document(path)
@@ -47,6 +51,7 @@ class FileIndex:
         return found
 
     def tracks(self, path: str) -> bool:
+        """Whether there is a file or folder at this path."""
         return path in self.files or path in self.folders
 
     def called(self, name: str) -> list[str]:
@@ -54,13 +59,14 @@ class FileIndex:
         return self._by_name.get(name, [])
 
     def ending_in(self, tail: str) -> list[str]:
+        """The files and folders whose path ends in these names."""
         return [path for path in self.called(name_of(tail)) if f"/{path}".endswith(f"/{tail}")]
 
 
 def named_paths(
     mentions: Iterable[str], record: str, index: FileIndex, repository_names: Collection[str]
 ) -> dict[str, str]:
-    """Each mention that resolves, with its path."""
+    """Each mention in the record at `record` that names a file or folder beyond doubt, with its path."""
     resolved = ((mention, _resolve(mention, record, index, repository_names)) for mention in mentions)
     return {mention: path for mention, path in resolved if path and _is_subject(path, record, index)}
 
@@ -80,37 +86,39 @@ def _resolve(mention: str, record: str, index: FileIndex, repository_names: Coll
         if index.tracks(beside) or mention.startswith("../"):
             return beside if index.tracks(beside) else None
     tail = mention.removeprefix("./").strip("/")
-    if ("/" in tail or mention.startswith(("/", "./"))) and tail in index.files:
+    if _is_whole_path(mention, tail, index):
         return tail
-    if tail in index.folders and "/" in mention and (not mention.startswith("/") or "/" in tail):
-        return tail
+    return None if mention.startswith("/") else _by_tail(mention, tail, index)
+
+
+def _is_whole_path(mention: str, tail: str, index: FileIndex) -> bool:
+    """Whether a mention spells out a path from the root. `/name` names no folder, since routes look like that."""
+    if tail in index.files:
+        return "/" in mention
+    return tail in index.folders and "/" in mention and ("/" in tail or not mention.startswith("/"))
+
+
+def _by_tail(mention: str, tail: str, index: FileIndex) -> str | None:
+    """The one file or folder whose path ends so, unless the name could stand for any such file."""
     matches = index.ending_in(tail)
-    if len(matches) != 1 or mention.startswith("/"):
+    if len(matches) != 1:
         return None
-    path = matches[0]
+    (path,) = matches
     if path in index.folders:
         # "client/server" is prose. A folder given by its tail needs its closing slash.
         return path if mention.endswith("/") and "/" in tail else None
-    vague = (
-        "/" not in tail
-        and path != tail
-        and (stem_of(tail).lower() in _COMMON_STEMS or (is_test(path) and not is_test(tail)))
-    )
-    return None if vague or (path != tail and not is_authored(path)) else path
+    if path == tail:
+        return path
+    is_vague = "/" not in tail and (stem_of(tail).lower() in _COMMON_STEMS or (is_test(path) and not is_test(tail)))
+    return path if is_authored(path) and not is_vague else None
 
 
 def _is_subject(path: str, record: str, index: FileIndex) -> bool:
-    """Not a document or a picture, and not a folder so broad that naming it says nothing."""
+    """Whether a record can be about a path: not a document or a picture, nor a folder so broad that it says nothing."""
     if path in index.files:
-        illustration = path.lower().endswith(
-            (".png", ".jpg", ".jpeg", ".gif", ".svg", ".pdf", ".puml", ".drawio", ".mmd")
-        )
-        return not (is_document(path) or illustration or path.startswith(folder_of(record) + "/"))
+        is_beside_the_record = path.startswith(folder_of(record) + "/")
+        return not (is_document(path) or extension_of(path) in _PICTURES or is_beside_the_record)
     size = index.folders[path]
-    broad = size > 50 and size > index.count_all() / 4
-    return (
-        size > 0
-        and not broad
-        and not record.startswith(path + "/")
-        and not _COMMON_FOLDERS.issuperset(path.lower().split("/"))
-    )
+    is_broad = size > _SMALL_FOLDER and size > index.count_all() * _BROAD_SHARE
+    is_common = _COMMON_FOLDERS.issuperset(path.lower().split("/"))
+    return size > 0 and not (is_broad or is_common or record.startswith(path + "/"))

@@ -9,6 +9,8 @@ from gitwhy.text.filenames import self_and_folders, within
 
 
 class Link(StrEnum):
+    """How a record comes to be about a file, the strongest first. An inferred link never binds."""
+
     DECLARED = "declared"
     NAMED = "named"
     CITED = "cited"
@@ -16,6 +18,8 @@ class Link(StrEnum):
 
 
 class Rule(NamedTuple):
+    """One entry of a scope: a literal path or a gitignore pattern, which takes files in or leaves them out."""
+
     text: str
     prefix: str
     """Everything that it matches lies at or under this path."""
@@ -23,20 +27,25 @@ class Rule(NamedTuple):
     excludes: bool = False
 
     def matches(self, path: str) -> bool:
+        """Whether the entry names this file, or a folder above it."""
         return within(path, self.prefix) and (self.literal or globs.matches(self.text, path))
 
     def specificity(self, path: str) -> tuple[int, int, int]:
-        """The file itself, then the deeper folder, then the pattern that spells out more."""
+        """A key that is highest for the file itself, then the deeper folder, then the pattern that spells out more."""
         depth = self.prefix.count("/") + bool(self.prefix)
         return path == self.prefix, depth, len(self.text.replace("*", "").replace("/", ""))
 
 
 class Match(NamedTuple):
+    """How specifically, and by what link, a scope takes in a file."""
+
     specificity: tuple[int, int, int]
     link: Link
 
 
 class Scope(NamedTuple):
+    """The files that a record binds: its entries as written and as rules, and what renames and comments add."""
+
     written: tuple[str, ...] = ()
     rules: tuple[Rule, ...] = ()
     link: Link = Link.NAMED
@@ -49,10 +58,12 @@ class Scope(NamedTuple):
 
     @property
     def names_files(self) -> bool:
+        """Whether it could take in any file."""
         return bool(self.cited) or any(not rule.excludes for rule in self.rules)
 
     @property
     def prefixes(self) -> list[str]:
+        """The paths that every file in it lies at or under."""
         return sorted({*(rule.prefix for rule in self.rules if not rule.excludes), *self.moved, *self.cited})
 
     @property
@@ -61,10 +72,11 @@ class Scope(NamedTuple):
         return list(dict.fromkeys([*self.written, *self.moved, *self.cited]))
 
     def rule_for(self, path: str) -> Rule | None:
-        """The last match wins."""
+        """The last rule that matches a file, which is the one that counts."""
         return next((rule for rule in reversed(self.rules) if rule.matches(path)), None)
 
     def includes(self, path: str) -> bool:
+        """Whether the rules take in a file under this very name."""
         rule = self.rule_for(path)
         return rule is not None and not rule.excludes
 
@@ -73,6 +85,7 @@ class Scope(NamedTuple):
         return self.includes(path) or path in self.moved or path in self.passed
 
     def match(self, path: str) -> Match | None:
+        """How the scope takes in a file today, or None if it does not."""
         exact = Rule(path, path, True).specificity(path)
         if self.includes(path):
             rules = (rule.specificity(path) for rule in self.rules if not rule.excludes and rule.matches(path))
@@ -82,13 +95,20 @@ class Scope(NamedTuple):
         return Match(exact, Link.CITED) if path in self.cited else None
 
 
+def for_folder(match: Match, folder: str) -> Match:
+    """A match of one of a folder's files, ranked for the folder: first the scopes that cover all of it."""
+    _, depth, spelled = match.specificity
+    covers_all = depth <= folder.count("/") + bool(folder)
+    return match._replace(specificity=(covers_all, depth if covers_all else -depth, spelled))
+
+
 def plain_path(entry: str) -> str:
     """An entry as the path that it would be, if it is one."""
     return entry.removeprefix("!").replace("\\", "/").removeprefix("./").strip("/")
 
 
 def rules_of(entries: Iterable[str], is_tracked: Callable[[str], bool]) -> Iterator[Rule]:
-    """A tracked path is literal and anchored at the root. Anything else is a gitignore pattern."""
+    """The rules for some entries. A tracked path is literal and anchored at the root; anything else is a pattern."""
     for entry in entries:
         for each in [entry] if is_tracked(plain_path(entry)) else globs.expand_braces(entry):
             excludes, path = each.startswith("!"), plain_path(each)
@@ -139,7 +159,7 @@ def rebased(scope: Scope, old: str, new: str) -> Scope:
 
 
 def carried(scope: Scope, renames: Iterable[tuple[str, str]]) -> Scope:
-    """Follows renames, oldest first, of the files in scope."""
+    """The scope with the names that renames, given oldest first, have taken its files to."""
     moved: set[str] = set()
     passed: set[str] = set()
     for old, new in renames:

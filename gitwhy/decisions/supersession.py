@@ -5,13 +5,15 @@ from typing import NamedTuple
 
 
 class Succession(NamedTuple):
+    """Which records are withdrawn by others, and which claims go round in a circle."""
+
     successors: dict[str, list[str]]
     """For each record that is withdrawn, those that replace it."""
     cycles: list[list[str]]
 
 
 def succession(replaces: Mapping[str, Sequence[str]]) -> Succession:
-    """`replaces` holds the claims of the records that were accepted. Claims that form a cycle withdraw nothing."""
+    """What follows from the claims of the records that were accepted. Claims that form a cycle withdraw nothing."""
     successors: dict[str, list[str]] = {}
     cycles = set()
     reached = {record: _reached(record, replaces) for record in replaces}

@@ -11,6 +11,7 @@ from gitwhy.git.notes import commit_notes, read_notes, swap_ref, write_blob
 from gitwhy.git.objects import blob_id, read_blobs
 from gitwhy.git.people import Person
 from gitwhy.git.repository import NOTES_REF, TRACKING_REFS, Repository
+from gitwhy.problems import Problem, ProblemKind
 
 _PATIENCE_SECONDS = 60
 _STUCK_TRIES = 12
@@ -33,7 +34,7 @@ class EventLog(NamedTuple):
     events: list[Event]
     unshared: list[str]
     """The ids that no remote is known to have. Empty where there is no remote."""
-    problems: list[str]
+    problems: list[Problem]
 
 
 def tracking_ref(remote: str) -> str:
@@ -58,7 +59,8 @@ def read_log(repo: Repository, at: Tips) -> EventLog:
         try:
             blobs_by_commit[commit] = set(read_notes(repo, commit).values())
         except GitWhyError as error:
-            problems.append(f"the notes at {commit[:_SHORT_ID]} can't be read: {error.message}")
+            message = f"the notes at {commit[:_SHORT_ID]} can't be read: {error.message}"
+            problems.append(Problem(ProblemKind.UNREADABLE_EVENT, commit, message))
     blobs = sorted(set().union(*blobs_by_commit.values()))
     shared = {blob for commit in at.remotes.values() for blob in blobs_by_commit.get(commit, ())}
     events: dict[str, Event] = {}
@@ -66,7 +68,9 @@ def read_log(repo: Repository, at: Tips) -> EventLog:
     for blob, content in read_blobs(repo, blobs, limits.EVENT_BYTES):
         found, complaints = _read_note(repo, content)
         events.update((event.id, event) for event in found)
-        problems += [f"event {blob[:_SHORT_ID]} in {NOTES_REF} was skipped: {each}" for each in complaints]
+        for complaint in complaints:
+            message = f"event {blob[:_SHORT_ID]} in {NOTES_REF} was skipped: {complaint}"
+            problems.append(Problem(ProblemKind.UNREADABLE_EVENT, blob, message))
         if repo.remotes and blob not in shared:
             unshared += [event.id for event in found]
     in_order = sorted(events.values(), key=lambda event: (event.time, event.id))

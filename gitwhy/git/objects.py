@@ -18,25 +18,29 @@ _MOST_PATHSPECS = 200
 
 
 class Entry(NamedTuple):
+    """What a tree holds at one path."""
+
     mode: str
     oid: str
 
     @property
     def is_file(self) -> bool:
-        """Not a folder, a symbolic link or a submodule."""
+        """Whether it is a plain file: not a folder, a symbolic link or a submodule."""
         return self.mode.startswith("100")
 
     @property
     def is_folder(self) -> bool:
+        """Whether it is a folder."""
         return self.mode == "040000"
 
 
 def blob_id(repo: Repository, content: bytes) -> str:
+    """The id that git would give these bytes as a blob."""
     return hashlib.new(repo.object_format, b"blob %d\0" % len(content) + content).hexdigest()
 
 
 def blob_sizes(repo: Repository, oids: Iterable[str]) -> dict[str, int]:
-    """Blobs that this clone lacks are left out."""
+    """Each blob's size in bytes. Blobs that this clone lacks are left out."""
     wanted = list(dict.fromkeys(oids))
     if not wanted:
         return {}
@@ -69,6 +73,7 @@ def read_blobs(repo: Repository, oids: Iterable[str], limit: int) -> Iterator[tu
 
 
 def read_blob(repo: Repository, oid: str, limit: int) -> bytes | None:
+    """A blob's content; None if it is over `limit`, or the clone lacks it."""
     return dict(read_blobs(repo, [oid], limit)).get(oid)
 
 
@@ -118,6 +123,7 @@ class Tree:
 
     @cached_property
     def files(self) -> dict[str, Entry]:
+        """Every file by its path."""
         return self._list("-r")
 
     @cached_property
@@ -147,6 +153,7 @@ class Tree:
         return [path for path in fields(listed) if path.endswith(name) and name_of(path) == name]
 
     def children(self, folder: str) -> dict[str, Entry]:
+        """What lies directly in a folder."""
         return self._list(paths=[folder + "/"] if folder else [])
 
     def _list(self, *options: str, paths: Sequence[str] = ()) -> dict[str, Entry]:

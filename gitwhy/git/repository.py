@@ -13,6 +13,8 @@ TRACKING_REFS = "refs/gitwhy/remotes/"
 
 
 class Repository:
+    """A repository, and the git that runs in it. `root` is None if there is no working tree here."""
+
     def __init__(self, cwd: str | None = None, patience: float | None = None) -> None:
         """Opens the repository at `cwd`, or else the one that git would use from the current folder."""
         start = _existing_folder(cwd)
@@ -45,10 +47,12 @@ class Repository:
         return [(key, value) for key, _, value in (entry.partition("\n") for entry in fields(self._config.output()))]
 
     def setting(self, key: str) -> str | None:
+        """A setting's last value, given its key in lower case."""
         return dict(self.config).get(key)
 
     @cached_property
     def remotes(self) -> dict[str, str]:
+        """Each remote's address by its name."""
         return {match[1]: url for key, url in self.config if (match := re.fullmatch(r"remote\.(.+)\.url", key))}
 
     @cached_property
@@ -59,6 +63,7 @@ class Repository:
 
     @cached_property
     def partial(self) -> bool:
+        """Whether it is a partial clone, which may lack blobs."""
         return any(key == "extensions.partialclone" or key.endswith(".promisor") for key, _ in self.config)
 
     @cached_property
@@ -66,7 +71,7 @@ class Repository:
         """The commits whose parents a shallow clone lacks."""
         return frozenset(self._read("shallow").split())
 
-    @property
+    @cached_property
     def shape(self) -> str:
         """Changes when the same commits could show another history: a deepened clone, a graft."""
         return f"{sorted(self.shallow)} {self._read('info/grafts')} {self.partial}"
@@ -78,6 +83,7 @@ class Repository:
         return [f"{driver}.{off}" for driver in sorted(drivers) for off in ("clean=", "process=", "required=false")]
 
     def commit(self, revision: str) -> str | None:
+        """The id of the commit that a revision names, or None."""
         if revision.startswith(("-", "^")) or "\0" in revision:
             return None
         # `:/text` would take the suffix as part of its text.
@@ -91,6 +97,7 @@ class Repository:
         return found[0] if len(found) == 1 else None
 
     def require_commit(self, revision: str) -> str:
+        """The id of the commit that a revision names. It is an error if there is none."""
         if commit := self.commit(revision):
             return commit
         hint = "give a branch, tag or commit that `git log` knows"
@@ -100,10 +107,12 @@ class Repository:
         )
 
     def refs(self, *patterns: str) -> dict[str, str]:
+        """The refs that match any of the patterns, each with the id that it points at."""
         listed = self.git.run("for-each-ref", "--format=%(refname) %(objectname)", *patterns)
         return dict(line.split(" ") for line in path_text(listed).split("\n") if line)
 
     def merge_base(self, one: str, other: str) -> str | None:
+        """The best common ancestor of two commits, or None."""
         return self.git.line("merge-base", one, other)
 
     def path_to(self, name: str) -> str:

@@ -17,6 +17,8 @@ _PATTERNS = {"GIT_LITERAL_PATHSPECS": "0"}
 
 
 class Worktree:
+    """The files below `root`. None is reached through a symbolic link."""
+
     def __init__(self, repo: Repository, root: str) -> None:
         self.root = root
         self.repo = repo
@@ -25,7 +27,7 @@ class Worktree:
 
     @property
     def is_huge(self) -> bool:
-        """Walking all of such a tree would take longer than the rest of an answer."""
+        """Whether walking the whole tree would take longer than the rest of an answer."""
         index = os.path.join(self.repo.git_dir, "index")
         return os.path.exists(index) and os.path.getsize(index) > limits.WALKED_INDEX_BYTES
 
@@ -43,6 +45,7 @@ class Worktree:
         return {row[2:]: row[0] != "?" for row in rows}
 
     def untracked_in(self, folders: Iterable[str]) -> list[str]:
+        """The files in these folders that git neither tracks nor ignores."""
         return fields(self.repo.git.run("ls-files", "-z", "--others", "--exclude-standard", "--", *folders))
 
     def uncommitted(self, commit: str | None) -> list[str]:
@@ -54,15 +57,19 @@ class Worktree:
         return fields(found)
 
     def tracks(self, path: str) -> bool:
+        """Whether the index has anything at or below a path."""
         return bool(self.repo.git.run("ls-files", "-z", "--", path))
 
     def ignores(self, path: str) -> bool:
+        """Whether git ignores a path."""
         return self.repo.git.start("check-ignore", "--quiet", "--", path, env=_PATTERNS).succeeded()
 
     def exists(self, path: str) -> bool:
+        """Whether anything is at a path, with no symbolic link on the way to it."""
         return self._is_plain(path.rpartition("/")[0]) and os.path.lexists(f"{self.root}/{path}")
 
     def is_link(self, path: str) -> bool:
+        """Whether a path is a symbolic link."""
         return os.path.islink(f"{self.root}/{path}")
 
     def stat(self, path: str) -> os.stat_result | None:
@@ -82,7 +89,7 @@ class Worktree:
         return sorted(found)
 
     def read(self, path: str, limit: int) -> bytes | None:
-        """At most one byte past `limit`, so that the caller can tell a file that is too large."""
+        """A file up to one byte past `limit`, so that one that is too large shows; None if there is none."""
         with contextlib.suppress(OSError):
             if self.stat(path):
                 with open(f"{self.root}/{path}", "rb") as file:
@@ -124,11 +131,13 @@ class Worktree:
         return [*settings, *((file, _stamp(file)) for file in files)]
 
     def write(self, path: str, content: bytes) -> None:
+        """Replaces a file, all at once."""
         if self.is_link(path) or not self._is_plain(path.rpartition("/")[0]):
             raise GitWhyError(f"{path} is, or lies behind, a symbolic link", "keep the record in a plain file")
         replace_file(f"{self.root}/{path}", content)
 
     def remove(self, path: str) -> None:
+        """Deletes a file."""
         os.unlink(f"{self.root}/{path}")
 
     def _is_plain(self, folder: str) -> bool:

@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
+from gitwhy.history.commit import Kind
 from gitwhy.history.message import LIST_ITEM, Message
-from gitwhy.history.model import Kind
 from gitwhy.text.patterns import LazyPattern, holds_any
 from gitwhy.text.prose import sentences, shorten
 from gitwhy.text.reason_phrases import AFTER_CHOICE, any_phrase

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from gitwhy.history.chores import is_chore
+from gitwhy.history.commit import Kind
 from gitwhy.history.message import FACT_TRAILERS, Message
-from gitwhy.history.model import Kind
 from gitwhy.text.patterns import LazyPattern
 
 _BOT = LazyPattern(

@@ -3,11 +3,13 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from gitwhy.history.log import History
-from gitwhy.history.model import Act, Change, Commit
+from gitwhy.history.commit import Act, Change, Commit
+from gitwhy.history.history import History
 
 
 class Lineage(NamedTuple):
+    """A file's or folder's changes under every name that it has had, and the one that began it."""
+
     changes: list[Change]
     """Newest first."""
     former_paths: list[str]
@@ -16,11 +18,12 @@ class Lineage(NamedTuple):
 
     @property
     def commits(self) -> list[Commit]:
+        """The commits of its changes, each once, newest first."""
         return list({change.commit.seq: change.commit for change in self.changes}.values())
 
 
 def follow(history: History, path: str, *, past_deletion: bool = True) -> Lineage:
-    """Follows renames and stops at a copy. A file that was deleted and put back is one file, if `past_deletion`."""
+    """A file's lineage, through renames and not past a copy. With `past_deletion`, one that was put back goes on."""
     found: dict[tuple[int, str], Change] = {}
     pending: list[tuple[str, int | None]] = [(path, None)]
     while pending:
@@ -37,7 +40,7 @@ def follow(history: History, path: str, *, past_deletion: bool = True) -> Lineag
 
 
 def follow_folder(history: History, folder: str) -> Lineage:
-    """A folder was renamed if it began with files that all came from one other folder, under the same names."""
+    """A folder's lineage. It was renamed if it began with files that all came from one other, under the same names."""
     changes = history.changes([folder])
     former: list[str] = []
     current, latest = folder, changes

@@ -12,7 +12,7 @@ from gitwhy.git.process import Job
 from gitwhy.git.repository import Repository
 from gitwhy.history.batches import Batch, Batches
 from gitwhy.history.bits import bits_of, members
-from gitwhy.history.model import Act
+from gitwhy.history.commit import Act
 
 BATCH = 1000
 """How many commits are stored at a time, and so at most lost, when there is a deadline."""

@@ -8,33 +8,47 @@ from collections.abc import Collection, Iterable
 from gitwhy import limits
 from gitwhy.git.objects import Tree, blob_sizes, read_blob
 from gitwhy.git.repository import Repository
+from gitwhy.history.commit import Commit, Kind
 from gitwhy.history.lineage import Lineage
-from gitwhy.history.model import Commit, Kind
+from gitwhy.text.decoding import decode
 
 IGNORE_FILE = ".git-blame-ignore-revs"
 SWEEPING = 60
 """A commit that changes more files than this is about none of them."""
-_MEASURED = 200
+
+# The numbers below were chosen by reading answers in real repositories.
+_MOST_WEIGHT = 7
+_WEIGHT_OF_AN_EPISODE = 3
+_MEASURED_COMMITS = 200
+_RESHAPING_BYTES = 400
+_RESHAPING_SHARE = 0.4
+_BYTES_THAT_COUNT = 100
+
 _REWRITE = re.compile(r"\b(?:re-?writ|re-?design|re-?implement|re-?architect|overhaul)", re.I)
+_LISTED_COMMIT = re.compile(r"(?m)^\W{0,9}([0-9a-f]{40,64})\b")
 
 
 def ignored_revisions(repo: Repository, tree: Tree) -> frozenset[str]:
+    """The commits that a tree's `.git-blame-ignore-revs` lists."""
     entry = tree.under([IGNORE_FILE]).get(IGNORE_FILE)
     listed = read_blob(repo, entry.oid, limits.DOCUMENT_BYTES) if entry and entry.is_file else None
-    return frozenset(re.findall(r"(?m)^\W{0,9}([0-9a-f]{40,64})\b", (listed or b"").decode("ascii", "ignore").lower()))
+    return frozenset(_LISTED_COMMIT.findall(decode(listed).lower()) if listed else ())
 
 
 def is_noise(commit: Commit, ignored: Collection[str]) -> bool:
-    return commit.kind == Kind.NOISE or commit.oid in ignored
+    """Whether a commit tells nothing about its files: a chore, an ignored commit, or a shallow clone's boundary."""
+    return commit.kind == Kind.NOISE or commit.is_boundary or commit.oid in ignored
 
 
 def telling(commit: Commit) -> float:
-    """How much a commit says about any one of its files."""
-    explains = min(commit.weight, 7) + 3 * (commit.kind in (Kind.REVERT, Kind.FACT))
-    return (1 + explains) / (1 + math.log2(max(commit.width, 2) / 2) / 2)
+    """How much a commit says about any one of its files: more for each reason, less for each doubling of its width."""
+    explains = min(commit.weight, _MOST_WEIGHT) + _WEIGHT_OF_AN_EPISODE * _is_episode(commit)
+    doublings = math.log2(max(commit.width, 2) / 2)
+    return (1 + explains) / (1 + doublings / 2)
 
 
 def most_telling(commits: Iterable[Commit]) -> list[Commit]:
+    """The commits in order of how much they tell, and the newer of two equals first."""
     return sorted(commits, key=lambda commit: (telling(commit), commit.order), reverse=True)
 
 
@@ -44,17 +58,25 @@ def significant(repo: Repository, lineage: Lineage, ignored: Collection[str]) ->
     pool = most_telling(
         commit
         for commit in lineage.commits
-        if commit != birth and commit.oid not in repo.shallow and not is_noise(commit, ignored)
-        and (commit.width <= SWEEPING or commit.kind != Kind.PLAIN)
-    )  # fmt: skip
-    growth, extent = _bytes_changed(repo, lineage, {commit.seq for commit in pool[:_MEASURED]})
+        if commit != birth and not is_noise(commit, ignored) and not _sweeps(commit)
+    )
+    growth, extent = _bytes_changed(repo, lineage, {commit.seq for commit in pool[:_MEASURED_COMMITS]})
 
     def reshapes(commit: Commit) -> bool:
-        return growth[commit.seq] >= max(400, 0.4 * extent[commit.seq]) or bool(_REWRITE.search(commit.subject))
+        resizes = growth[commit.seq] >= max(_RESHAPING_BYTES, _RESHAPING_SHARE * extent[commit.seq])
+        return resizes or bool(_REWRITE.search(commit.subject))
 
-    kept = [commit for commit in pool if commit.weight or commit.kind in (Kind.REVERT, Kind.FACT) or reshapes(commit)]
-    kept.sort(key=lambda commit: telling(commit) * math.log2(2 + growth[commit.seq] / 100), reverse=True)
-    return [birth, *kept] if birth and birth.oid not in repo.shallow else kept
+    kept = [commit for commit in pool if commit.weight or _is_episode(commit) or reshapes(commit)]
+    kept.sort(key=lambda commit: telling(commit) * math.log2(2 + growth[commit.seq] / _BYTES_THAT_COUNT), reverse=True)
+    return [birth, *kept] if birth and not birth.is_boundary else kept
+
+
+def _is_episode(commit: Commit) -> bool:
+    return commit.kind in (Kind.REVERT, Kind.FACT)
+
+
+def _sweeps(commit: Commit) -> bool:
+    return commit.width > SWEEPING and commit.kind == Kind.PLAIN
 
 
 def _bytes_changed(repo: Repository, lineage: Lineage, seqs: set[int]) -> tuple[Counter[int], Counter[int]]:

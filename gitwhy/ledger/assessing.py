@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 from typing import NamedTuple
 
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.decisions.assessment import ScopeSource, relations_of, scope_source, standing_of, was_in_force
 from gitwhy.decisions.authority import RecordEvent, in_order, rule, says_accepted
 from gitwhy.decisions.identity import follow_record
-from gitwhy.decisions.model import Acceptance, Standing
+from gitwhy.decisions.standing import Acceptance, Standing
 from gitwhy.events.event import Event
 from gitwhy.ledger.scoping import ResolvedScope, Scoper, TreeFacts
 from gitwhy.ledger.versions import Versions
-from gitwhy.ledger.view import View
 from gitwhy.records.document import Record, Reference
 
 
@@ -41,12 +41,12 @@ class Assessment(NamedTuple):
 class Assessor:
     """Assesses the records of one revision."""
 
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self._history = view.history
-        self._ids = {path: record.id for path, record in view.records.items()}
-        self.versions = Versions(view)
-        self.scoper = Scoper(view.tree, view.history, view.memo)
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._history = snapshot.history
+        self._ids = {path: record.id for path, record in snapshot.records.items()}
+        self.versions = Versions(snapshot)
+        self.scoper = Scoper(snapshot.tree, snapshot.history, snapshot.memo)
 
     def assess(self, record: Record, placed: Sequence[RecordEvent], cited: Sequence[str]) -> Assessment:
         """`placed` are the record's events, and `cited` the files whose comments cite it."""
@@ -94,14 +94,14 @@ class Assessor:
 
     @cached_property
     def _follows(self) -> dict[str, tuple[str, ...]]:
-        return {event.id: event.after for event in self._view.project.event_log.events}
+        return {event.id: event.after for event in self._snapshot.event_log.events}
 
     @cached_property
     def _unshared(self) -> set[str]:
-        return set(self._view.project.event_log.unshared)
+        return set(self._snapshot.event_log.unshared)
 
     def _linked(self, source: str, grounds: Grounds, reference: Reference) -> str | None:
-        path = self._view.catalog.linked(source, reference)
+        path = self._snapshot.catalog.linked(source, reference)
         grounds.links.append((reference, path))
         return path
 

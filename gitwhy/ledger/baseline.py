@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.decisions.currency import digest_of
-from gitwhy.decisions.model import Standing
 from gitwhy.decisions.scope import Scope
+from gitwhy.decisions.standing import Standing
 from gitwhy.git.objects import Tree
-from gitwhy.history.model import Change, Commit
-from gitwhy.ledger.view import View
+from gitwhy.history.commit import Change, Commit
 
 _SEARCHED_FOR_DIGEST = 60
 _VERSIONS_AT_ONCE = 16
@@ -26,9 +26,9 @@ class Baseline(NamedTuple):
 class Baselines:
     """Finds baselines in one revision's history."""
 
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self._history = view.history
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._history = snapshot.history
 
     def of(self, standing: Standing) -> Baseline:
         """The code as it was at acceptance or, if none was in scope then, when the first came."""
@@ -45,12 +45,12 @@ class Baselines:
         cited = self._history.former_names(scope.cited)
 
         def listed() -> dict[str, str]:
-            entries = Tree(self._view.repo, commit).under([*scope.prefixes, *scope.passed, *cited])
+            entries = Tree(self._snapshot.repo, commit).under([*scope.prefixes, *scope.passed, *cited])
             return {path: entry.oid for path, entry in entries.items() if scope.has_bound(path) or path in cited}
 
-        files = self._view.memo.one(dict[str, str], "files in scope", (commit, scope, sorted(cited)), listed)
+        files = self._snapshot.memo.one(dict[str, str], "files in scope", (commit, scope, sorted(cited)), listed)
         only_cited = {file for file in files.items() if file[0] in cited and not scope.has_bound(file[0])}
-        not_yet_citing = only_cited - self._view.marks.citing(record, only_cited) if only_cited else set()
+        not_yet_citing = only_cited - self._snapshot.marks.citing(record, only_cited) if only_cited else set()
         return {path: blob for path, blob in files.items() if path != record and (path, blob) not in not_yet_citing}
 
     def _accepted_at(self, standing: Standing) -> str | None:
@@ -65,7 +65,7 @@ class Baselines:
         for commit in sorted(nearest[:_SEARCHED_FOR_DIGEST], key=lambda commit: commit.order):
             if digest_of(self.files_at(standing.path, standing.scope, commit.oid)) == acceptance.digest:
                 return commit.oid
-        if self._view.repo.shallow:
+        if self._snapshot.repo.shallow:
             return None
         return nearest[0].oid if nearest else ""
 
@@ -94,7 +94,7 @@ class Baselines:
         return None
 
     def _first_binding(self, standing: Standing, changes: Sequence[Change]) -> Change | None:
-        marks = self._view.marks
+        marks = self._snapshot.marks
         marks.expect((change.path, change.blob) for change in changes if not standing.scope.has_bound(change.path))
         for change in changes:
             if standing.scope.has_bound(change.path) or marks.citing(standing.path, [(change.path, change.blob)]):

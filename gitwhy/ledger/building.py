@@ -1,67 +1,66 @@
-"""Putting the ledger's pages together: whole if there is time, and else from what is certain."""
+"""Putting the ledger's index together: whole if there is time, and else from what is certain."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 
 from gitwhy.cache import codec
 from gitwhy.cache.memo import digest
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.deadline import OutOfTimeError
 from gitwhy.decisions.assessment import Relations, scope_source, standing_of, superseded, surely_in_force
 from gitwhy.decisions.authority import Ruling
-from gitwhy.decisions.model import Authority, Standing
+from gitwhy.decisions.standing import Authority, Standing
 from gitwhy.decisions.supersession import succession
 from gitwhy.events.event import Verb
-from gitwhy.ledger.pages import NOTHING_KNOWN, EventFacts, Pages
+from gitwhy.ledger.index import NOTHING_KNOWN, EventFacts, LedgerIndex
 from gitwhy.ledger.scoping import Scoper
-from gitwhy.ledger.view import View
 from gitwhy.ledger.worksheet import Summary, summaries_of, summary_of
+from gitwhy.problems import Problem, ProblemKind
 from gitwhy.settings import FILE
 
 
-def build(view: View) -> Pages:
-    """The pages of a revision. They are not whole if time ran out."""
+def build(snapshot: Snapshot) -> LedgerIndex:
+    """The index of a revision. It is not whole if time ran out."""
     try:
-        view.expect_records()
-        records, facts = view.records, _event_facts(view)
+        snapshot.expect_records()
+        records, facts = snapshot.records, _event_facts(snapshot)
     except OutOfTimeError:
         return NOTHING_KNOWN
     try:
-        return _pages(view, summaries_of(view) if records else {}, facts)
+        return _index(snapshot, summaries_of(snapshot) if records else {}, facts)
     except OutOfTimeError:
         pass
     try:
-        certain = _certain_summaries(view)
+        certain = _certain_summaries(snapshot)
     except OutOfTimeError:
         certain = {}
-    return _pages(view, certain, facts)._replace(is_whole=False, unknown=len(records) - len(certain))
+    return _index(snapshot, certain, facts)._replace(is_whole=False, unknown=len(records) - len(certain))
 
 
-def _event_facts(view: View) -> EventFacts:
-    project = view.project
-
+def _event_facts(snapshot: Snapshot) -> EventFacts:
     def read() -> EventFacts:
-        episodes = [event for event in view.events if event.episode]
-        dismissed = [event.candidate for event in view.events if event.verb is Verb.DISMISS and event.candidate]
-        return EventFacts(episodes, dismissed, len(project.event_log.unshared), project.event_log.problems)
+        events, log = snapshot.events, snapshot.event_log
+        episodes = [event for event in events if event.episode]
+        dismissed = [event.candidate for event in events if event.verb is Verb.DISMISS and event.candidate]
+        return EventFacts(episodes, dismissed, len(log.unshared), log.problems)
 
-    key = (project.tips, view.until, bool(view.repo.remotes))
-    return view.memo.remember(EventFacts, view.slot("event facts"), key, read, project.complete)
+    return snapshot.memo.remember(EventFacts, snapshot.slot("event facts"), snapshot.events_key, read)
 
 
-def _certain_summaries(view: View) -> dict[str, Summary]:
+def _certain_summaries(snapshot: Snapshot) -> dict[str, Summary]:
     """The records that govern some files whatever the history holds, each with only that part of its scope."""
-    scoper = Scoper(view.tree, view.history, view.memo)
+    scoper = Scoper(snapshot.tree, snapshot.history, snapshot.memo)
     accepted = Ruling(Authority.ACCEPTED)
-    view.tree.expect_many_look_ups()
+    snapshot.tree.expect_many_look_ups()
     found = {}
-    for record in surely_in_force(list(view.records.values()), view.events, view.catalog.linked):
+    for record in surely_in_force(list(snapshot.records.values()), snapshot.events, snapshot.catalog.linked):
         if scope := scoper.without_history(record.path, scope_source(record, accepted)):
             found[record.path] = summary_of(standing_of(record, accepted, None, scope, Relations(), {}), replaces=())
     return found
 
 
-def _pages(view: View, summaries: Mapping[str, Summary], facts: EventFacts) -> Pages:
-    ids = {path: view.records[path].id for path in summaries}
+def _index(snapshot: Snapshot, summaries: Mapping[str, Summary], facts: EventFacts) -> LedgerIndex:
+    ids = {path: snapshot.records[path].id for path in summaries}
     packed = {path: summary.standing for path, summary in summaries.items()}
     successors, cycles = succession({path: each.replaces for path, each in summaries.items() if each.replaces})
     for older, newer in successors.items():
@@ -71,11 +70,12 @@ def _pages(view: View, summaries: Mapping[str, Summary], facts: EventFacts) -> P
         for prefix in summary.prefixes:
             by_prefix[prefix].append(index)
     settled = sorted({*facts.dismissed, *(each for summary in summaries.values() for each in summary.mined_from)})
-    problems = [*view.shelved[1], *facts.problems]
-    if view.working and view.working.settings != view.committed.settings and view.records:
-        problems.append(f"{FILE} has uncommitted changes, which accept nothing until they are committed")
-    return Pages(
-        edition=digest((packed, cycles, settled)),
+    problems = [*snapshot.loaded.problems, *facts.problems]
+    if snapshot.working and snapshot.working.settings != snapshot.committed.settings and snapshot.records:
+        message = f"{FILE} has uncommitted changes, which accept nothing until they are committed"
+        problems.append(Problem(ProblemKind.UNREADABLE_RECORD, FILE, message))
+    return LedgerIndex(
+        checksum=digest((packed, cycles, settled)),
         paths=list(summaries),
         ids=list(ids.values()),
         standings=list(packed.values()),

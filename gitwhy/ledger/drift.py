@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from gitwhy import limits
 from gitwhy.cache.memo import digest
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.decisions.currency import Drift, FileDrift, drift_of
-from gitwhy.decisions.model import Standing
+from gitwhy.decisions.standing import Standing
 from gitwhy.git.linediff import LineChange, line_change
 from gitwhy.git.objects import read_blobs
-from gitwhy.history.model import Commit
+from gitwhy.history.commit import Commit
 from gitwhy.ledger.baseline import Baseline, Baselines
 from gitwhy.ledger.renames import names_today
-from gitwhy.ledger.view import View
 from gitwhy.text.filenames import self_and_folders
 
 STALENESS = "staleness"
@@ -33,14 +33,14 @@ class _Measured(NamedTuple):
     drift: Drift
 
 
-class Gauge:
+class DriftMeter:
     """Measures drift, and keeps each result until a commit touches the files that it was measured over."""
 
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self._history = view.history
-        self._deadline = view.project.deadline
-        self._baselines = Baselines(view)
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._snapshot = snapshot
+        self._history = snapshot.history
+        self._deadline = snapshot.deadline
+        self._baselines = Baselines(snapshot)
         self._drifts: dict[str, Drift] = {}
         self._touched_places: dict[str | None, set[str]] = {}
 
@@ -80,24 +80,24 @@ class Gauge:
         return sorted(found, key=lambda commit: commit.order, reverse=True)
 
     def _slot_and_key(self, standing: Standing) -> tuple[object, object]:
-        view = self._view
+        snapshot = self._snapshot
         # Whether an old comment cited this record can depend on which others there are.
-        rivals = view.marks.rivals_of(standing.path) if standing.scope.cited else None
-        return view.slot("drift", standing.path), (standing.scope, standing.acceptance, view.repo.shape, rivals)
+        rivals = snapshot.marks.rivals_of(standing.path) if standing.scope.cited else None
+        return snapshot.slot("drift", standing.path), (standing.scope, standing.acceptance, rivals)
 
     def _recall(self, standing: Standing) -> bool:
         """Takes the drift from the cache, if nothing that it rests on has changed."""
         slot, key = self._slot_and_key(standing)
-        last = self._view.memo.get(_Measured, slot, key)
-        step = self._view.step_from(last.tip) if last else None
+        last = self._snapshot.memo.get(_Measured, slot, key)
+        step = self._snapshot.step_from(last.tip) if last else None
         if last is None or step is None or (standing.acceptance and standing.acceptance.commit in step.commits):
             return False
         if last.tip not in self._touched_places:
             self._touched_places[last.tip] = {place for path in step.touched for place in self_and_folders(path)}
         if not self._touched_places[last.tip].isdisjoint(last.watched):
             return False
-        if last.tip != self._view.tip:
-            self._view.memo.put(slot, key, last._replace(tip=self._view.tip))
+        if last.tip != self._snapshot.tip:
+            self._snapshot.memo.put(slot, key, last._replace(tip=self._snapshot.tip))
         self._drifts[standing.path] = last.drift
         return True
 
@@ -107,7 +107,7 @@ class Gauge:
             self._deadline.check()
             baseline = self._baselines.of(standing)
             starts.append((baseline, names_today(self._history, baseline.files, self._history.number(baseline.commit))))
-        entries = self._view.tree.under(name for _, names in starts for name in names.values())
+        entries = self._snapshot.tree.under(name for _, names in starts for name in names.values())
         now = {path: entry.oid for path, entry in entries.items()}
         pairs = [
             {path: (blob, now.get(names.get(path, ""), "")) for path, blob in baseline.files.items()}
@@ -123,19 +123,17 @@ class Gauge:
             self._keep(standing, names.values())
 
     def _keep(self, standing: Standing, names: Iterable[str]) -> None:
-        scope, view = standing.scope, self._view
+        scope, snapshot = standing.scope, self._snapshot
         watched = {*scope.prefixes, *scope.passed, *self._history.former_names(scope.cited)}
         watched.update(name for name in names if watched.isdisjoint(self_and_folders(name)))
-        if view.project.complete():
-            view.memo.put(
-                *self._slot_and_key(standing), _Measured(view.tip, sorted(watched), self._drifts[standing.path])
-            )
-            self._deadline.piece_kept()
+        measured = _Measured(snapshot.tip, sorted(watched), self._drifts[standing.path])
+        snapshot.memo.put(*self._slot_and_key(standing), measured)
+        snapshot.memo.piece_done()
 
     def _line_changes(self, pairs: Collection[_Pair]) -> dict[_Pair, LineChange]:
         """Pairs with a blob that a partial clone lacks are left out."""
         by_name = {digest(pair): pair for pair in sorted(pairs, key=lambda pair: pair[::-1])}
-        repo = self._view.repo
+        repo = self._snapshot.repo
 
         def compare(names: Sequence[str]) -> Iterator[tuple[str, LineChange]]:
             for start in range(0, len(names), _PAIRS_AT_ONCE):
@@ -149,5 +147,5 @@ class Gauge:
                     # A submodule, or a file past the size limit, has no lines to count.
                     yield name, LineChange(0, 0) if old is None or new is None else line_change(old, new)
 
-        known = self._view.memo.each(LineChange, "lines", by_name, compare)
+        known = self._snapshot.memo.each(LineChange, "lines", by_name, compare)
         return {pair: known[name] for name, pair in by_name.items() if name in known}

@@ -6,10 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from gitwhy.context.marks import Marks
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.git import log
-from gitwhy.history.model import Commit
-from gitwhy.ledger.book import Ledger
-from gitwhy.ledger.marks import Marks
+from gitwhy.history.commit import Commit
+from gitwhy.history.history import History
+from gitwhy.ledger.ledger import Ledger
+from gitwhy.source.rationale import Remark
 from gitwhy.text.filenames import is_authored, is_document
 from gitwhy.text.prose import sentences, shorten
 from gitwhy.text.reason_phrases import ENDS_TITLE, OPENS_RATIONALE, any_phrase
@@ -17,9 +20,12 @@ from gitwhy.text.reason_phrases import ENDS_TITLE, OPENS_RATIONALE, any_phrase
 _MARKED_CONFIDENCE = 0.7
 _MOST_FILES = 100
 _TITLE_CHARACTERS = 90
+_ID_DIGITS = 12
 
 
 class Mined(NamedTuple):
+    """A candidate, from a commit's message or from some lines of a file."""
+
     id: str
     title: str
     decision: str
@@ -32,84 +38,93 @@ class Mined(NamedTuple):
     files: tuple[str, ...] = ()
     """The source files that it is about, by the names they had then."""
 
+    @property
+    def is_outright(self) -> bool:
+        """Whether a message calls it a decision in so many words, which counts for more than a marked comment."""
+        return self.confidence > _MARKED_CONFIDENCE
+
 
 def candidate_id(text: str) -> str:
-    """From the words alone, so it is the same in every clone, after a rebase and after rewrapping. It is stored."""
+    """An id from the words alone, the same in every clone and after a rebase. It is part of the stored format."""
     words = re.findall(r"\w+", re.sub(r" \(#\d+\)$", "", text).casefold())
-    return "cand_" + hashlib.sha256(" ".join(words).encode("utf-8", "replace")).hexdigest()[:12]
+    return "cand_" + hashlib.sha256(" ".join(words).encode("utf-8", "replace")).hexdigest()[:_ID_DIGITS]
 
 
 def from_comments(files: Mapping[str, Marks]) -> list[Mined]:
-    found = []
-    for path, marks in files.items():
-        for remark in marks.decisions:
-            text = remark.text.partition(":")[2].strip()
-            found.append(
-                Mined(
-                    candidate_id(text),
-                    _title(text),
-                    text,
-                    _reason(text),
-                    _MARKED_CONFIDENCE,
-                    None,
-                    path,
-                    marks.blob,
-                    (remark.line, remark.end),
-                    (path,),
-                )
-            )
-    return found
+    """A candidate for each marked comment in some files."""
+    return [_from_comment(path, marks.blob, remark) for path, marks in files.items() for remark in marks.decisions]
 
 
-def from_commits(ledger: Ledger, commits: Iterable[Commit]) -> list[Mined]:
-    deciding = [commit for commit in commits if commit.decides and commit.oid not in ledger.view.repo.shallow]
+def from_commits(history: History, commits: Iterable[Commit]) -> list[Mined]:
+    """A candidate for each of some commits that states a decision."""
+    deciding = [commit for commit in commits if commit.decides and not commit.is_boundary]
     if not deciding:
         return []
 
     from gitwhy.history.choices import choice_of
     from gitwhy.history.message import parse_message
 
-    entries = log.messages(ledger.view.repo, (commit.oid for commit in deciding))
-    choices = ((commit, choice_of(parse_message(entries[commit.oid].message), commit.kind)) for commit in deciding)
+    entries = log.messages(history.repo, (commit.oid for commit in deciding))
     files = defaultdict(list)
-    for change in ledger.view.history.changes_of([commit.seq for commit in deciding]):
+    for change in history.changes_of([commit.seq for commit in deciding]):
         if not change.ends and is_authored(change.path) and not is_document(change.path):
             files[change.commit.oid].append(change.path)
     return [
         Mined(
-            candidate_id(choice.decision),
-            _title(choice.title),
-            *choice[1:],
-            commit.oid,
+            id=candidate_id(choice.decision),
+            title=_title(choice.title),
+            decision=choice.decision,
+            rationale=choice.rationale,
+            confidence=choice.confidence,
+            commit=commit.oid,
             files=tuple(sorted(files[commit.oid])[:_MOST_FILES]),
         )
-        for commit, choice in choices
-        if choice
+        for commit in deciding
+        if (choice := choice_of(parse_message(entries[commit.oid].message), commit.kind))
     ]
 
 
-def everywhere(ledger: Ledger) -> list[Mined]:
-    """Open or not."""
-    view = ledger.view
+def everywhere(snapshot: Snapshot) -> list[Mined]:
+    """Every candidate in a revision's comments and commits, whether or not it is still open."""
 
     def mine() -> list[Mined]:
         from gitwhy.history.choices import CHOICE_PHRASES
 
-        return [
-            *from_comments(view.marks.decisions_in_tree(view.tree)),
-            *from_commits(ledger, view.history.deciding(CHOICE_PHRASES)),
-        ]
+        in_comments = from_comments(snapshot.marks.decisions_in_tree(snapshot.tree))
+        return [*in_comments, *from_commits(snapshot.history, snapshot.history.deciding(CHOICE_PHRASES))]
 
-    return view.remember(list[Mined], "mined", None, mine)
+    return snapshot.remember(list[Mined], "mined", None, mine)
+
+
+def open_everywhere(ledger: Ledger) -> list[Mined]:
+    """Every candidate of a revision that is still open."""
+    ledger.require_whole()
+    return still_open(ledger, everywhere(ledger.snapshot))
 
 
 def still_open(ledger: Ledger, mined: Iterable[Mined]) -> list[Mined]:
-    """Each once, the most confident first."""
+    """Those that were neither dismissed nor written out, each once, the most confident first."""
     ledger.require_whole()
     unique: dict[str, Mined] = {}
     for each in sorted(mined, key=lambda each: -each.confidence):
         unique.setdefault(each.id, each)
-    return [each for each in unique.values() if each.id not in ledger.pages.settled_candidates]
+    settled = set(ledger.index.settled_candidates)
+    return [each for each in unique.values() if each.id not in settled]
+
+
+def _from_comment(path: str, blob: str, remark: Remark) -> Mined:
+    text = remark.text.partition(":")[2].strip()
+    return Mined(
+        id=candidate_id(text),
+        title=_title(text),
+        decision=text,
+        rationale=_reason(text),
+        confidence=_MARKED_CONFIDENCE,
+        file=path,
+        blob=blob,
+        lines=(remark.line, remark.end),
+        files=(path,),
+    )
 
 
 def _title(text: str) -> str:

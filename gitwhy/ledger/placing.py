@@ -8,8 +8,8 @@ from typing import NamedTuple
 from gitwhy.decisions.identity import Trail, follow_record, knew_text
 from gitwhy.events.event import Subject
 from gitwhy.git.objects import Tree
-from gitwhy.history.log import History
-from gitwhy.history.model import Change
+from gitwhy.history.commit import Change
+from gitwhy.history.history import History
 from gitwhy.ledger.versions import Versions
 from gitwhy.records.document import Record
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from gitwhy.history.log import History
-from gitwhy.history.model import Change
+from gitwhy.history.commit import Change
+from gitwhy.history.history import History
 
 
 def renames_after(history: History, prefixes: Iterable[str], since: int | None) -> list[Change]:

@@ -9,8 +9,8 @@ from gitwhy.decisions.assessment import ScopeSource
 from gitwhy.decisions.named import FileIndex, last_name, named_paths
 from gitwhy.decisions.scope import Scope, carried, declares_scope, plain_path, rebased, scope_of
 from gitwhy.git.objects import Tree
+from gitwhy.history.history import History
 from gitwhy.history.lineage import counterpart_folder
-from gitwhy.history.log import History
 from gitwhy.ledger.renames import oldest_first, renames_after
 
 

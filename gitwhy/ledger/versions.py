@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 
 from gitwhy import limits
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.decisions.identity import is_replacement, status_of
-from gitwhy.decisions.model import Acceptance
+from gitwhy.decisions.standing import Acceptance
 from gitwhy.git import log
 from gitwhy.git.objects import Tree, read_blobs
+from gitwhy.history.commit import Act, Change
 from gitwhy.history.lineage import follow
-from gitwhy.history.model import Act, Change
-from gitwhy.ledger.view import View
 from gitwhy.records.document import Header, Record, Status
 from gitwhy.text.filenames import extension_of
 
@@ -19,18 +19,18 @@ UNKNOWN = Acceptance()
 class Versions:
     """The `RecordHistory` of a real repository. An old version is parsed only if some rule asks about it."""
 
-    def __init__(self, view: View) -> None:
-        self._history = view.history
-        self._repo = view.repo
-        self._memo = view.memo
-        self._records = view.records
-        self._settings = view.committed.settings
+    def __init__(self, snapshot: Snapshot) -> None:
+        self._history = snapshot.history
+        self._repo = snapshot.repo
+        self._memo = snapshot.memo
+        self._records = snapshot.records
+        self._settings = snapshot.committed.settings
         self._family = ("header", self._settings.statuses)
         self._lineages: dict[str, list[Change]] = {}
         self._at: dict[str, list[Change]] = {}
         self._headers: dict[str, Header | None] = {}
         self._contents: dict[str, bytes | None] = {}
-        self.is_after = view.history.is_after
+        self.is_after = snapshot.history.is_after
 
     def expect(self, paths: Iterable[str]) -> None:
         """Reads at once what following these records will need, where each would otherwise call git for itself."""
@@ -87,7 +87,7 @@ class Versions:
                 continue
             commit = change.commit
             before = Status.NONE if change.act == Act.ADDED else status_of(self, change.path, change.old_blob)
-            if before is None or commit.oid in self._repo.shallow:
+            if before is None or commit.is_boundary:
                 break
             if before is not Status.ACCEPTED or is_replacement(self, change):
                 return Acceptance(commit.author, commit.email, commit.date, commit.oid)

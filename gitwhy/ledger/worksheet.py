@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from gitwhy.cache import codec
 from gitwhy.cache.memo import digest
+from gitwhy.context.snapshot import Snapshot
+from gitwhy.context.steps import Step
 from gitwhy.decisions.authority import RecordEvent
-from gitwhy.decisions.model import Standing
 from gitwhy.decisions.scope import Link
+from gitwhy.decisions.standing import Standing
 from gitwhy.events.event import Event
 from gitwhy.ledger.assessing import Assessor, Grounds
 from gitwhy.ledger.placing import Placement, Placer
-from gitwhy.ledger.view import Step, View
 from gitwhy.records.document import Record
-from gitwhy.records.shelf import affects_discovery
+from gitwhy.records.loading import affects_discovery
 
 # Old versions are read for this many records at a time, which bounds the memory that they take.
 _RECORDS_AT_ONCE = 100
@@ -22,7 +23,7 @@ _FEW_RECORDS = 3
 
 
 class Summary(NamedTuple):
-    """What the ledger's pages take from one record's assessment."""
+    """What the ledger's index takes from one record's assessment."""
 
     standing: str
     """As JSON of its own, which is decoded only where it is needed."""
@@ -60,43 +61,41 @@ def summary_of(standing: Standing, replaces: tuple[str, ...]) -> Summary:
     return Summary(codec.dump(standing), standing.scope.prefixes, is_declared, replaces, standing.mined_from)
 
 
-def summaries_of(view: View) -> dict[str, Summary]:
+def summaries_of(snapshot: Snapshot) -> dict[str, Summary]:
     """Every record's summary, in the order of their paths. What was finished is kept even if time runs out."""
-    repo = view.repo
-    working_settings = view.working.settings if view.working else None
-    slot, key = view.slot("worksheet"), (view.committed.settings, working_settings, repo.names, repo.shape)
+    working_settings = snapshot.working.settings if snapshot.working else None
+    slot, key = snapshot.slot("worksheet"), (snapshot.committed.settings, working_settings, snapshot.repo.names)
     # Git goes on reading the history while the comments are read.
-    citations = view.marks.citations_in_tree(view.tree)
-    view.history.read_all_changes()
-    work = _Work(view, view.memo.get(Worksheet, slot, key))
+    citations = snapshot.marks.citations_in_tree(snapshot.tree)
+    snapshot.history.read_all_changes()
+    work = _Work(snapshot, snapshot.memo.get(Worksheet, slot, key))
     try:
         work.place_events()
         work.assess_records(citations)
     finally:
-        if view.project.complete():
-            view.memo.put(slot, key, work.sheet)
-    return {path: work.sheet.entries[path].summary for path in view.records}
+        snapshot.memo.put(slot, key, work.sheet)
+    return {path: work.sheet.entries[path].summary for path in snapshot.records}
 
 
 class _Work:
-    def __init__(self, view: View, last: Worksheet | None) -> None:
-        self._view = view
-        self._deadline = view.project.deadline
-        self._assessor = Assessor(view)
-        texts = {path: _digest_of_texts(record) for path, record in view.records.items()}
-        events_key = digest((view.project.tips, view.until, bool(view.repo.remotes)))
-        self.sheet = Worksheet(view.tip, texts, events_key, True, {}, {})
-        if last and (step := view.step_from(last.tip)):
+    def __init__(self, snapshot: Snapshot, last: Worksheet | None) -> None:
+        self._snapshot = snapshot
+        self._deadline = snapshot.deadline
+        self._assessor = Assessor(snapshot)
+        texts = {path: _digest_of_texts(record) for path, record in snapshot.records.items()}
+        events_key = digest(snapshot.events_key)
+        self.sheet = Worksheet(snapshot.tip, texts, events_key, True, {}, {})
+        if last and (step := snapshot.step_from(last.tip)):
             self._carry_over(last, step)
 
     def place_events(self) -> None:
         """Finds the record of each event that has none noted."""
         if not self.sheet.unplaced:
             return
-        view, placements = self._view, self.sheet.placements
-        placer = Placer(view.history, self._assessor.versions, view.records)
+        snapshot, placements = self._snapshot, self.sheet.placements
+        placer = Placer(snapshot.history, self._assessor.versions, snapshot.records)
         by_path: dict[str, list[Event]] = defaultdict(list)
-        for event in view.events:
+        for event in snapshot.events:
             if event.record and event.id not in placements:
                 by_path[event.record.path].append(event)
         for path in self._in_pieces(list(by_path), "Placing events"):
@@ -104,12 +103,12 @@ class _Work:
                 self._deadline.check()
                 if event.record:
                     placements[event.id] = placer.place(event.record, event.commit)
-                    self._note_progress()
+                    snapshot.memo.piece_done()
         self.sheet = self.sheet._replace(unplaced=False)
 
     def assess_records(self, citations: Mapping[str, Sequence[str]]) -> None:
         """Assesses each record that has no entry, or whose own inputs have changed."""
-        view, entries = self._view, self.sheet.entries
+        snapshot, entries = self._snapshot, self.sheet.entries
         lapses: dict[str | None, dict[str, bool]] = defaultdict(dict)
         for event_id, placement in sorted(self.sheet.placements.items()):
             lapses[placement.record][event_id] = placement.lapsed
@@ -119,17 +118,17 @@ class _Work:
         }
         outdated = [path for path in inputs if path not in entries or entries[path].inputs != inputs[path]]
         placed: dict[str, list[RecordEvent]] = defaultdict(list)
-        for event in view.events if any(lapses[path] for path in outdated) else ():
+        for event in snapshot.events if any(lapses[path] for path in outdated) else ():
             if (found := self.sheet.placements.get(event.id)) and found.record:
                 placed[found.record].append(RecordEvent(event, found.lapsed))
         if len(outdated) > _FEW_RECORDS:
-            view.tree.expect_many_look_ups()
+            snapshot.tree.expect_many_look_ups()
         for path in self._in_pieces(outdated, "Assessing records"):
             standing, replaces, grounds = self._assessor.assess(
-                view.records[path], placed[path], citations.get(path, ())
+                snapshot.records[path], placed[path], citations.get(path, ())
             )
             entries[path] = Entry(inputs[path], grounds, summary_of(standing, replaces))
-            self._note_progress()
+            snapshot.memo.piece_done()
 
     def _in_pieces(self, paths: Sequence[str], work: str) -> Iterator[str]:
         """Each path of a record, once its history is at hand and while there is time."""
@@ -140,17 +139,13 @@ class _Work:
                 self._assessor.versions.expect(paths[done : done + _RECORDS_AT_ONCE])
             yield path
 
-    def _note_progress(self) -> None:
-        if self._view.project.complete():
-            self._deadline.piece_kept()
-
     def _carry_over(self, last: Worksheet, step: Step) -> None:
         """Takes from the last worksheet all that the step to this revision leaves as it was."""
         texts = self.sheet.texts
         changed = step.touched | {path for path in {*texts, *last.texts} if texts.get(path) != last.texts.get(path)}
         # A record that is not committed dates from the tip, whichever that is.
         if last.tip != self.sheet.tip:
-            changed |= {path for path, record in self._view.records.items() if not record.committed}
+            changed |= {path for path, record in self._snapshot.records.items() if not record.committed}
         outdated = {
             path
             for path, entry in last.entries.items()
@@ -171,7 +166,7 @@ class _Work:
             return False
         if not step.renamed_from.isdisjoint(grounds.prefixes):
             return False
-        catalog = self._view.catalog
+        catalog = self._snapshot.catalog
         for reference, meant in grounds.links:
             # The record meant may have another id now, which the standing spells out.
             if meant in changed or catalog.linked(path, reference) != meant:

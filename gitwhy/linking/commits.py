@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from gitwhy.history.commit import Act, Commit, Kind
+from gitwhy.history.history import History
 from gitwhy.history.lineage import follow
-from gitwhy.history.log import History
-from gitwhy.history.model import Act, Commit, Kind
 from gitwhy.records.naming import number_of
 from gitwhy.text.words import terms
 
@@ -58,7 +58,7 @@ class CommitClues:
 
     def _is_small(self, commit: Commit) -> bool:
         """The first commit of a shallow clone only seems to add its files."""
-        return commit.width <= _SMALL_COMMIT and commit.oid not in self._history.repo.shallow
+        return commit.width <= _SMALL_COMMIT and not commit.is_boundary
 
     @cached_property
     def _numbers(self) -> Counter[int | None]:

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from gitwhy.cache.memo import digest
-from gitwhy.decisions.model import Standing
-from gitwhy.ledger.view import View
+from gitwhy.context.snapshot import Snapshot
+from gitwhy.decisions.standing import Standing
 from gitwhy.linking.features import Comparer
 from gitwhy.linking.profiles import Profiles, profiles_of
 from gitwhy.linking.sample import NO_SAMPLE, Draw, Sample, draw_from, updated
@@ -18,17 +18,17 @@ _FILES_HELD = 2000
 
 
 class LinkIndex:
-    """The words of one view's files and records.
+    """The words of one snapshot's files and records.
 
-    Words are kept by blob, for all views. The sample and the profiles are kept for each kind of view, each as one
-    value that names what it was made from, so a parallel command can replace one but never leave it half changed.
+    Words are kept by blob, for all snapshots. The sample and the profiles are kept for each kind of snapshot, each as
+    one value that names what it was made from, so a parallel command can replace one but never leave it half changed.
     """
 
-    def __init__(self, view: View, records: Sequence[Standing]) -> None:
-        self._view = view
-        self._memo = view.memo
-        self._repo = view.repo
-        self._deadline = view.project.deadline
+    def __init__(self, snapshot: Snapshot, records: Sequence[Standing]) -> None:
+        self._snapshot = snapshot
+        self._memo = snapshot.memo
+        self._repo = snapshot.repo
+        self._deadline = snapshot.deadline
         self._records = {record.path: record for record in records}
         self._topics: dict[str, Topic] = {}
 
@@ -36,17 +36,17 @@ class LinkIndex:
     def comparer(self) -> Comparer:
         sample = self._sample()
         texts = [(record.path, record.blob, record.title) for record in self._records.values()]
-        slot, key = self._view.slot("link profiles"), digest((texts, sample.draw.blobs))
+        slot, key = self._snapshot.slot("link profiles"), digest((texts, sample.draw.blobs))
         profiles = self._memo.get(Profiles, slot, key)
         if profiles is None:
             profiles = profiles_of(self.topics(self._records), sample)
             if len(profiles.weights) == len(texts):
-                self._keep(slot, key, profiles)
+                self._memo.put(slot, key, profiles)
         return Comparer(sample, profiles)
 
     def sources(self, paths: Sequence[str]) -> Iterator[Source]:
         """Yields those of the paths that are committed files and hold words."""
-        entries = self._view.tree.under(paths)
+        entries = self._snapshot.tree.under(paths)
         blobs = [(path, entries[path].oid) for path in paths if path in entries and entries[path].is_file]
         for start in range(0, len(blobs), _FILES_HELD):
             yield from self._read(dict(blobs[start : start + _FILES_HELD]))
@@ -55,7 +55,7 @@ class LinkIndex:
         """Returns those of the records whose text can be had."""
         wanted = list(paths)
         if new := [self._records[path] for path in wanted if path not in self._topics]:
-            read = read_topics(self._memo, self._deadline, contents_of(self._view), new)
+            read = read_topics(self._memo, self._deadline, contents_of(self._snapshot), new)
             self._topics.update((topic.path, topic) for topic in read)
         return [self._topics[path] for path in wanted if path in self._topics]
 
@@ -67,23 +67,18 @@ class LinkIndex:
         return read_sources(self._repo, self._memo, self._deadline, blobs)
 
     def _sample(self) -> Sample:
-        draw, slot = self._draw(), self._view.slot("link sample")
+        draw, slot = self._draw(), self._snapshot.slot("link sample")
         last = self._memo.get(Sample, slot) or NO_SAMPLE
         if last.draw.blobs == draw.blobs:
             return last._replace(draw=draw)
         sample = updated(last, draw, self._read)
-        self._keep(slot, None, sample)
+        self._memo.put(slot, None, sample)
         return sample
 
     def _draw(self) -> Draw:
-        tree, slot = self._view.tree, self._view.slot("link draw")
-        draw = self._memo.get(Draw, slot, self._repo.shape) or NO_SAMPLE.draw
+        tree, slot = self._snapshot.tree, self._snapshot.slot("link draw")
+        draw = self._memo.get(Draw, slot) or NO_SAMPLE.draw
         if draw.commit != tree.commit:
             draw = draw_from(tree, draw, self._deadline)
-            self._memo.put(slot, self._repo.shape, draw)
+            self._memo.put(slot, None, draw)
         return draw
-
-    def _keep(self, slot: object, key: object, value: object) -> None:
-        """What was made while a partial clone lacked some files is not kept, since they may be fetched."""
-        if not self._repo.lacks_blobs:
-            self._memo.put(slot, key, value)

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gitwhy import limits
-from gitwhy.decisions.model import Standing
-from gitwhy.ledger.book import Ledger
+from gitwhy.decisions.standing import Standing
+from gitwhy.ledger.ledger import Ledger
 from gitwhy.linking import reasons
 from gitwhy.linking.commits import CommitClues, Past
 from gitwhy.linking.features import Features
@@ -42,10 +42,10 @@ class Inference:
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._view = ledger.view
-        self._deadline = ledger.view.project.deadline
-        self._clues = CommitClues(ledger.view.history, ledger.pages.paths)
-        self._has_records = bool(ledger.pages.undeclared)
+        self._snapshot = ledger.snapshot
+        self._deadline = ledger.snapshot.deadline
+        self._clues = CommitClues(ledger.snapshot.history, ledger.index.paths)
+        self._has_records = bool(ledger.index.undeclared)
         self._known: dict[str, list[Inferred]] = {}
 
     def prepare(self) -> None:
@@ -66,7 +66,7 @@ class Inference:
 
     def of_tree(self) -> dict[str, list[Inferred]]:
         """Returns the links of the whole tree's files, or in a huge tree of those likeliest to have any."""
-        return self.of_each(self._likeliest(self._linkable(self._view.tree.files), limits.INFERENCE_FILES))
+        return self.of_each(self._likeliest(self._linkable(self._snapshot.tree.files), limits.INFERENCE_FILES))
 
     def for_files(self, paths: Iterable[str]) -> list[tuple[Standing, Inferred]]:
         """Returns each record that any of the files links to, once, by its strongest link; strongest first."""
@@ -76,13 +76,13 @@ class Inference:
         if all(path in self._known for path in wanted):
             links = _strongest(self.of_each(wanted))
         else:
-            slot, edition = ("links", wanted[0], wanted[-1]), self._ledger.pages.edition
-            links = self._view.remember(list[Inferred], slot, (edition, wanted), lambda: self._for_files(wanted))
+            slot, checksum = ("links", wanted[0], wanted[-1]), self._ledger.index.checksum
+            links = self._snapshot.remember(list[Inferred], slot, (checksum, wanted), lambda: self._for_files(wanted))
         return [(standing, link) for link in links if (standing := self._ledger.at(link.record))]
 
     @cached_property
     def _index(self) -> LinkIndex:
-        return LinkIndex(self._view, [self._ledger.standing(index) for index in self._ledger.pages.undeclared])
+        return LinkIndex(self._snapshot, [self._ledger.standing(index) for index in self._ledger.index.undeclared])
 
     def _linkable(self, paths: Iterable[str]) -> list[str]:
         return list(filter(may_hold_code, paths)) if self._has_records else []

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from gitwhy import limits
 from gitwhy.deadline import Deadline
 from gitwhy.git.objects import Entry, Tree
-from gitwhy.history.model import Act
+from gitwhy.history.commit import Act
 from gitwhy.linking.sources import Source, term_weights
 from gitwhy.text.filenames import may_hold_code
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from gitwhy.cache.memo import Memo
 from gitwhy.deadline import Deadline
-from gitwhy.decisions.model import Authority, Standing
+from gitwhy.decisions.standing import Authority, Standing
 from gitwhy.errors import UnreadableError
-from gitwhy.records.shelf import Contents
+from gitwhy.records.working import Contents
 from gitwhy.text.decoding import decode
 from gitwhy.text.filenames import stem_of
 from gitwhy.text.words import terms, terms_of_word

@@ -26,6 +26,8 @@ def path_in_url(url: str, names: Collection[str]) -> str | None:
 
 
 class Catalog:
+    """The records of a repository by their names, numbers and packages."""
+
     def __init__(self, paths: Iterable[str], repository_names: Collection[str]) -> None:
         self.paths = set(paths)
         self._names = repository_names

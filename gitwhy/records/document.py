@@ -62,6 +62,8 @@ class Document(NamedTuple):
     mined_from: tuple[str, ...] = ()
     """The ids of the mined candidates that it was written from."""
     problems: tuple[str, ...] = ()
+    status_problem: str = ""
+    """The one of its problems that leaves it with no status, if any."""
     unreadable: bool = False
 
 

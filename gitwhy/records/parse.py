@@ -15,7 +15,7 @@ from gitwhy.records.status.reading import StatusReading, read_status
 from gitwhy.records.status.words import vocabulary
 from gitwhy.records.vocabulary import Role
 from gitwhy.settings import Settings
-from gitwhy.text.decoding import decode
+from gitwhy.text.decoding import decode, is_binary
 from gitwhy.text.globs import check_patterns
 from gitwhy.text.patterns import pattern, verbose
 from gitwhy.text.prose import shorten
@@ -42,7 +42,10 @@ def outline_of(path: str, content: bytes | None) -> Outline:
     """Returns a file's outline. No content stands for a file past the limit, which was never loaded."""
     if content is None or len(content) > limits.DOCUMENT_BYTES:
         raise UnreadableError(limits.too_large(limits.DOCUMENT_BYTES))
-    return Outline(decode(content), syntax_of(path))
+    text = decode(content)
+    if is_binary(text):
+        raise UnreadableError("it is not text")
+    return Outline(text, syntax_of(path))
 
 
 def parse_document(path: str, content: bytes | None, settings: Settings) -> Document:
@@ -97,6 +100,7 @@ def _read_head(outline: Outline, settings: Settings) -> tuple[Document, StatusRe
         has_context=bool(roles & {Role.CONTEXT, Role.CONSEQUENCES, Role.RATIONALE}),
         scope=tuple(scope),
         problems=_problems(outline, reading),
+        status_problem=reading.problem,
     )
     return head, reading
 

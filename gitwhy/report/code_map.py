@@ -4,19 +4,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gitwhy.answers.hotspots import Churn, churn
-from gitwhy.answers.rows import Rows
+from gitwhy.answers.inquiry import Inquiry
+from gitwhy.answers.lanes.hotspots import Churn, churn
 from gitwhy.decisions.currency import review_reason
 from gitwhy.linking.inference import Inference
 from gitwhy.report.treemap import Box, squarify
 from gitwhy.text.filenames import folder_of, name_of
 
 _FILES = 250
+_UNBOUND_RECORDS = 3
 _WHOLE = Box(0, 0, 160, 90)
 
 
 class Tile(NamedTuple):
-    """Its box is in percent of its parent's."""
+    """A file, or a folder with its files' tiles. Its box is in percent of its parent's."""
 
     name: str
     box: Box
@@ -27,20 +28,25 @@ class Tile(NamedTuple):
     tiles: Sequence["Tile"] = ()
 
 
-def code_map(rows: Rows) -> list[Tile]:
+def code_map(inquiry: Inquiry) -> list[Tile]:
+    """The tiles of the folders that hold the most changed files."""
     folders: dict[str, list[Churn]] = defaultdict(list)
-    for file in churn(rows.view)[:_FILES]:
+    for file in churn(inquiry.snapshot)[:_FILES]:
         folders[folder_of(file.path)].append(file)
     weights = {folder: sum(file.commits for file in files) for folder, files in folders.items()}
     names = sorted(folders, key=lambda folder: -weights[folder])
-    inference = Inference(rows.ledger)
+    inference = Inference(inquiry.ledger)
     inference.of_each(file.path for files in folders.values() for file in files)
     found = []
     for folder, box in zip(names, squarify([weights[name] for name in names], _WHOLE), strict=True):
         boxes = squarify([file.commits for file in folders[folder]], box)
         tiles = [
             Tile(
-                name_of(file.path), _percent(each, box), file.path, file.commits, *_coverage(rows, inference, file.path)
+                name_of(file.path),
+                _percent(each, box),
+                file.path,
+                file.commits,
+                *_coverage(inquiry, inference, file.path),
             )
             for file, each in zip(folders[folder], boxes, strict=True)
         ]
@@ -48,13 +54,14 @@ def code_map(rows: Rows) -> list[Tile]:
     return found
 
 
-def _coverage(rows: Rows, inference: Inference, path: str) -> tuple[str, list[str]]:
-    named = [standing for standing, _ in rows.ledger.matching(path)]
+def _coverage(inquiry: Inquiry, inference: Inference, path: str) -> tuple[str, list[str]]:
+    """The class that colours a file's tile, and the ids of the records behind it."""
+    named = [standing for standing, _ in inquiry.ledger.matching(path)]
     if governing := [standing for standing in named if standing.governs]:
-        stale = any(review_reason(standing, rows.gauge.drift(standing)) for standing in governing)
+        stale = any(review_reason(standing, inquiry.meter.drift(standing)) for standing in governing)
         return "stale" if stale else "governed", [standing.id for standing in governing]
     others = [standing.id for standing in (*named, *(standing for standing, _ in inference.for_files([path])))]
-    return "unbound" if others else "none", others[:3]
+    return "unbound" if others else "none", others[:_UNBOUND_RECORDS]
 
 
 def _percent(box: Box, parent: Box) -> Box:

@@ -8,26 +8,30 @@ from itertools import groupby
 
 import jinja2
 
-from gitwhy.answers.health import health_answer
-from gitwhy.answers.rows import Rows
+from gitwhy.answers.inquiry import Inquiry
+from gitwhy.answers.modes.health import health_answer
 from gitwhy.answers.types import DecisionRow
-from gitwhy.ledger.book import Ledger
+from gitwhy.context.opened import OpenedRepository
 from gitwhy.ledger.versions import Versions
-from gitwhy.ledger.view import Project
 from gitwhy.report.code_map import code_map
 from gitwhy.search.corpus import Corpus
+from gitwhy.text.dates import day_of
 from gitwhy.text.inert import inert
 
+# A record that is not committed sorts after every date.
+_NOT_YET = "9999"
 
-def render(project: Project, at: str | None) -> str:
-    rows = Rows(Ledger(project.view(at)))
-    view = rows.view
-    records = rows.decisions(rows.ledger)
-    versions = Versions(view)
-    view.history.prepare(view.history.former_names(view.records))
-    dated = sorted(((_date(row, versions), row) for row in records), key=lambda pair: pair[0] or "9999", reverse=True)
-    pages = Corpus.of(rows.ledger).pages(
-        {standing.path: standing.blob for standing in rows.ledger if not standing.text_changed}
+
+def render(opened: OpenedRepository, at: str | None) -> str:
+    """The whole page for a revision, as HTML."""
+    inquiry = Inquiry(opened.snapshot(at))
+    snapshot = inquiry.snapshot
+    records = inquiry.decision_rows(inquiry.ledger)
+    versions = Versions(snapshot)
+    snapshot.history.prepare(snapshot.history.former_names(snapshot.records))
+    dated = sorted(((_date(row, versions), row) for row in records), key=lambda pair: pair[0] or _NOT_YET, reverse=True)
+    pages = Corpus.of(inquiry.ledger).pages(
+        {standing.path: standing.blob for standing in inquiry.ledger if not standing.text_changed}
     )
     script = _asset("filter.js")
     # Escaping is on for every value, and the page's policy lets nothing load or run but our own script.
@@ -36,10 +40,10 @@ def render(project: Project, at: str | None) -> str:
         finalize=lambda value: inert(value) if type(value) is str else value,
     )  # fmt: skip
     return environment.from_string(_asset("page.html")).render(
-        name=os.path.basename(view.repo.root or view.repo.git_dir),
-        commit=view.tip,
-        health=health_answer(rows),
-        folders=code_map(rows),
+        name=os.path.basename(snapshot.repo.root or snapshot.repo.git_dir),
+        commit=snapshot.tip,
+        health=health_answer(inquiry),
+        folders=code_map(inquiry),
         years=[(year, list(group)) for year, group in groupby(dated, lambda pair: pair[0][:4])],
         records=records,
         pages=pages,
@@ -47,7 +51,7 @@ def render(project: Project, at: str | None) -> str:
         replaces={
             row["id"]: [older["id"] for older in records if older.get("superseded_by") == row["id"]] for row in records
         },
-        warnings=project.all_warnings(),
+        warnings=opened.warnings(),
         style=_asset("page.css"),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -55,9 +59,10 @@ def render(project: Project, at: str | None) -> str:
 
 
 def _date(row: DecisionRow, versions: Versions) -> str:
-    """When it was first committed; failing that, accepted."""
-    changes = versions.changes(row["file"] or "")
-    return (changes[-1].commit.date if changes else row["acceptance"]["at"] or "" if "acceptance" in row else "")[:10]
+    """The day when a record was first committed or, failing that, accepted; empty if it was neither."""
+    if changes := versions.changes(row["file"] or ""):
+        return day_of(changes[-1].commit.date)
+    return day_of(row["acceptance"]["at"] or "") if "acceptance" in row else ""
 
 
 def _asset(name: str) -> str:

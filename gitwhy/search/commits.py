@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from gitwhy.git import log
-from gitwhy.history.log import History
+from gitwhy.history.commit import Commit, Kind
+from gitwhy.history.history import History
 from gitwhy.history.message import Message, parse_message
-from gitwhy.history.model import Commit, Kind
 from gitwhy.search.keywords import names_in, query_terms
 from gitwhy.text.prose import sentences
 from gitwhy.text.words import terms

@@ -6,11 +6,11 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gitwhy import limits
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.errors import UnreadableError
 from gitwhy.git.objects import read_blobs
-from gitwhy.ledger.book import Ledger
-from gitwhy.ledger.view import View
-from gitwhy.records.shelf import Contents, from_files
+from gitwhy.ledger.ledger import Ledger
+from gitwhy.records.working import Contents, from_files, working_blobs
 from gitwhy.text.filenames import extension_of, is_document, is_test, is_vendored, stem_of
 
 _NOT_DOCS = re.compile(r"(?i)licen[sc]e|copying|notice|authors|contributors|.*template.*|code.of.conduct")
@@ -35,32 +35,33 @@ class Page(NamedTuple):
 
 
 class Corpus:
-    """The records and docs of one view."""
+    """The records and docs of one snapshot."""
 
-    def __init__(self, view: View, record_paths: Sequence[str]) -> None:
-        self._view = view
-        self._deadline = view.project.deadline
+    def __init__(self, snapshot: Snapshot, record_paths: Sequence[str]) -> None:
+        self._snapshot = snapshot
+        self._deadline = snapshot.deadline
         self._record_paths = record_paths
 
     @classmethod
     def of(cls, ledger: Ledger) -> "Corpus":
-        return cls(ledger.view, ledger.pages.paths)
+        """The corpus of a ledger's revision."""
+        return cls(ledger.snapshot, ledger.paths)
 
     @cached_property
     def records(self) -> dict[str, str]:
         """Each record's path and blob."""
-        view = self._view
-        return view.remember(
+        snapshot = self._snapshot
+        return snapshot.remember(
             dict[str, str],
             "record blobs",
-            view.working,
-            lambda: {path: record.latest.blob for path, record in view.records.items()},
+            snapshot.working,
+            lambda: {path: record.latest.blob for path, record in snapshot.records.items()},
         )
 
     @cached_property
     def docs(self) -> dict[str, str]:
         """Each doc's path and blob."""
-        view = self._view
+        snapshot = self._snapshot
         records = set(self._record_paths)
 
         def is_doc(path: str) -> bool:
@@ -70,20 +71,22 @@ class Corpus:
                 and not (is_vendored(path) or is_test(path) or _NOT_DOCS.fullmatch(stem_of(path)))
             )
 
-        if view.worktree is None:
-            return {path: entry.oid for path, entry in view.tree.files.items() if entry.is_file and is_doc(path)}
-        wiki = view.worktree.walk(view.settings.wiki) if view.settings.wiki else []
-        tracked = [path for path, is_tracked in view.listed.items() if is_tracked]
-        paths = view.memo.remember(
+        if snapshot.worktree is None:
+            return {path: entry.oid for path, entry in snapshot.tree.files.items() if entry.is_file and is_doc(path)}
+        wiki = snapshot.worktree.walk(snapshot.settings.wiki) if snapshot.settings.wiki else []
+        tracked = [path for path, is_tracked in snapshot.listed.items() if is_tracked]
+        paths = snapshot.memo.remember(
             list[str],
-            view.slot("docs"),
+            snapshot.slot("docs"),
             (tracked, wiki, self._record_paths),
             lambda: list(filter(is_doc, [*tracked, *wiki])),
         )
-        found = view.project.shelf.working_blobs(view.worktree, "docs", paths)
+        found = working_blobs(snapshot.worktree, snapshot.memo, "docs", paths)
         # A sparse checkout leaves tracked files out of the working tree.
         absent = (
-            view.tree.under(set(paths) - found.keys()) if view.repo.setting("core.sparsecheckout") == "true" else {}
+            snapshot.tree.under(set(paths) - found.keys())
+            if snapshot.repo.setting("core.sparsecheckout") == "true"
+            else {}
         )
         return dict(sorted((found | {path: entry.oid for path, entry in absent.items() if entry.is_file}).items()))
 
@@ -104,12 +107,12 @@ class Corpus:
                     self._deadline.check()
                     yield names[path], _page(path, contents[blobs[path]])
 
-        known = self._view.memo.each(Page, "page", paths, parse)
+        known = self._snapshot.memo.each(Page, "page", paths, parse)
         return {path: known[name] for path, name in names.items() if name in known}
 
     def contents(self, paths: Mapping[str, str]) -> dict[str, bytes | None]:
         """By blob id. What git has not stored is in the working file."""
-        return dict(contents_of(self._view)(paths))
+        return dict(contents_of(self._snapshot)(paths))
 
 
 def page_name(path: str, blob: str) -> str:
@@ -117,16 +120,16 @@ def page_name(path: str, blob: str) -> str:
     return f"{blob}.{extension_of(path)}"
 
 
-def contents_of(view: View) -> Contents:
+def contents_of(snapshot: Snapshot) -> Contents:
     """Returns a reader of documents by blob id. What git has not stored is read from the working file."""
 
     def contents(paths: Mapping[str, str]) -> Iterator[tuple[str, bytes | None]]:
         unstored = dict(paths)
-        for blob, content in read_blobs(view.repo, paths, limits.DOCUMENT_BYTES):
+        for blob, content in read_blobs(snapshot.repo, paths, limits.DOCUMENT_BYTES):
             del unstored[blob]
             yield blob, content
-        if view.worktree:
-            yield from from_files(view.worktree)(unstored)
+        if snapshot.worktree:
+            yield from from_files(snapshot.worktree)(unstored)
 
     return contents
 

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from gitwhy.cache.postings import PostingStore
-from gitwhy.ledger.view import View
+from gitwhy.context.snapshot import Snapshot
+from gitwhy.problems import Problem, ProblemKind, in_file
 from gitwhy.search import model_files
 from gitwhy.search.corpus import Corpus, Part
 from gitwhy.search.index import KeywordIndex
@@ -24,7 +25,7 @@ _NEAR_IN_MEANING = 0.75 * _CLOSE_IN_MEANING
 
 
 def find(
-    view: View,
+    snapshot: Snapshot,
     corpus: Corpus,
     name: str,
     blobs: Mapping[str, str],
@@ -34,15 +35,14 @@ def find(
     full: bool = False,
 ) -> Ranking:
     """Keyword hits, merged with the model's where `semantic` is set and the model is installed."""
-    project = view.project
-    index = KeywordIndex(PostingStore(project.cache, name), project.deadline, corpus.readable_pages, blobs)
+    index = KeywordIndex(PostingStore(snapshot.cache, name), snapshot.deadline, corpus.readable_pages, blobs)
     holders, problems = index.holders(query_terms(query))
     if name == "docs":
-        view.warn(problem.encode("utf-8", "replace").decode() for problem in problems)
+        snapshot.warn(*(in_file(ProblemKind.SKIPPED_INPUT, path, complaint) for path, complaint in problems.items()))
     ranking = rank(holders, blobs, corpus.readable_pages, len(blobs) if full else _REREAD[name])
     hits = ranking.hits
     answered = any(_answers(hit, ranking, query) for hit in hits[:_HITS_JUDGED])
-    if semantic and blobs and model_files.is_ready() and (close := _closeness(view, corpus, blobs, query)):
+    if semantic and blobs and model_files.is_ready() and (close := _closeness(snapshot, corpus, blobs, query)):
         hits = _with_meaning(hits, close)
         means_it = close[hits[0].path][0] >= _CLOSE_IN_MEANING and ranking.unknown.isdisjoint(names_in(query))
         answered = answered or means_it
@@ -51,7 +51,7 @@ def find(
 
 
 def _closeness(
-    view: View, corpus: Corpus, blobs: Mapping[str, str], query: str
+    snapshot: Snapshot, corpus: Corpus, blobs: Mapping[str, str], query: str
 ) -> dict[str, tuple[float, Part | None]]:
     """Returns nothing, with a warning, if the model can't be loaded."""
     from gitwhy.search.semantic import embed, similarities
@@ -60,9 +60,10 @@ def _closeness(
         question = embed(query)
     except Exception as error:  # Neither library has a base class for its errors.
         hint = "`git why model remove`, then `git why model download`"
-        view.warn([f"the semantic model can't be used ({str(error)[:_ERROR_CHARACTERS]}); {hint}"])
+        warning = f"the semantic model can't be used ({str(error)[:_ERROR_CHARACTERS]}); {hint}"
+        snapshot.warn(Problem(ProblemKind.UNUSABLE_MODEL, "", warning))
         return {}
-    return similarities(view.memo, view.project.deadline, corpus.readable_pages(blobs), blobs, question)
+    return similarities(snapshot.memo, snapshot.deadline, corpus.readable_pages(blobs), blobs, question)
 
 
 def _with_meaning(hits: list[Hit], close: Mapping[str, tuple[float, Part | None]]) -> list[Hit]:

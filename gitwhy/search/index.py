@@ -28,7 +28,7 @@ class Holders(NamedTuple):
 
     weights: dict[str, dict[str, float]]
     """For each term, the paths that hold it, each with the term's frequency there, saturated and scaled by length."""
-    problems: list[str]
+    problems: dict[str, str]
     """A warning for each document that could not be searched."""
 
 
@@ -64,7 +64,7 @@ class KeywordIndex:
                 for path, entry in entries.items()
                 if entry.name in counts
             }
-        return Holders(weights, [f"{path}: {entry.problem}" for path, entry in entries.items() if entry.problem])
+        return Holders(weights, {path: entry.problem for path, entry in entries.items() if entry.problem})
 
     def _postings(self, ranges: Sequence[tuple[str, str]]) -> Postings:
         """Reads the index, after adding what it lacks. A document whose content can't be had is left out."""

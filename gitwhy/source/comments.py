@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from gitwhy.deadline import Deadline
-from gitwhy.errors import UnreadableError
 from gitwhy.source.comment_finders import RawComment, by_grammar, by_lexer, interpreter_of
 from gitwhy.source.grammars import has_grammar, language_of
-from gitwhy.text.decoding import decode
+from gitwhy.text.decoding import decode, is_binary, lines_of
 
 _OPENER = re.compile(
     r"""\s*(?:
@@ -47,11 +46,10 @@ class Comment(NamedTuple):
 
 def comments_of(path: str, content: bytes, deadline: Deadline | None = None) -> list[Comment]:
     """A file's comments in order. There are none in a file that is not text, or is in no known language."""
-    try:
-        lines = decode(content).replace("\r\n", "\n").replace("\r", "\n").split("\n")
-    except UnreadableError:
+    whole = decode(content)
+    if is_binary(whole):
         return []
-    text = "\n".join(line if len(line) <= _LONGEST_LINE else "" for line in lines) + "\n"
+    text = "\n".join(line if len(line) <= _LONGEST_LINE else "" for line in lines_of(whole)) + "\n"
     language = language_of(path) or interpreter_of(text)
     if language and has_grammar(language):
         return _joined(by_grammar(language, text))

@@ -2,26 +2,27 @@
 
 import re
 
-from gitwhy.errors import UnreadableError
-
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
 def encoding_of(data: bytes) -> str:
-    """Returns the name of the codec that reads `data`. Raises `UnreadableError` for a binary file."""
+    """Returns the name of the codec that reads `data`. The library names none for what it takes to be binary."""
     import chardet
 
     # Ordinary ASCII can look like the two excluded ones, and nobody saves a file in them.
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=["utf-7", "hz-gb-2312"])["encoding"]
-    # The library also names no encoding for text that opens with "BM" or holds colour codes. Git's rule is a NUL.
-    if encoding is None and b"\0" in data:
-        raise UnreadableError("it is not text")
-    return encoding or "utf-8"
+    return (
+        chardet.detect(data, max_bytes=len(data) + 1, exclude_encodings=["utf-7", "hz-gb-2312"])["encoding"] or "utf-8"
+    )
 
 
 def decode(data: bytes) -> str:
     """Returns a file as its author saw it, whatever its encoding, without a byte order mark."""
     return data.decode(encoding_of(data), "replace")
+
+
+def is_binary(text: str) -> bool:
+    """Returns whether a decoded file is no text at all. A stray NUL, or a stray byte, alone leaves it text."""
+    return "\0" in text and ("\ufffd" in text or "\0\0\0" in text)
 
 
 def lines_with_ends(text: str) -> list[str]:

@@ -6,8 +6,8 @@ import types
 import pytest
 
 from gitwhy import deadline
-from gitwhy.history import log, reading, sifting
-from gitwhy.ledger import marks
+from gitwhy.context import marks
+from gitwhy.history import history, reading, sifting
 from tests.support import Repo, ids
 
 TICK = 1000
@@ -33,7 +33,7 @@ def clock(monkeypatch):
     monkeypatch.setattr(reading, "BATCH", 4)
     monkeypatch.setattr(sifting, "BATCH", 4)
     monkeypatch.setattr(sifting, "FEW", 1)
-    monkeypatch.setattr(log, "LINKS_AT_ONCE", 5)
+    monkeypatch.setattr(history, "LINKS_AT_ONCE", 5)
     monkeypatch.setattr(marks, "FILES_AT_ONCE", 2)
     return clock
 
@@ -126,7 +126,7 @@ def test_evidence_and_candidates_are_cut_like_the_rest(tangled, clock):
 
 
 def test_a_long_history_that_is_sifted_is_cut_like_the_rest(repo, clock, monkeypatch):
-    monkeypatch.setattr(log, "READ_WHOLE", 0)
+    monkeypatch.setattr(history, "READ_WHOLE", 0)
     for number in range(9):
         repo.commit({f"{'ab'[number % 2]}.py": Repo.lines("x", 20 + number)}, f"Change a.py {number}")
     repo.move("a.py", "c.py")

@@ -6,7 +6,7 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gitwhy.history import graph, log, sifting
+from gitwhy.history import graph, history, sifting
 from tests.support import Repo
 
 NAMES = ["src/a.py", "src/b.py", "lib/c.py", "lib/d.py"]
@@ -68,11 +68,11 @@ def test_answers_add_up_and_are_the_same_with_a_cache_part_of_one_or_none(monkey
     def answers():
         return [repo.why(*question) for question in (*([name] for name in NAMES), ["src/"], [])]
 
-    monkeypatch.setattr(log, "READ_WHOLE", 2000)
+    monkeypatch.setattr(history, "READ_WHOLE", 2000)
     monkeypatch.setattr(sifting, "FEW", 0)
     for number, step in enumerate(steps):
         play(repo, step, number)
-    monkeypatch.setattr(log, "READ_WHOLE", 0)
+    monkeypatch.setattr(history, "READ_WHOLE", 0)
     partly = answers()
     repo.forget()
     live = answers()

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gitwhy.context.marks import MarkFinder
 from gitwhy.ledger.assessing import Assessor
-from gitwhy.ledger.marks import MarkFinder
 from tests.support import Repo
 
 PAY = "docs/adr/0002-pay.md"

@@ -4,9 +4,9 @@ import random
 import pytest
 
 from gitwhy import limits
+from gitwhy.context.opened import open_repository
 from gitwhy.deadline import Deadline, OutOfTimeError
-from gitwhy.ledger.book import Ledger
-from gitwhy.ledger.view import open_project
+from gitwhy.ledger.ledger import Ledger
 from gitwhy.linking import sources
 from gitwhy.linking.inference import Inference
 from tests.support import Repo
@@ -23,7 +23,7 @@ def record(noise):
 
 
 def ask(repo, question, at=None):
-    return open_project(lambda project: question(Inference(Ledger(project.view(at)))), cwd=repo.path, timeout=None)
+    return open_repository(lambda opened: question(Inference(Ledger(opened.snapshot(at)))), cwd=repo.path, timeout=None)
 
 
 @pytest.fixture

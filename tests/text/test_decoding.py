@@ -2,8 +2,7 @@ import random
 
 import pytest
 
-from gitwhy.errors import UnreadableError
-from gitwhy.text.decoding import decode, lines_of, lines_with_ends
+from gitwhy.text.decoding import decode, is_binary, lines_of, lines_with_ends
 
 FRENCH = "# Décision\n\nNous gardons le café, déjà très apprécié.\n"
 
@@ -25,9 +24,9 @@ def test_utf8_that_looks_like_something_else_is_still_utf8(text):
     assert decode(text.encode()) == text
 
 
-def test_a_binary_file_is_refused():
-    with pytest.raises(UnreadableError, match="not text"):
-        decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+def test_a_binary_file_is_told_from_text():
+    assert is_binary(decode(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"))
+    assert not is_binary(decode(b"A stray \0 in text"))
 
 
 def test_only_line_feeds_and_carriage_returns_end_a_line():

@@ -12,7 +12,7 @@ from gitwhy.answers.types import Answer
 from gitwhy.cli.main import COMMANDS
 from gitwhy.cli.output import at_option, json_option, show
 from gitwhy.cli.progress import progress_line
-from gitwhy.ledger.view import DEFAULT_TIMEOUT
+from gitwhy.context.opened import DEFAULT_TIMEOUT
 
 _OTHERS = "\b\nCommands (put -- before a question that starts with one):\n" + "\n".join(
     f"  {name:<11} {does}" for name, does in COMMANDS.items()
@@ -79,5 +79,6 @@ def command(as_json: bool, **asked: Any) -> None:
 
 
 def _view(answer: Answer, full: bool) -> Iterable[str]:
-    lines = import_module(f"gitwhy.cli.views.{answer['mode']}").render(answer, full)
-    return [*lines, *(["", f"Left out for the budget: {', '.join(answer['omitted'])}"] if "omitted" in answer else [])]
+    yield from import_module(f"gitwhy.cli.views.{answer['mode']}").render(answer, full)
+    if "omitted" in answer:
+        yield from ["", f"Left out for the budget: {', '.join(answer['omitted'])}"]

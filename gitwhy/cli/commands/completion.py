@@ -5,9 +5,9 @@ import glob
 import click
 
 from gitwhy.cli.main import COMMANDS, load
+from gitwhy.context.opened import open_repository
 from gitwhy.errors import GitWhyError
-from gitwhy.ledger.book import Ledger
-from gitwhy.ledger.view import open_project
+from gitwhy.ledger.ledger import Ledger
 from gitwhy.text.inert import inert_line
 
 # Git's own completion calls a function named after the subcommand. Where it offers nothing, the shell offers paths.
@@ -83,7 +83,7 @@ def _long_options(command: click.Command) -> list[str]:
 def _record_ids() -> list[str]:
     """Returns the ids of the records, or none outside a repository."""
     try:
-        return open_project(lambda project: Ledger(project.view()).pages.ids, timeout=_PATIENCE_SECONDS)
+        return open_repository(lambda opened: Ledger(opened.snapshot()).ids, timeout=_PATIENCE_SECONDS)
     except GitWhyError:
         return []
 

@@ -8,16 +8,15 @@ import click
 from gitwhy.actions.authoring import new_record
 from gitwhy.actions.recording import Request, record
 from gitwhy.actions.scoping import Suggestion, suggest
-from gitwhy.answers import listing
-from gitwhy.answers.rows import Rows
+from gitwhy.answers.inquiry import Inquiry
+from gitwhy.answers.modes import listing
 from gitwhy.cli.commands.triage import triage
 from gitwhy.cli.output import at_option, json_option, show
 from gitwhy.cli.progress import progress_line
 from gitwhy.cli.views import records
 from gitwhy.cli.views.parts import advice, bold, dim, quoted, section, wrapped
+from gitwhy.context.opened import OpenedRepository, open_repository
 from gitwhy.events.event import Verb
-from gitwhy.ledger.book import Ledger
-from gitwhy.ledger.view import Project, open_project
 
 F = TypeVar("F", bound=Callable[..., Any])
 _scope_option = click.option(
@@ -33,13 +32,13 @@ def _recording(function: F) -> F:
     return message(no_edit(json_option(function)))
 
 
-def _read(at: str | None, read: Callable[[Rows], Any]) -> dict[str, Any]:
-    def work(project: Project) -> dict[str, Any]:
-        result = dict(read(Rows(Ledger(project.view(at)))))
-        return result | ({"warnings": warnings} if (warnings := project.all_warnings()) else {})
+def _read(at: str | None, read: Callable[[Inquiry], Any]) -> dict[str, Any]:
+    def work(opened: OpenedRepository) -> dict[str, Any]:
+        result = dict(read(Inquiry(opened.snapshot(at))))
+        return result | ({"warnings": warnings} if (warnings := opened.warnings()) else {})
 
     with progress_line() as progress:
-        return open_project(work, timeout=None, progress=progress)
+        return open_repository(work, timeout=None, progress=progress)
 
 
 @click.group()
@@ -54,13 +53,14 @@ def command() -> None:
 def new(title: tuple[str, ...], scope: tuple[str, ...], as_json: bool) -> None:
     """Write a proposed record, in the repository's folder, numbering and template."""
     path = new_record(" ".join(title), scope)
-    rows = _read(None, lambda rows: {"decisions": rows.decisions(filter(None, [rows.ledger.at(path)]))})["decisions"]
-    result = {**(rows[0] if rows else {"id": path, "file": path}), "decisions": rows}
-    show(
-        result,
-        as_json,
-        lambda row: [f"Wrote {row['file']}", advice(f"fill it in, then git why decision confirm {quoted(row['id'])}")],
-    )
+    found = _read(None, lambda inquiry: {"decisions": inquiry.decision_rows(inquiry.ledger.at_each([path]))})
+    # A record in an ignored folder is written, but not found.
+    row = next(iter(found["decisions"]), {"id": path, "file": path})
+    show({**row, "decisions": found["decisions"]}, as_json, _written)
+
+
+def _written(row: dict[str, Any]) -> list[str]:
+    return [f"Wrote {row['file']}", advice(f"fill it in, then git why decision confirm {quoted(row['id'])}")]
 
 
 @command.command()
@@ -107,7 +107,7 @@ def dismiss(ids: tuple[str, ...], message: str, no_edit: bool, as_json: bool) ->
 def list_(mined: bool, at: str | None, as_json: bool) -> None:
     """List every record."""
     show(
-        _read(at, lambda rows: {"decisions": listing.list_rows(rows, mined=mined)}),
+        _read(at, lambda inquiry: {"decisions": listing.list_rows(inquiry, mined=mined)}),
         as_json,
         lambda found: records.listing(found["decisions"]),
     )
@@ -119,7 +119,7 @@ def list_(mined: bool, at: str | None, as_json: bool) -> None:
 @json_option
 def show_(id: str, at: str | None, as_json: bool) -> None:
     """Show a record with its text, its timeline, and what has changed since acceptance."""
-    shown: Any = _read(at, lambda rows: listing.show(rows, id))
+    shown: Any = _read(at, lambda inquiry: listing.show(inquiry, id))
     show(shown, as_json, records.shown)
 
 
@@ -149,14 +149,8 @@ def _suggestions(suggestions: list[Suggestion], applied: bool) -> Iterator[str]:
     rest = ", ".join(each["id"] for each in suggestions if not each["patterns"])
     yield from section("No file is close enough", wrapped(rest, 2, 20), "git why decision confirm ID --scope PATTERN")
     if found:
-        yield from [
-            "",
-            advice(
-                "git diff, then commit: a scope binds once it is committed"
-                if applied
-                else "git why decision scope --apply [ID...]"
-            ),
-        ]
+        after_applying = "git diff, then commit: a scope binds once it is committed"
+        yield from ["", advice(after_applying if applied else "git why decision scope --apply [ID...]")]
 
 
 command.add_command(triage)

@@ -8,7 +8,7 @@ from gitwhy.actions.doctor import examine
 from gitwhy.cli.output import json_option, show
 from gitwhy.cli.progress import progress_line
 from gitwhy.cli.views.parts import advice, bold
-from gitwhy.ledger.view import open_project
+from gitwhy.context.opened import open_repository
 from gitwhy.text.words import count
 
 
@@ -20,7 +20,7 @@ def command(as_json: bool) -> int:
     Exits with 1 if there is any.
     """
     with progress_line() as progress:
-        findings = [finding._asdict() for finding in open_project(examine, timeout=None, progress=progress)]
+        findings = [finding._asdict() for finding in open_repository(examine, timeout=None, progress=progress)]
     show({"findings": findings}, as_json, lambda result: _lines(result["findings"]))
     return 1 if findings else 0
 

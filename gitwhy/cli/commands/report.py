@@ -6,9 +6,9 @@ import click
 
 from gitwhy.cli.output import at_option, json_option, show
 from gitwhy.cli.progress import progress_line
+from gitwhy.context.opened import open_repository
 from gitwhy.errors import GitWhyError
 from gitwhy.git.worktree import replace_file
-from gitwhy.ledger.view import open_project
 from gitwhy.report.page import render
 
 
@@ -21,6 +21,6 @@ def command(output: str, at: str | None, as_json: bool) -> None:
     if os.path.exists(output) and not os.path.isfile(output):
         raise GitWhyError(f"{output} is not a plain file", "name a file, as in -o why.html")
     with progress_line() as progress:
-        page = open_project(lambda project: render(project, at), timeout=None, progress=progress)
+        page = open_repository(lambda opened: render(opened, at), timeout=None, progress=progress)
     replace_file(os.path.abspath(output), page.encode())
     show({"file": output}, as_json, lambda result: [f"Wrote {result['file']}"])

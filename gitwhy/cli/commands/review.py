@@ -1,14 +1,21 @@
 """`git why review`."""
 
+from collections.abc import Callable, Iterable
+from functools import partial
+
 import click
 
-from gitwhy.answers.review import GATES, review_answer, tripped
+from gitwhy.answers.types import ReviewAnswer
 from gitwhy.cli.output import json_option, show
 from gitwhy.cli.progress import progress_line
 from gitwhy.cli.views import forge, review
-from gitwhy.ledger.view import open_project
+from gitwhy.context.opened import OpenedRepository, open_repository
+from gitwhy.problems import Problem, ProblemKind
+from gitwhy.review.answer import review_answer
+from gitwhy.review.gates import GATES, tripped
 
-_VIEWS = {"text": review.render, "markdown": forge.markdown, "github": forge.github}
+_FORMATS = ("text", "markdown", "github")
+_GATES_HELP = f"Exit with 1 if a decision {', or '.join(gate.when for gate in GATES.values())}; repeatable."
 
 
 @click.command()
@@ -16,14 +23,11 @@ _VIEWS = {"text": review.render, "markdown": forge.markdown, "github": forge.git
 @click.option(
     "--format",
     "form",
-    type=click.Choice(list(_VIEWS)),
+    type=click.Choice(_FORMATS),
     default="text",
     help="For a terminal, a comment, or GitHub's annotations.",
 )
-@click.option(
-    "--fail-on", "gates", type=click.Choice(GATES), multiple=True,
-    help="Exit with 1 if a decision covers the change, goes stale, or is withdrawn or deleted; repeatable.",
-)  # fmt: skip
+@click.option("--fail-on", "gates", type=click.Choice(list(GATES)), multiple=True, help=_GATES_HELP)
 @click.option("--staged", is_flag=True, help="Review the staged change, for a commit hook.")
 @json_option
 def command(base: str | None, form: str, gates: tuple[str, ...], staged: bool, as_json: bool) -> int:
@@ -31,11 +35,20 @@ def command(base: str | None, form: str, gates: tuple[str, ...], staged: bool, a
 
     Without BASE it takes the pull request's target in CI, else the remote's default branch, else main or master.
     """
+
+    def work(opened: OpenedRepository) -> tuple[ReviewAnswer, list[Problem]]:
+        return review_answer(opened, base, staged=staged, gates=gates), opened.problems()
+
     with progress_line() as progress:
-        answer = open_project(
-            lambda project: review_answer(project, base, staged=staged, gates=gates), timeout=None, progress=progress
-        )
-    show(answer, as_json, _VIEWS[form])
+        answer, problems = open_repository(work, timeout=None, progress=progress)
+    # A comment warns only of what makes the review itself incomplete, not of every record's faults.
+    gaps = [problem.message for problem in problems if problem.kind is ProblemKind.INCOMPLETE_CLONE]
+    views: dict[str, Callable[[ReviewAnswer], Iterable[str]]] = {
+        "text": review.render,
+        "markdown": partial(forge.markdown, warnings=gaps),
+        "github": forge.github,
+    }
+    show(answer, as_json, views[form])
     if failed := tripped(answer, gates):
         click.echo(f"Failed on: {', '.join(failed)}", err=True)
     return 1 if failed else 0

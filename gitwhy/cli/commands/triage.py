@@ -6,17 +6,16 @@ from collections.abc import Iterator
 import click
 
 from gitwhy.actions.recording import Request, record
-from gitwhy.answers.health import health_answer
-from gitwhy.answers.rows import Rows
+from gitwhy.answers.inquiry import Inquiry
+from gitwhy.answers.modes.health import health_answer
 from gitwhy.answers.types import DecisionRow
 from gitwhy.cli.errors import print_error
 from gitwhy.cli.output import json_option, show
 from gitwhy.cli.views import records
 from gitwhy.cli.views.parts import ruling, wrapped
+from gitwhy.context.opened import open_repository
 from gitwhy.errors import GitWhyError
 from gitwhy.events.event import Verb
-from gitwhy.ledger.book import Ledger
-from gitwhy.ledger.view import open_project
 
 _INDENT = 4
 
@@ -25,7 +24,7 @@ _INDENT = 4
 @json_option
 def triage(as_json: bool) -> None:
     """Walk through candidates and stale records: confirm, dismiss or skip each. With --json, list them."""
-    health = open_project(lambda project: health_answer(Rows(Ledger(project.view()), full=True)), timeout=None)
+    health = open_repository(lambda opened: health_answer(Inquiry(opened.snapshot(), full=True)), timeout=None)
     queue = [*health["stale_decisions"], *health["proposed_awaiting_review"]]
     if as_json or not queue:
         show({"decisions": queue}, as_json, lambda _: ["Nothing awaits review."])

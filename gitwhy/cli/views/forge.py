@@ -71,7 +71,7 @@ def _covering(row: DecisionRow) -> str:
     )
 
 
-def _sections(answer: ReviewAnswer) -> dict[str, list[str]]:
+def _sections(answer: ReviewAnswer, warnings: Sequence[str]) -> dict[str, list[str]]:
     """Returns each heading of the comment with its list items. Hotspots alone are not worth a comment."""
     sections = {
         "Decisions that it changes": [
@@ -89,17 +89,17 @@ def _sections(answer: ReviewAnswer) -> dict[str, list[str]]:
         sections["Hotspots that nothing governs"] = [
             f"- {_code(row['path'])}: {row['commits']} recent commits" for row in answer["ungoverned_hotspots"]
         ]
-    sections["Warnings"] = [f"- {_text(warning)}" for warning in answer.get("warnings", []) if "clone" in warning]
+    sections["Warnings"] = [f"- {_text(warning)}" for warning in warnings]
     return sections
 
 
-def markdown(answer: ReviewAnswer) -> Iterator[str]:
+def markdown(answer: ReviewAnswer, warnings: Sequence[str] = ()) -> Iterator[str]:
     """Yields the lines of a comment that fits a forge's limit. `MARKER` lets a later run find and replace it."""
     summary = verdict(answer)
     yield MARKER
     yield f"### git why: {summary[0].lower()}{summary[1:]}"
     room = _COMMENT_BYTES
-    for title, items in _sections(answer).items():
+    for title, items in _sections(answer, warnings).items():
         if not items:
             continue
         yield from ("", f"**{title}**", "")

@@ -10,6 +10,7 @@ _ROWS = 5
 
 
 def render(answer: HealthAnswer, full: bool) -> Iterator[str]:
+    """The lines of the dashboard."""
     cap = None if full else _ROWS
     counts = answer["counts"]
     yield from map(bold, wrapped(answer["summary"], 0))

@@ -3,56 +3,79 @@
 import shlex
 import shutil
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 import click
 
 from gitwhy.answers.types import CommentRow, CommitRow, Common, DecisionRow, EpisodeRow, Hotspot, Row
+from gitwhy.text.dates import day_of
 from gitwhy.text.prose import shorten
 from gitwhy.text.words import count
 
+_NARROWEST, _WIDEST, _USUAL_SIZE = 50, 110, (100, 24)
+# Wrapping leaves about this many columns of each line empty.
+_RAGGED_EDGE = 8
+_SHORTEST_SUBJECT = 30
+_WIDEST_PATH_COLUMN = 70
+_SHORT_ID = 7
+_CANDIDATE_STATES = {"none": "no status", "proposed": "proposed"}
 _COLOURS = {"active": "green", "needs_review": "yellow", "uncheckable": "cyan"}
 _STATES = {"needs_review": "needs review", "uncheckable": "accepted, names no files", "unknown": "staleness unknown"}
 
 
 def width() -> int:
-    return max(50, min(shutil.get_terminal_size((100, 24)).columns, 110))
+    """The number of columns that text is wrapped to."""
+    return max(_NARROWEST, min(shutil.get_terminal_size(_USUAL_SIZE).columns, _WIDEST))
 
 
 def bold(text: str) -> str:
+    """The text in bold, where colour is on."""
     return click.style(text, bold=True)
 
 
 def dim(text: str) -> str:
+    """The text dimmed, where colour is on."""
     return click.style(text, dim=True)
 
 
 def wrapped(text: str, indent: int, lines: int = 3) -> list[str]:
+    """An indented paragraph, shortened to about that many lines."""
     room = width() - indent
-    kept = shorten(text, lines * (room - 8))
+    kept = shorten(text, lines * (room - _RAGGED_EDGE))
     return [" " * indent + line for line in textwrap.wrap(kept, room, break_long_words=False, break_on_hyphens=False)]
 
 
+def quotation(text: str, indent: int, lines: int) -> list[str]:
+    """Someone's words in quotation marks, shortened to about that many lines without losing the closing mark."""
+    room = width() - indent - _RAGGED_EDGE - len('"')
+    return wrapped(f'"{shorten(text, lines * room)}"', indent, lines + 1)
+
+
 def section(title: str, lines: Iterable[str], command: str = "") -> list[str]:
-    """Nothing, if there are no lines."""
+    """A heading over some lines, with a command to run next; nothing if there are no lines."""
     body = list(lines)
-    return ["", bold(title), *body, *([advice(command)] if command else [])] if body else []
+    if not body:
+        return []
+    return ["", bold(title), *body, *([advice(command)] if command else [])]
 
 
 def advice(command: str) -> str:
+    """A line that suggests a command."""
     return click.style(f"  → {command}", fg="blue")
 
 
 def quoted(argument: str) -> str:
-    """Ids and paths come from the repository, and a suggested command may be pasted into a shell."""
+    """An id or path from the repository, made safe to paste into a shell."""
     return shlex.quote(f"./{argument}" if argument.startswith("-") else argument)
 
 
 def state_of(row: DecisionRow) -> str:
+    """A record's or a candidate's state in a few words."""
     if row["authority"] == "candidate":
         if row["file"] is None:
             return f"mined from a {row['provenance']}"
-        return {"none": "no status", "proposed": "proposed"}.get(row["status"], f"says {row['status']}, not committed")
+        return _CANDIDATE_STATES.get(row["status"], f"says {row['status']}, not committed")
     if "superseded_by" in row:
         return f"superseded by {row['superseded_by']}"
     return _STATES.get(row["currency"], row["currency"])
@@ -60,7 +83,8 @@ def state_of(row: DecisionRow) -> str:
 
 def headline(row: DecisionRow, state: str = "") -> list[str]:
     """The id and title, with the state at the right edge; on two lines if they don't fit on one."""
-    name, state = (f"{row['repo']}: " if "repo" in row else "") + row["id"], state or state_of(row)
+    name = f"{row['repo']}: {row['id']}" if "repo" in row else row["id"]
+    state = state or state_of(row)
     colour = click.style(state, fg=_COLOURS.get(row.get("currency", "")))
     gap = width() - len(name) - len(row["title"]) - len(state) - 4
     if gap >= 2:
@@ -69,14 +93,21 @@ def headline(row: DecisionRow, state: str = "") -> list[str]:
 
 
 def accepted_by(row: DecisionRow) -> str:
+    """A sentence on who accepted a record and when; empty if nobody has."""
     acceptance = row.get("acceptance")
     if acceptance is None:
         return ""
     if acceptance["at"] is None or acceptance["by"] is None:
         return "Accepted in a commit beyond the history at hand."
-    how = "Confirmed" if acceptance["via"] == "confirm" else "Accepted"
-    where = "" if acceptance["via"] == "confirm" else f" in {(acceptance['commit'] or '')[:7]}"
-    return f"{how} by {acceptance['by']} on {acceptance['at'][:10]}{where}."
+    who_and_when = f"by {acceptance['by']} on {day_of(acceptance['at'])}"
+    if acceptance["via"] == "confirm":
+        return f"Confirmed {who_and_when}."
+    return f"Accepted {who_and_when} in {short_id(acceptance['commit'] or '')}."
+
+
+def short_id(commit: str) -> str:
+    """A commit's id as git abbreviates it."""
+    return commit[:_SHORT_ID]
 
 
 def lacks_rulings(answer: Common) -> bool:
@@ -85,10 +116,12 @@ def lacks_rulings(answer: Common) -> bool:
 
 
 def evidence_id(row: Row) -> str:
+    """The id that `git why ID` shows the text of a row for."""
     return row["evidence_refs"][0]["id"]
 
 
 def ruling(row: DecisionRow, text: str = "", state: str = "") -> Iterator[str]:
+    """A record in full: its headline, its decision or else `text`, its acceptance, and where to check it."""
     yield from headline(row, state)
     yield from wrapped(text or row["decision"], 4)
     reason = f"Needs review: {row['review_reason']}." if "review_reason" in row else ""
@@ -108,25 +141,28 @@ class Seen:
         self._ids: set[str] = set()
 
     def again(self, row: Row) -> bool:
+        """Notes a row's evidence, and tells whether it has been printed before."""
         known = evidence_id(row) in self._ids
         self._ids.add(evidence_id(row))
         return known
 
     def commits(self, rows: Sequence[CommitRow], lines: int = 2) -> Iterator[str]:
+        """Each commit on a line, with about that many lines of its reason."""
         for row in rows:
-            lead = f"  {row['date'][:10]} {row['commit'][:7]} "
+            lead = f"  {day_of(row['date'])} {short_id(row['commit'])} "
             yield (
                 dim(lead)
-                + shorten(row["subject"], max(30, width() - len(lead) - len(row["author"]) - 3))
+                + shorten(row["subject"], max(_SHORTEST_SUBJECT, width() - len(lead) - len(row["author"]) - 3))
                 + dim(f" · {row['author']}")
             )
             text = row.get("excerpt") or row["reason"]
             if self.again(row):
                 yield dim("    (the same evidence as above)")
             elif text and text != row["subject"] and lines:
-                yield from wrapped(f'"{shorten(text, lines * (width() - 13))}"', 4, lines + 1)
+                yield from quotation(text, 4, lines)
 
     def comments(self, rows: Sequence[CommentRow]) -> Iterator[str]:
+        """Each comment under its place."""
         for row in rows:
             yield dim(
                 f"  {row['file']}:{row['line']} · {evidence_id(row)}"
@@ -135,12 +171,25 @@ class Seen:
             yield from wrapped(row["text"], 4)
 
     def episodes(self, rows: Sequence[EpisodeRow]) -> Iterator[str]:
+        """Each episode with who stated it."""
         for row in rows:
             self.again(row)
-            yield from wrapped(f"{row['date'][:10]} {row['text']}", 2, 2)
+            yield from wrapped(f"{day_of(row['date'])} {row['text']}", 2, 2)
             yield dim(f"    {row['by']} · {evidence_id(row)}")
 
+    def rows(self, rows: Sequence[Any]) -> Iterator[str]:
+        """The rows of any lane, each printed as the kind of row that its fields show it to be."""
+        printers: dict[str, Callable[[Any], Iterator[str]]] = {
+            "authority": self.records,
+            "subject": self.commits,
+            "line": self.comments,
+            "by": self.episodes,
+        }
+        for row in rows:
+            yield from next(printer([row]) for field, printer in printers.items() if field in row)
+
     def records(self, rows: Sequence[DecisionRow]) -> Iterator[str]:
+        """Each record's headline, with the reason for a guess."""
         for row in rows:
             self.again(row)
             yield from headline(row)
@@ -148,7 +197,8 @@ class Seen:
 
 
 def hotspot_lines(rows: Sequence[Hotspot]) -> Iterator[str]:
-    column = min(70, max((len(row["path"]) for row in rows), default=0))
+    """Each hotspot on a line, with the counts in a column."""
+    column = min(_WIDEST_PATH_COLUMN, max((len(row["path"]) for row in rows), default=0))
     for row in rows:
         yield f"  {row['path']:<{column}}  " + dim(
             f"{count(row['commits'], 'commit')}, {count(row['authors'], 'author')}"
@@ -156,17 +206,18 @@ def hotspot_lines(rows: Sequence[Hotspot]) -> Iterator[str]:
 
 
 def more(left: int, how: str = "--full shows them") -> list[str]:
+    """A line that says how many rows are not shown, if any."""
     return [dim(f"  and {left:,} more; {how}")] if left > 0 else []
 
 
 def unshared(events: int) -> list[str]:
-    return section(
-        "Not yet shared",
-        [f"  {count(events, 'event')} {'is' if events == 1 else 'are'} only in this clone."] if events else [],
-        "git why sync",
-    )
+    """The section on events that no remote has, if there are any."""
+    if not events:
+        return []
+    verb = "is" if events == 1 else "are"
+    return section("Not yet shared", [f"  {count(events, 'event')} {verb} only in this clone."], "git why sync")
 
 
 def verbatim(text: str) -> list[str]:
-    """Behind a bar, so that it can't pass for a verdict of ours."""
+    """A whole text behind a bar, so that it can't pass for a verdict of ours."""
     return ["", *(f"{dim('  │')} {line}".rstrip() for line in text.rstrip().split("\n"))]

@@ -1,7 +1,9 @@
 """Path mode as text: the verdict, the rulings, and then what binds nobody."""
 
 from collections.abc import Iterator, Mapping
+from typing import Any
 
+from gitwhy.answers.lanes.table import LANES
 from gitwhy.answers.types import OriginStory, PathAnswer, TargetContext
 from gitwhy.cli.views.parts import Seen, bold, evidence_id, headline, lacks_rulings, more, ruling, section, wrapped
 from gitwhy.text.words import count
@@ -11,6 +13,7 @@ _COMMITS = 4
 
 
 def render(answer: PathAnswer, full: bool) -> Iterator[str]:
+    """The lines of an answer about paths."""
     seen = Seen()
     yield bold(_verdict(answer))
     if near := answer.get("did_you_mean"):
@@ -18,9 +21,10 @@ def render(answer: PathAnswer, full: bool) -> Iterator[str]:
     for index, row in enumerate(answer["decisions"]):
         yield from ["", *ruling(row)] if full or index < _IN_FULL else headline(row)
     yield from more(answer.get("decisions_omitted", 0))
-    yield from section("Not accepted, not binding", seen.records(answer.get("candidates", [])))
-    yield from section("Withdrawn, not binding", seen.records(answer.get("history", [])))
-    yield from section("May relate (a guess, not binding here)", seen.records(answer.get("related", [])))
+    fields: Mapping[str, Any] = answer
+    for lane in LANES:
+        if lane.heading:
+            yield from section(lane.heading, seen.rows(fields.get(lane.place, [])))
     if lines := answer.get("lines"):
         commits = seen.commits(lines["commits"][: None if full else _COMMITS], 3)
         yield from section(f"Lines {lines['start']}-{lines['end']}", [*seen.comments(lines["comments"]), *commits])
@@ -77,6 +81,7 @@ def _history(answer: PathAnswer, story: OriginStory, seen: Seen, full: bool) -> 
 
 
 def targets(contexts: Mapping[str, TargetContext], are_unknown: bool) -> Iterator[str]:
+    """Each target's verdict and origin. With `are_unknown`, a target with no ruling is not called ungoverned."""
     no_ruling = "what governs it is not known yet" if are_unknown else "governed by no decision"
     for path, context in contexts.items():
         governing = context["governing_decisions"]

@@ -24,7 +24,8 @@ from gitwhy.text.words import count
 
 if TYPE_CHECKING:
     from gitwhy.actions.recording import Outcome
-    from gitwhy.answers.listing import Shown, Step
+    from gitwhy.answers.lanes.timeline import Step
+    from gitwhy.answers.modes.listing import Shown
 
 _GAP = "  "
 _NARROWEST_TITLE = 15

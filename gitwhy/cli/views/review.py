@@ -3,25 +3,26 @@
 from collections.abc import Iterator
 
 from gitwhy.answers.types import ReviewAnswer
-from gitwhy.cli.views.parts import Seen, bold, headline, hotspot_lines, quoted, ruling, section, wrapped
+from gitwhy.cli.views.parts import Seen, bold, headline, hotspot_lines, quoted, ruling, section, short_id, wrapped
 from gitwhy.text.words import count
 
 
 def verdict(answer: ReviewAnswer) -> str:
+    """A review in one sentence."""
     covering, changes, stale = (len(answer[lane]) for lane in ("decisions", "decision_changes", "going_stale"))
-    parts = [
-        f"{count(covering, 'decision')} {'covers' if covering == 1 else 'cover'} this change"
-        if covering
-        else "No decision covers this change"
-    ]
-    parts += [f"it changes {count(changes, 'decision')}"] if changes else []
-    parts += [f"it makes {stale} stale"] if stale else []
+    verb = "covers" if covering == 1 else "cover"
+    parts = [f"{count(covering, 'decision')} {verb} this change" if covering else "No decision covers this change"]
+    if changes:
+        parts.append(f"it changes {count(changes, 'decision')}")
+    if stale:
+        parts.append(f"it makes {stale} stale")
     return "; ".join(parts)
 
 
 def render(answer: ReviewAnswer) -> Iterator[str]:
+    """The lines of a review."""
     yield bold(
-        f"{verdict(answer)} ({count(answer['changed_files'], 'file')} against {answer['base'][:7] or 'nothing'})"
+        f"{verdict(answer)} ({count(answer['changed_files'], 'file')} against {short_id(answer['base']) or 'nothing'})"
     )
     for row in answer["decisions"]:
         yield from ["", *ruling(row), *wrapped(f"Covers: {', '.join(row['files'])}", 4)]

@@ -2,40 +2,47 @@
 
 from collections.abc import Iterator
 
-from gitwhy.answers.types import DocRow, SearchAnswer
+from gitwhy.answers.types import DecisionRow, DocRow, SearchAnswer
 from gitwhy.cli.views.parts import Seen, bold, dim, evidence_id, headline, lacks_rulings, ruling, section, wrapped
 from gitwhy.cli.views.path import targets
 from gitwhy.text.words import count
 
 _IN_FULL = 3
+_BESIDE_RECORDS = 2
 
 
 def render(answer: SearchAnswer, full: bool) -> Iterator[str]:
+    """The lines of a search: the verdict, the accepted records, and then what binds nobody."""
     seen = Seen()
     rows = answer["decisions"]
-    accepted = [row for row in rows if row["authority"] == "accepted"]
+    accepted, others = list(_records(rows, full, binding=True)), _records(rows, full, binding=False)
+    yield bold(_verdict(answer))
     if accepted:
-        yield bold(f"{count(len(accepted), 'accepted decision')} {'matches' if len(accepted) == 1 else 'match'}")
-    elif lacks_rulings(answer):
-        yield bold("Time ran out before the records were searched")
-    else:
-        yield bold(
-            "No accepted decision answers this"
-            if "answer_basis" in answer or "incomplete" in answer
-            else "Nothing in the records, docs or history answers this"
-        )
-    for binding in (True, False):
-        lines: list[str] = []
-        for index, row in enumerate(rows):
-            if (row in accepted) == binding:
-                lines += ruling(row, row.get("excerpt", "")) if full or index < _IN_FULL else headline(row)
-        yield from ["", *lines] if binding and lines else section("Not binding", lines)
+        yield from ["", *accepted]
+    yield from section("Not binding", others)
     yield from targets(answer.get("target_context", {}), lacks_rulings(answer))
     yield from section("Episodes", seen.episodes(answer.get("episodes", [])))
     yield from section("Comments that give a reason", seen.comments(answer.get("code_rationale", [])))
-    cap = 2 if rows and not full else None
+    cap = _BESIDE_RECORDS if rows and not full else None
     yield from section("Commits", seen.commits(answer.get("commits", [])[:cap]))
     yield from section("Docs", (line for row in answer["related_documentation"][:cap] for line in _doc(row)))
+
+
+def _verdict(answer: SearchAnswer) -> str:
+    if accepted := sum(row["authority"] == "accepted" for row in answer["decisions"]):
+        return f"{count(accepted, 'accepted decision')} {'matches' if accepted == 1 else 'match'}"
+    if lacks_rulings(answer):
+        return "Time ran out before the records were searched"
+    if "answer_basis" in answer or "incomplete" in answer:
+        return "No accepted decision answers this"
+    return "Nothing in the records, docs or history answers this"
+
+
+def _records(rows: list[DecisionRow], full: bool, *, binding: bool) -> Iterator[str]:
+    """The records that bind, or those that don't. Only the best few of all are shown in full."""
+    for rank, row in enumerate(rows):
+        if (row["authority"] == "accepted") == binding:
+            yield from ruling(row, row.get("excerpt", "")) if full or rank < _IN_FULL else headline(row)
 
 
 def _doc(row: DocRow) -> list[str]:

@@ -1,0 +1,59 @@
+"""Fetching what rows need beyond the ledger and the history: messages, and names as `.mailmap` gives them."""
+
+from collections.abc import Iterable
+
+from gitwhy import limits
+from gitwhy.answers.rows import commit_row
+from gitwhy.answers.types import CommitRow
+from gitwhy.context.snapshot import Snapshot
+from gitwhy.git import log
+from gitwhy.git.people import Person, canonical
+from gitwhy.git.repository import Repository
+from gitwhy.history.message import Message, parse_message, reason_of
+from gitwhy.problems import Problem, ProblemKind
+
+
+class People:
+    """Names people through `.mailmap`. That is done last, so that nothing cached depends on it."""
+
+    def __init__(self, repo: Repository) -> None:
+        self._repo = repo
+        self._known: dict[Person, Person] = {}
+
+    def canonical(self, people: Iterable[Person]) -> dict[Person, Person]:
+        """Each of these people, and all asked about before, with the name and address that they go by."""
+        self._known |= canonical(self._repo, (person for person in people if person not in self._known))
+        return self._known
+
+
+class CommitDescriber:
+    """Reads each commit's message once, in as few git calls as its callers allow."""
+
+    def __init__(self, snapshot: Snapshot, people: People) -> None:
+        self._snapshot = snapshot
+        self._people = people
+        self._entries: dict[str, log.LogEntry] = {}
+        self._messages: dict[str, Message] = {}
+
+    def messages(self, oids: Iterable[str]) -> dict[str, Message]:
+        """The messages of these commits, and of all asked about before."""
+        unread = (oid for oid in oids if oid not in self._entries)
+        for oid, entry in log.messages(self._snapshot.repo, unread).items():
+            self._entries[oid] = entry
+            self._messages[oid] = parse_message(entry.message)
+            if self._messages[oid].oversize:
+                warning = f"the message of commit {oid[:12]} was not read: {limits.too_large(limits.MESSAGE_BYTES)}"
+                self._snapshot.warn(Problem(ProblemKind.SKIPPED_INPUT, oid, warning))
+        return self._messages
+
+    def rows(self, oids: Iterable[str], *, explained: bool = True) -> list[CommitRow]:
+        """The commits' rows. Without `explained` they give no reason: those were judged to have none worth quoting."""
+        wanted = list(oids)
+        messages = self.messages(wanted)
+        authors = {oid: Person(self._entries[oid].author, self._entries[oid].email) for oid in wanted}
+        people = self._people.canonical(authors.values())
+        rows = []
+        for oid in wanted:
+            reason = reason_of(messages[oid]) if explained else ""
+            rows.append(commit_row(self._entries[oid], messages[oid].subject, people[authors[oid]].name, reason))
+        return rows

@@ -1,0 +1,64 @@
+"""What the parts of one answer share."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+from gitwhy.answers.describing import CommitDescriber, People
+from gitwhy.answers.rows import decision_row, mined_row
+from gitwhy.answers.types import DecisionRow
+from gitwhy.context.snapshot import Snapshot
+from gitwhy.decisions.standing import Standing
+from gitwhy.git.people import Person
+from gitwhy.ledger.drift import DriftMeter
+from gitwhy.ledger.ledger import Ledger
+from gitwhy.ledger.mining import Mined
+
+T = TypeVar("T")
+_MINED_FILES = 10
+
+
+class Inquiry:
+    """One question put to one revision: its ledger, and the means to describe what is found there.
+
+    With `full`, nothing is capped and every fallback is used.
+    """
+
+    def __init__(self, snapshot: Snapshot, full: bool = False) -> None:
+        self.snapshot = snapshot
+        self.history = snapshot.history
+        self.deadline = snapshot.deadline
+        self.full = full
+        self.ledger = Ledger(snapshot)
+        self.meter = DriftMeter(snapshot)
+        self.people = People(snapshot.repo)
+        self.commits = CommitDescriber(snapshot, self.people)
+
+    def capped(self, items: Iterable[T], cap: int) -> list[T]:
+        """The first `cap` items, or all of them for a full answer."""
+        return list(items) if self.full else list(items)[:cap]
+
+    def decision_rows(self, standings: Iterable[Standing]) -> list[DecisionRow]:
+        """The rows of some records, for which their staleness is measured together."""
+        listed = list(standings)
+        self.meter.measure(listed)
+        acceptors = [_acceptor(standing) for standing in listed]
+        people = self.people.canonical(filter(None, acceptors))
+        return [
+            decision_row(standing, self.meter.drift(standing), acceptor and people[acceptor])
+            for standing, acceptor in zip(listed, acceptors, strict=True)
+        ]
+
+    def decision_row(self, standing: Standing) -> DecisionRow:
+        """The row of one record."""
+        return self.decision_rows([standing])[0]
+
+    def mined_rows(self, candidates: Iterable[Mined]) -> list[DecisionRow]:
+        """The rows of some mined candidates."""
+        return [mined_row(mined, self.capped(mined.files, _MINED_FILES)) for mined in candidates]
+
+
+def _acceptor(standing: Standing) -> Person | None:
+    acceptance = standing.acceptance
+    if acceptance is None or acceptance.name is None:
+        return None
+    return Person(acceptance.name, acceptance.email or "")

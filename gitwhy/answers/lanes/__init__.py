@@ -1,0 +1,1 @@
+"""The sections that answers are made of. `table.py` lists them."""

@@ -1,0 +1,65 @@
+"""A file's comments that give a reason, read from its source."""
+
+from gitwhy.answers.evidence import file_ref
+from gitwhy.answers.inquiry import Inquiry
+from gitwhy.answers.lanes.subject import Subject
+from gitwhy.answers.target import Target
+from gitwhy.answers.types import CommentRow, PathAnswer
+from gitwhy.context.snapshot import Snapshot
+from gitwhy.source.comments import comments_of
+from gitwhy.source.rationale import Remark, reasons
+from gitwhy.text.filenames import is_document, name_of
+from gitwhy.text.words import terms
+
+_SHOWN = 5
+# A comment explains the lines below it, so one that ends just above a range belongs to it.
+_LINES_ABOVE = 3
+
+
+def fill(answer: PathAnswer, subject: Subject) -> None:
+    """Sets `code_rationale`, where neither a decision nor a commit gives a reason."""
+    if "git_archaeology" not in answer:
+        return
+    is_explained = any(row["reason"] for row in answer["git_archaeology"]["file_commits"])
+    if is_explained and not subject.inquiry.full:
+        return
+    if rows := comment_rows(subject.inquiry, subject.target):
+        answer["code_rationale"] = rows
+
+
+def comment_rows(
+    inquiry: Inquiry, target: Target, *, lines: tuple[int, int] | None = None, about: str = ""
+) -> list[CommentRow]:
+    """The strongest ones, in the file's order. Those that share words with `about` are preferred."""
+    if target.is_folder or is_document(target.path) or target.source is None:
+        return []
+    blob, content = target.source
+    remarks = _remarks(inquiry.snapshot, target.path, blob, content)
+    if lines:
+        remarks = [remark for remark in remarks if remark.line <= lines[1] and remark.end >= lines[0] - _LINES_ABOVE]
+    # A comment that is repeated is shown where it first stands.
+    firsts = sorted({remark.text: remark for remark in reversed(remarks)}.values())
+    asked = set(terms(about)) if about else set()
+
+    def worth(remark: Remark) -> tuple[int, int]:
+        return len(asked.intersection(terms(remark.text))) if asked else 0, remark.strength
+
+    best = sorted(firsts, key=worth, reverse=True)
+    return [_comment_row(target.path, blob, remark) for remark in sorted(inquiry.capped(best, _SHOWN))]
+
+
+def _remarks(snapshot: Snapshot, path: str, blob: str, content: bytes) -> list[Remark]:
+    def read() -> list[Remark]:
+        return reasons(comments_of(path, content, snapshot.deadline))
+
+    return snapshot.memo.one(list[Remark], "reasons", (blob, name_of(path)), read)
+
+
+def _comment_row(path: str, blob: str, remark: Remark) -> CommentRow:
+    return {
+        "file": path,
+        "line": remark.line,
+        "text": remark.text,
+        "provenance": "comment",
+        "evidence_refs": [file_ref("comment", path, blob, (remark.line, remark.end))],
+    }

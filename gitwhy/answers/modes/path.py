@@ -1,0 +1,42 @@
+"""Path mode: what governs a file, whether it still holds, and where the file came from."""
+
+from collections.abc import Sequence
+from importlib import import_module
+from typing import cast
+
+from gitwhy.answers.inquiry import Inquiry
+from gitwhy.answers.lanes.alignment import alignment
+from gitwhy.answers.lanes.subject import Subject
+from gitwhy.answers.lanes.table import LANES
+from gitwhy.answers.target import Target
+from gitwhy.answers.timing import HISTORY
+from gitwhy.answers.types import PathAnswer
+from gitwhy.history.history import History
+from gitwhy.linking.inference import Inference
+from gitwhy.text.filenames import name_of
+
+_SEARCHED_AT_ONCE = 4
+
+
+def path_answer(inquiry: Inquiry, targets: Sequence[Target]) -> PathAnswer:
+    """Fills each lane that the table gives a filler, in its turn. One that runs out of time is named and left out."""
+    subject = Subject(inquiry, targets, Inference(inquiry.ledger))
+    with inquiry.deadline.part(HISTORY):
+        _expect(inquiry.history, subject)
+    first = subject.target
+    answer = cast(PathAnswer, {"mode": "path", "path": first.shown, "exists": first.exists, "decisions": []})
+    for filler in sorted((lane.filler for lane in LANES if lane.filler), key=lambda filler: filler.turn):
+        with inquiry.deadline.part(filler.part):
+            import_module(f"gitwhy.answers.lanes.{filler.module}").fill(answer, subject)
+    answer["alignment"] = alignment(subject)
+    return answer
+
+
+def _expect(history: History, subject: Subject) -> None:
+    """Starts the git calls that the lanes will need, so that they run side by side."""
+    if subject.needs_digging:
+        for target in subject.targets[:_SEARCHED_AT_ONCE]:
+            if target.path:
+                history.expect_search_for(name_of(target.path))
+    if len(subject.targets) > 1:
+        history.prepare(target.path for target in subject.targets)

@@ -1,0 +1,82 @@
+"""Searching the records of several repositories at once."""
+
+import os
+import time
+from typing import NamedTuple
+
+from gitwhy.answers.inquiry import Inquiry
+from gitwhy.answers.modes.search import record_hits
+from gitwhy.answers.timing import cut_short_warning, overtime_for
+from gitwhy.answers.types import DecisionRow, SearchAnswer
+from gitwhy.context.opened import OpenedRepository, open_repository
+from gitwhy.errors import GitWhyError
+from gitwhy.git.registry import registered, top_of
+from gitwhy.ledger.ledger import RULINGS
+from gitwhy.search.corpus import Corpus
+
+_HITS = 15
+
+
+class _Searched(NamedTuple):
+    """What one repository gave."""
+
+    hits: list[tuple[float, DecisionRow]]
+    warnings: list[str]
+    left_out: list[str]
+
+
+def workspace_answer(query: str, *, cwd: str | None, at: str | None, full: bool, timeout: float) -> SearchAnswer:
+    """The best records of the current repository and the workspace's, which share the deadline."""
+    hits: list[tuple[float, DecisionRow]] = []
+    warnings: list[str] = []
+    left_out: list[str] = []
+    end = time.monotonic() + timeout
+    for name, folder in _folders(cwd).items():
+        # Once one repository has been cut short, the rest wait for the next question.
+        searched = _Searched([], [], [RULINGS]) if left_out else _search(folder, query, at, full, end)
+        hits += ((score, {**row, "repo": name}) for score, row in searched.hits)
+        warnings += (f"{name}: {warning}" for warning in searched.warnings)
+        left_out += (f"{name}: {part}" for part in searched.left_out)
+    ranked = [row for _, row in sorted(hits, key=lambda hit: -hit[0])]
+    answer: SearchAnswer = {
+        "mode": "search",
+        "query": query,
+        "workspace": True,
+        "decisions": ranked if full else ranked[:_HITS],
+        "related_documentation": [],
+    }
+    if left_out:
+        answer["incomplete"] = left_out
+        warnings.append(cut_short_warning(left_out, timeout))
+    if warnings:
+        answer["warnings"] = warnings
+    return answer
+
+
+def _folders(cwd: str | None) -> dict[str, str]:
+    """Each repository's folder by its name, the current one first unless it is registered."""
+    folders = registered()
+    here = top_of(cwd)
+    if here and here not in folders.values():
+        name = os.path.basename(here)
+        folders = {name if name not in folders else here: here, **folders}
+    if not folders:
+        raise GitWhyError(
+            "this is not a repository, and the workspace is empty", "add repositories with `git why workspace add PATH`"
+        )
+    return folders
+
+
+def _search(folder: str, query: str, at: str | None, full: bool, end: float) -> _Searched:
+    def work(opened: OpenedRepository) -> _Searched:
+        deadline, hits = opened.deadline, []
+        with overtime_for((query, at), deadline, opened.memo), deadline.part(RULINGS):
+            inquiry = Inquiry(opened.snapshot(at), full)
+            inquiry.ledger.require_whole()
+            hits = record_hits(inquiry, Corpus.of(inquiry.ledger), query, _HITS, semantic=False)
+        return _Searched(hits, opened.warnings(), deadline.left_out)
+
+    try:
+        return open_repository(work, cwd=folder, timeout=max(0, end - time.monotonic()))
+    except GitWhyError as error:
+        return _Searched([], [f"can't be read: {error.message}"], [])

@@ -1,0 +1,1 @@
+"""What every command works on: a repository opened for it, and snapshots of single revisions."""

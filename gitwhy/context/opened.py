@@ -1,0 +1,109 @@
+"""A repository opened for one command, with its cache and its deadline."""
+
+import contextlib
+from collections.abc import Callable
+from functools import cached_property
+from typing import TypeVar
+
+from gitwhy.cache.database import Cache
+from gitwhy.cache.memo import Memo
+from gitwhy.cache.recovery import using_cache
+from gitwhy.context.snapshot import Snapshot
+from gitwhy.deadline import Deadline, Progress
+from gitwhy.errors import FileChangedError
+from gitwhy.events.store import EventLog, Tips, read_log, tips
+from gitwhy.git import log
+from gitwhy.git.repository import Repository
+from gitwhy.problems import Problem, ProblemKind
+from gitwhy.records.loading import RecordLoader
+
+T = TypeVar("T")
+DEFAULT_TIMEOUT = 10.0
+# A git call that should be quick is given the whole deadline, within these bounds, before it counts as stalled.
+_LEAST_PATIENCE, _MOST_PATIENCE = 5.0, 1e6
+_TRIES_ON_CHANGING_FILES = 3
+_SHALLOW = (
+    "this is a shallow clone, so origins, acceptances and staleness beyond its history are unknown; "
+    "`git fetch --unshallow` brings them"
+)
+_PARTIAL = (
+    "this partial clone lacks some old file contents, so some acceptances and staleness are unknown; "
+    "`git fetch --refetch --no-filter` brings them"
+)
+
+
+class OpenedRepository:
+    """What all the snapshots of one command share."""
+
+    def __init__(self, repo: Repository, cache: Cache, deadline: Deadline) -> None:
+        self.repo = repo
+        self.cache = cache
+        self.deadline = deadline
+        self.memo = Memo(cache, deadline, repo)
+        self.loader = RecordLoader(repo, self.memo, deadline)
+        self._problems: list[Problem] = []
+
+    @cached_property
+    def event_tips(self) -> Tips:
+        """Where the notes refs point."""
+        return tips(self.repo)
+
+    @cached_property
+    def event_log(self) -> EventLog:
+        """Every event in this clone."""
+        return read_log(self.repo, self.event_tips)
+
+    def snapshot(self, at: str | None = None) -> Snapshot:
+        """HEAD with the working tree, or the revision `at`. One that is no branch's tip ignores later events."""
+        if at is None:
+            return Snapshot(self, None, "here")
+        tip = self.repo.require_commit(at)
+        if tip in self.repo.refs("refs/heads/", "refs/remotes/").values():
+            return Snapshot(self, tip, "at")
+        return Snapshot(self, tip, "at", until=log.messages(self.repo, [tip])[tip].committed)
+
+    def warn(self, *problems: Problem) -> None:
+        """Notes problems for the end of the answer."""
+        self._problems += problems
+
+    def problems(self) -> list[Problem]:
+        """Each problem met so far, once, and then those of the clone itself."""
+        gaps = [_SHALLOW] if self.repo.shallow else []
+        if self.repo.lacks_blobs:
+            gaps.append(_PARTIAL)
+        return [*dict.fromkeys(self._problems), *(Problem(ProblemKind.INCOMPLETE_CLONE, "", each) for each in gaps)]
+
+    def warnings(self) -> list[str]:
+        """The problems as an answer shows them."""
+        return [problem.message for problem in self.problems()]
+
+
+def open_repository(
+    work: Callable[[OpenedRepository], T],
+    *,
+    cwd: str | None = None,
+    timeout: float | None = DEFAULT_TIMEOUT,
+    progress: Progress | None = None,
+) -> T:
+    """Runs `work`, and returns its result. No git process outlives it.
+
+    It is run again if the cache fails or a file changes under it, so `work` must change nothing itself.
+    """
+    patience = None if timeout is None else min(max(timeout, _LEAST_PATIENCE), _MOST_PATIENCE)
+    repo = Repository(cwd, patience)
+    deadline = Deadline(timeout, progress)
+
+    def attempt(cache: Cache) -> T:
+        deadline.left_out.clear()
+        opened = OpenedRepository(repo, cache, deadline)
+        result = work(opened)
+        opened.memo.save()
+        return result
+
+    try:
+        for _ in range(_TRIES_ON_CHANGING_FILES - 1):
+            with contextlib.suppress(FileChangedError):
+                return using_cache(repo.common_dir, attempt)
+        return using_cache(repo.common_dir, attempt)
+    finally:
+        repo.git.close()

@@ -1,0 +1,86 @@
+"""Where a record stands."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from gitwhy.decisions.scope import Scope
+from gitwhy.records.document import Stance, Status
+
+_CONFIDENCE = {Status.ACCEPTED: 1.0, Status.PROPOSED: 0.95}
+_CONFIDENCE_WITHOUT_STATUS = 0.85
+
+
+class Authority(StrEnum):
+    """Whether a record binds: it does, it has yet to, or it no longer does."""
+
+    ACCEPTED = "accepted"
+    CANDIDATE = "candidate"
+    WITHDRAWN = "withdrawn"
+
+
+class Currency(StrEnum):
+    """The state of a record that is or was accepted, or that was turned down."""
+
+    ACTIVE = "active"
+    NEEDS_REVIEW = "needs_review"
+    UNCHECKABLE = "uncheckable"
+    UNKNOWN = "unknown"
+    """It governs, but whether its code has moved was not measured."""
+    SUPERSEDED = "superseded"
+    DEPRECATED = "deprecated"
+    REJECTED = "rejected"
+
+
+class Acceptance(NamedTuple):
+    """By a confirm if it has an event, else by a commit. Who and when are None where history can't tell."""
+
+    name: str | None = None
+    email: str | None = None
+    at: str | None = None
+    commit: str | None = None
+    event: str | None = None
+    digest: str = ""
+
+
+class Standing(NamedTuple):
+    """All that an answer says of a record, but for its drift."""
+
+    id: str
+    path: str
+    title: str
+    status: Status
+    authority: Authority
+    withdrawn_as: Currency | None
+    acceptance: Acceptance | None
+    blob: str
+    """The text that the row quotes."""
+    decision: str
+    rationale: str
+    scope: Scope
+    uncommitted: bool = False
+    """The working file differs from the committed one."""
+    text_changed: bool = False
+    """An event alone accepts it, and the text is no longer the one confirmed."""
+    supersedes: tuple[str, ...] = ()
+    superseded_by: str | None = None
+    events: tuple[str, ...] = ()
+    """Every event that belongs to it, in order."""
+    applying: tuple[str, ...] = ()
+    contested: str = ""
+    """How events that don't know of each other disagree."""
+    unshared: bool = False
+    opposes: tuple[tuple[str, str], ...] = ()
+    """The records that it says it conflicts with, and its words."""
+    chosen: tuple[Stance, ...] = ()
+    ruled_out: tuple[Stance, ...] = ()
+    mined_from: tuple[str, ...] = ()
+
+    @property
+    def governs(self) -> bool:
+        """Whether it is accepted and names some files."""
+        return self.authority is Authority.ACCEPTED and self.scope.names_files
+
+    @property
+    def confidence(self) -> float:
+        """How likely a candidate is to be a real decision. Someone wrote it up, so it ranks above any mined one."""
+        return _CONFIDENCE.get(self.status, _CONFIDENCE_WITHOUT_STATUS)

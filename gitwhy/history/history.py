@@ -1,0 +1,232 @@
+"""The one route to history: questions are answered from the cache, which is filled as far as each one needs."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
+
+from gitwhy.cache.commits import ChangeRow, CommitStore
+from gitwhy.cache.database import Cache
+from gitwhy.deadline import Deadline
+from gitwhy.git import log
+from gitwhy.git.repository import Repository
+from gitwhy.history.bits import bits_of, holds, members
+from gitwhy.history.commit import Act, Change, Commit
+from gitwhy.history.graph import MERGES, Graph
+from gitwhy.history.reading import Depth, Reader
+from gitwhy.history.sifting import Sifter
+
+READ_WHOLE = 20_000
+"""Up to this many unread commits have all their changes read for a question about any path. More are sifted."""
+LINKS_AT_ONCE = 20_000
+RECENT = 5000
+
+
+class History:
+    """The commits that `tip` reaches. Merges are in the graph, but have no changes of their own.
+
+    Any method may have to read from git first, and raises `OutOfTimeError` if it can't finish that in time.
+    """
+
+    def __init__(
+        self, repo: Repository, cache: Cache, tip: str | None, deadline: Deadline, *, lasting: bool = True
+    ) -> None:
+        """A tip that is not `lasting` will be gone after this command, as a staged change's commit is."""
+        self.repo = repo
+        self.tip = tip
+        self.deadline = deadline
+        self._lasting = lasting
+        self._store = CommitStore(cache, repo.shape)
+        self._reader = Reader(repo, self._store, deadline)
+        self._sifter = Sifter(repo, self._store, self._reader, deadline)
+        self._commits: dict[int, Commit] = {}
+        self._has_all_changes = False
+        is_new = tip is not None and self._store.find(tip) is None
+        self._walk = log.start_walk(repo, tip, self._store.tips()) if tip and is_new else None
+
+    @cached_property
+    def graph(self) -> Graph:
+        """The graph, with every commit that the tip reaches."""
+        graph = Graph(self._store)
+        if self._walk is None:
+            return graph
+        self.deadline.report("Listing commits", 0, 0)
+        lines = self._walk.output_by(self.deadline).splitlines()
+        for start in range(0, len(lines), LINKS_AT_ONCE):
+            self.deadline.check()
+            self.deadline.report("Listing commits", start, len(lines))
+            graph.extend(log.links(lines[start : start + LINKS_AT_ONCE]), lasting=self._lasting)
+            self.deadline.piece_kept()
+        self._walk = None
+        return graph
+
+    @property
+    def is_unread(self) -> bool:
+        """Whether no commit has been made searchable yet."""
+        return not self._store.coverage(Depth.WORDS.name)
+
+    @cached_property
+    def size(self) -> int:
+        """How many commits the tip reaches."""
+        return int.from_bytes(self._reach).bit_count()
+
+    def number(self, oid: str | None) -> int | None:
+        """A commit's number, if the tip reaches it. What else this clone happens to hold never matters."""
+        seq = self.graph.find(oid) if oid else None
+        return seq if seq is not None and holds(self._reach, seq) else None
+
+    def oid_of(self, seq: int) -> str:
+        """The id of the commit with this number, which may be a merge."""
+        return self._store.oids([seq])[seq]
+
+    def is_after(self, seq: int, base: int | None) -> bool:
+        """Whether `base` knows nothing of this commit."""
+        return base is None or not self.graph.is_ancestor(seq, base)
+
+    def expect_many_paths(self) -> None:
+        """Lets git start on the changes of all commits, to run beside other work."""
+        if unread := self._unread_changes():
+            self._reader.begin(unread, Depth.CHANGES)
+
+    def expect_search_for(self, *phrases: str) -> None:
+        """Lets git start looking through the messages for `mentioning` or `deciding`, to run beside other work."""
+        self._sifter.begin_saying(phrases, self._ordinary)
+
+    def read_all_changes(self) -> None:
+        """Reads what every commit changes, where sifting for path after path would take longer."""
+        self._reader.read(self._unread_changes(), Depth.CHANGES)
+
+    def make_searchable(self) -> None:
+        """Reads every commit in full, newest first. `holding` finds only those that have been."""
+        self._reader.read(self._ordinary, Depth.WORDS)
+
+    def changes(self, paths: Iterable[str], before: int | None = None) -> list[Change]:
+        """Changes at or below `paths`, newest first; with `before`, none from that commit or its descendants."""
+        rows = self._rows_under(paths, before)
+        if before is not None:
+            rows = [row for row in rows if not self.graph.is_ancestor(before, row[0])]
+        return self._changes(rows)
+
+    def prepare(self, paths: Iterable[str]) -> None:
+        """Reads at once all that several paths will need, where each would otherwise call git for itself."""
+        self.commits(row[0] for row in self._rows_under(paths, None))
+
+    def renames_from(self, paths: Iterable[str]) -> list[Change]:
+        """The renames of files that lay at or below `paths`, newest first."""
+        self.read_all_changes()
+        return self._changes([row for path in set(paths) for row in self._store.renames_from(path)])
+
+    def paths_ever(self) -> list[str]:
+        """Every path that a file has had in this history, and perhaps on other branches."""
+        self.read_all_changes()
+        return self._store.all_paths()
+
+    def former_names(self, paths: Iterable[str]) -> set[str]:
+        """These paths, and every name that a file had before it came to one of them."""
+        self.read_all_changes()
+        names = set(paths)
+        pending: list[tuple[str, int | None]] = [(name, None) for name in names]
+        seen = set()
+        while pending:
+            name, until = pending.pop()
+            for seq, other in self._store.moves_to(name):
+                rank = self.graph.node(seq).rank
+                if holds(self._reach, seq) and (until is None or rank <= until) and (seq, other) not in seen:
+                    seen.add((seq, other))
+                    names.add(other)
+                    pending.append((other, rank))
+        return names
+
+    def recent(self) -> Iterator[tuple[Commit, list[tuple[int, str, str, str]]]]:
+        """The newest commits, newest first, each with its changes as its number, the act, the path and the other."""
+        reach = self._reach
+        seqs = list(islice((seq for seq in self._store.newest_first() if holds(reach, seq)), RECENT))
+        commits = self.commits(seqs)
+        changes: dict[int, list[tuple[int, str, str, str]]] = {seq: [] for seq in seqs}
+        for row in self._store.paths_of(seqs):
+            changes[row[0]].append(row)
+        return ((commits[seq], changes[seq]) for seq in seqs)
+
+    def changes_of(self, seqs: Sequence[int]) -> list[Change]:
+        """The changes that these commits make, newest first."""
+        return self._changes(self._store.changes_of(self.commits(seqs)))
+
+    def between(self, other: str, most: int) -> dict[int, str] | None:
+        """The numbers and ids of the commits that only one of the tip and `other` reaches; None past `most`."""
+        seq = self.graph.find(other)
+        if seq is None:
+            return None
+        bits = self.graph.ancestors(seq) ^ int.from_bytes(self._reach, "little")
+        return self._store.oids(members(bits)) if bits.bit_count() <= most else None
+
+    def touched_by(self, seqs: Collection[int]) -> list[tuple[Act, str]]:
+        """Each change of these commits as its act and path, whether or not the tip reaches them."""
+        self._reader.read(bits_of(seqs) & ~self._store.coverage(MERGES), Depth.CHANGES)
+        return [(Act(act), path) for _, act, path, _ in self._store.paths_of(seqs)]
+
+    def mentioning(self, name: str, phrase: str) -> list[tuple[Commit, str]]:
+        """The commits whose message mentions `name`, each with the path as written. All such messages hold `phrase`."""
+        self._sifter.read_saying([phrase], self._ordinary)
+        rows = self._store.mentions(name)
+        commits = self.commits(seq for seq, _ in rows)
+        return [(commits[seq], written) for seq, written in rows if seq in commits]
+
+    def mentioning_among(self, name: str, commits: Iterable[Commit]) -> list[Commit]:
+        """Those of some commits whose message mentions `name`. It needs no look through the other messages."""
+        seqs = {seq for seq, _ in self._store.mentions(name)}
+        return [commit for commit in commits if commit.seq in seqs]
+
+    def deciding(self, phrases: Sequence[str]) -> list[Commit]:
+        """The commits that state a decision, newest first. Each holds one of `phrases`."""
+        self._sifter.read_saying(phrases, self._ordinary)
+        return sorted(self.commits(self._store.deciding()).values(), key=lambda commit: commit.order, reverse=True)
+
+    def holding(self, term: str, column: str = "") -> list[int]:
+        """The searchable commits that hold a search term."""
+        bits, limit = self._reach, len(self._reach) * 8
+        # A term can have tens of thousands of commits, so this spells `holds` out.
+        return [seq for seq in self._store.holding(term, column) if seq < limit and bits[seq >> 3] >> (seq & 7) & 1]
+
+    def commits(self, seqs: Iterable[int]) -> dict[int, Commit]:
+        """The commits with these numbers. Merges, and commits that the tip doesn't reach, are left out."""
+        wanted = {seq for seq in seqs if holds(self._reach, seq)}
+        if missing := wanted - self._commits.keys():
+            rows = self._store.commits(missing)
+            if len(rows) < len(missing):
+                self._reader.read(bits_of(missing) & self._ordinary, Depth.MESSAGE)
+                rows = self._store.commits(missing)
+                if len(rows) < (bits_of(missing) & self._ordinary).bit_count():
+                    raise LookupError("the cache lacks a commit that it has read")
+            self._commits.update((row[0], Commit._make((*row, row[1] in self.repo.shallow))) for row in rows)
+        return {seq: self._commits[seq] for seq in wanted if seq in self._commits}
+
+    @cached_property
+    def _reach(self) -> bytes:
+        seq = self.graph.find(self.tip) if self.tip else None
+        return b"" if seq is None else self.graph.reach(seq)
+
+    @cached_property
+    def _ordinary(self) -> int:
+        """The commits that the tip reaches and that are not merges."""
+        return int.from_bytes(self._reach, "little") & ~self._store.coverage(MERGES)
+
+    def _unread_changes(self) -> int:
+        unread = 0 if self._has_all_changes else self._reader.lacking(self._ordinary, Depth.CHANGES)
+        self._has_all_changes = not unread
+        return unread
+
+    def _rows_under(self, paths: Iterable[str], before: int | None) -> list[ChangeRow]:
+        wanted = sorted(set(paths))
+        unread = self._unread_changes() if wanted else 0
+        if unread.bit_count() > READ_WHOLE:
+            needless = 0 if before is None else self.graph.descendants(before)
+            self._sifter.read_touching(wanted, unread & ~needless)
+        elif unread:
+            self._reader.read(unread, Depth.CHANGES)
+        return [row for path in wanted for row in self._store.changes_under(path)]
+
+    def _changes(self, rows: Sequence[ChangeRow]) -> list[Change]:
+        commits = self.commits(row[0] for row in rows)
+        found = [Change(commits[row[0]], *row[1:]) for row in set(rows) if row[0] in commits]
+        return sorted(
+            found, key=lambda change: (change.commit.rank, change.commit.oid, change.path, change.act), reverse=True
+        )

@@ -1,0 +1,101 @@
+"""The ledger: every record's standing at one revision, of which a question decodes only those it needs."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from gitwhy.cache import codec
+from gitwhy.context.snapshot import Snapshot
+from gitwhy.deadline import OutOfTimeError
+from gitwhy.decisions.scope import Match, for_folder
+from gitwhy.decisions.standing import Standing
+from gitwhy.ledger.index import NOTHING_KNOWN, LedgerIndex
+
+RULINGS = "rulings"
+"""What an answer is said to lack when the ledger is not whole."""
+
+Matched = tuple[Standing, Match]
+"""A record, and how its scope takes in some file."""
+
+
+class Ledger:
+    """Where the records stand. If time ran out it holds only the certain ones, and `is_whole` is false."""
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self.index = _index_of(snapshot)
+        self.is_whole = self.index.is_whole
+        self.paths = self.index.paths
+        self.ids = self.index.ids
+        self.episodes = self.index.episodes
+        self._decoded: dict[int, Standing] = {}
+        snapshot.warn(*self.index.problems)
+        if not self.is_whole:
+            snapshot.deadline.leave_out(RULINGS)
+
+    def __iter__(self) -> Iterator[Standing]:
+        return map(self.standing, range(len(self.paths)))
+
+    def require_whole(self) -> None:
+        """Raises `OutOfTimeError` unless every record is known. Whatever rests on a record's absence calls it first."""
+        if not self.is_whole:
+            raise OutOfTimeError
+
+    def standing(self, position: int) -> Standing:
+        """The standing of the record at this position of the index."""
+        if position not in self._decoded:
+            self._decoded[position] = codec.load(Standing, self.index.standings[position])
+        return self._decoded[position]
+
+    def at(self, path: str) -> Standing | None:
+        """The standing of the record in this file, or None if it is no record."""
+        return self.standing(self._positions[path]) if path in self._positions else None
+
+    def at_each(self, paths: Iterable[str]) -> list[Standing]:
+        """The standings of those of the files that are records."""
+        return [standing for standing in map(self.at, paths) if standing]
+
+    def differing_from(self, other: "Ledger") -> list[Standing]:
+        """The standings that another ledger doesn't have exactly as they are here."""
+        theirs = set(other.index.standings)
+        return [self.standing(position) for position, packed in enumerate(self.index.standings) if packed not in theirs]
+
+    def matching(self, path: str) -> list[Matched]:
+        """The records whose scope takes in a file."""
+        return [(standing, match) for standing in self._near(path) if (match := standing.scope.match(path))]
+
+    def matching_folder(self, folder: str, files: Iterable[str]) -> list[Matched]:
+        """The records that take in any of a folder's files, each once."""
+        found: dict[str, Matched] = {}
+        for path in files if self.index.by_prefix else ():
+            for standing in self._near(path):
+                if standing.id not in found and (match := standing.scope.match(path)):
+                    found[standing.id] = standing, for_folder(match, folder)
+        return list(found.values())
+
+    def governed(self, path: str) -> bool:
+        """Whether any record governs a file."""
+        self.require_whole()
+        return any(standing.governs and standing.scope.match(path) for standing in self._near(path))
+
+    def _near(self, path: str) -> Iterator[Standing]:
+        return map(self.standing, self.index.near(path))
+
+    @cached_property
+    def _positions(self) -> dict[str, int]:
+        return {path: position for position, path in enumerate(self.paths)}
+
+
+def _index_of(snapshot: Snapshot) -> LedgerIndex:
+    slot = snapshot.slot("ledger")
+    try:
+        key = (snapshot.tip, snapshot.working, snapshot.events_key, snapshot.repo.names)
+    except OutOfTimeError:
+        return NOTHING_KNOWN
+    index = snapshot.memo.get(LedgerIndex, slot, key)
+    if index is None:
+        from gitwhy.ledger.building import build
+
+        index = build(snapshot)
+        if index.is_whole:
+            snapshot.memo.put(slot, key, index)
+    return index

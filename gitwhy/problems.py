@@ -1,0 +1,33 @@
+"""What an answer warns of. Code tells problems apart by their kind, never by their wording."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class ProblemKind(StrEnum):
+    """The cause of a problem. `doctor` reports the first three under these names."""
+
+    UNREADABLE_RECORD = "unreadable_record"
+    UNREADABLE_STATUS = "unreadable_status"
+    UNREADABLE_EVENT = "unreadable_event"
+    SKIPPED_INPUT = "skipped_input"
+    """A doc, a source file or a message could not be read."""
+    INCOMPLETE_CLONE = "incomplete_clone"
+    """The clone is shallow or partial."""
+    UNUSABLE_MODEL = "unusable_model"
+    NO_CHANGE = "no_change"
+
+
+class Problem(NamedTuple):
+    """Something that keeps an answer from being whole."""
+
+    kind: ProblemKind
+    place: str
+    """The path or object id that it is about; empty if it is about the whole clone."""
+    message: str
+    """The whole warning, as it is shown."""
+
+
+def in_file(kind: ProblemKind, path: str, complaint: str) -> Problem:
+    """A problem whose message starts with the file that it is about."""
+    return Problem(kind, path, f"{path}: {complaint}")

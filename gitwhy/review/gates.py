@@ -1,0 +1,33 @@
+"""The conditions on which `review --fail-on` exits with 1. A new gate is one more row."""
+
+from collections.abc import Callable, Collection
+from typing import NamedTuple
+
+from gitwhy.answers.types import ReviewAnswer
+from gitwhy.decisions.changes import Effect
+
+
+class Gate(NamedTuple):
+    """One thing that a change can be failed for."""
+
+    when: str
+    """Completes "Exit with 1 if a decision…" in the option's help."""
+    is_tripped: Callable[[ReviewAnswer], bool]
+    needs_staleness: bool = False
+    """It can't pass in a clone that lacks the history to measure staleness."""
+
+
+def _withdraws(answer: ReviewAnswer) -> bool:
+    return any(row["change"] in (Effect.WITHDRAWN, Effect.DELETED) for row in answer["decision_changes"])
+
+
+GATES = {
+    "governed": Gate("covers the change", lambda answer: bool(answer["decisions"])),
+    "stale": Gate("goes stale", lambda answer: bool(answer["going_stale"]), needs_staleness=True),
+    "withdrawn": Gate("is withdrawn or deleted", _withdraws),
+}
+
+
+def tripped(answer: ReviewAnswer, names: Collection[str]) -> list[str]:
+    """Those of the named gates that a review fails, in the table's order."""
+    return [name for name, gate in GATES.items() if name in names and gate.is_tripped(answer)]

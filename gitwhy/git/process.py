@@ -133,6 +133,10 @@ class Git:
         self.patience = patience
         self._jobs: list[Job] = []
 
+    def variables(self, *, online: bool = False) -> dict[str, str]:
+        """Returns the environment that git is started in."""
+        return {**self.environment, **_ENVIRONMENT, **({} if online else _OFFLINE)}
+
     def start(
         self,
         *args: str,
@@ -143,12 +147,11 @@ class Git:
         after: Job | None = None,
     ) -> Job:
         """Starts a command in the background: at once, or when the job `after` has ended."""
-        options = [part for setting in (*_SETTINGS, *settings) for part in ("-c", setting)]
         spawn = partial(
             subprocess.Popen,
-            ["git", *options, *args],
+            command_line(args, settings),
             cwd=self.cwd,
-            env={**self.environment, **_ENVIRONMENT, **({} if online else _OFFLINE), **(env or {})},
+            env=self.variables(online=online) | dict(env or {}),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -173,6 +176,12 @@ class Git:
         """Stops every job. The newest go first, so that none starts because the one before it has ended."""
         for job in reversed(self._jobs):
             job.stop()
+
+
+def command_line(args: Sequence[str], settings: Sequence[str] = ()) -> list[str]:
+    """Returns the words that start git with these arguments, and with the settings that keep its output the same."""
+    options = [part for setting in (*_SETTINGS, *settings) for part in ("-c", setting)]
+    return ["git", *options, *args]
 
 
 def path_text(raw: bytes) -> str:

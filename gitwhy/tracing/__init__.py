@@ -1,0 +1,1 @@
+"""Following code through history: lines, symbols, and what came with a commit."""

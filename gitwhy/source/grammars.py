@@ -9,7 +9,7 @@ from gitwhy.text.filenames import extension_of
 if TYPE_CHECKING:
     from tree_sitter import Language, Tree
 
-_EXTENSIONS = {
+_EXTENSIONS_OF = {
     "c": ("c",),
     "c_sharp": ("cs",),
     # A header may be either language, and the C++ grammar reads both.
@@ -25,7 +25,9 @@ _EXTENSIONS = {
     "tsx": ("tsx",),
     "typescript": ("cts", "mts", "ts"),
 }
-_LANGUAGE_OF = {extension: language for language, extensions in _EXTENSIONS.items() for extension in extensions}
+_LANGUAGE_OF = {extension: language for language, extensions in _EXTENSIONS_OF.items() for extension in extensions}
+EXTENSIONS = tuple(sorted(_LANGUAGE_OF))
+"""The extensions of the files that have a grammar."""
 # The wheels that hold several grammars, with the function that gives the one meant.
 _SHARED_WHEELS = {
     "php": ("php", "language_php"),
@@ -41,7 +43,7 @@ def language_of(path: str) -> str | None:
 
 def has_grammar(language: str) -> bool:
     """Whether a language of this name is among those that are parsed."""
-    return language in _EXTENSIONS
+    return language in _EXTENSIONS_OF
 
 
 @cache

@@ -1,0 +1,1 @@
+"""The functions, methods, classes, types and constants of one file."""

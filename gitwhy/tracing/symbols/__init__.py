@@ -1,0 +1,1 @@
+"""A symbol's history, and finding a symbol by its name alone."""

@@ -1,0 +1,206 @@
+"""Finding a symbol that is gone, and the commit that removed it."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from gitwhy.cache.memo import Memo, digest
+from gitwhy.deadline import Deadline
+from gitwhy.errors import UnreadableError
+from gitwhy.git import grep
+from gitwhy.git.repository import Repository
+from gitwhy.history.commit import Act, Change, Commit
+from gitwhy.history.history import History
+from gitwhy.source.grammars import EXTENSIONS, language_of
+from gitwhy.source.symbols.names import could_be_name, dotted
+from gitwhy.source.symbols.symbol import Symbol, short_name
+from gitwhy.tracing.symbols.contents import Contents
+from gitwhy.tracing.symbols.defined import Located, definitions_in, symbols_named
+from gitwhy.tracing.symbols.shapes import count_shaped
+
+_MOST_MENTIONS = 30
+_MOST_MOVES = 10
+_MOST_FILES_OF_A_COMMIT = 1000
+# Older trees are searched this many commits back, then twice as many, and so on.
+_FIRST_SNAPSHOT = 250
+# A stretch of commits ends at an id that starts so, about one in 256. New commits then leave the old stretches alone.
+_STRETCH_END = "00"
+
+
+class Removed(NamedTuple):
+    """A symbol as it last was, and the commit that took it out or gave it another name."""
+
+    path: str
+    blob: str
+    symbol: Symbol
+    commit: Commit
+
+
+class _Removal(NamedTuple):
+    """What the memo holds of a `Removed`."""
+
+    located: Located
+    commit: str
+
+
+def find_removed(repo: Repository, history: History, typed: str, memo: Memo, deadline: Deadline) -> Removed | None:
+    """Returns a removed symbol of a name that the tip doesn't define, or None if there never was one.
+
+    Saying None takes a search of every commit, so ask only about what `looks_like_name`. If time runs out this raises
+    `OutOfTimeError`, and the next call goes on from there.
+    """
+    tip = history.tip
+    if tip is None or not could_be_name(typed):
+        return None
+    search = _Search(repo, history, dotted(typed), memo, deadline)
+    found = memo.remember(
+        list[_Removal], ("removal", dotted(typed)), tip, lambda: search.run(tip), lambda: not repo.partial
+    )
+    for located, oid in found:
+        if (seq := history.number(oid)) is not None:
+            return Removed(*located, history.commits([seq])[seq])
+    return None
+
+
+class _Search:
+    """Gathers files that once had the name, by ever slower means, and looks in each for where it was taken out."""
+
+    def __init__(self, repo: Repository, history: History, wanted: str, memo: Memo, deadline: Deadline) -> None:
+        self._repo = repo
+        self._history = history
+        self._wanted = wanted
+        self._name = short_name(wanted)
+        self._memo = memo
+        self._deadline = deadline
+        self._contents = Contents(repo, deadline)
+        self._tried: set[str] = set()
+
+    def run(self, tip: str) -> list[_Removal]:
+        """Returns the removal in a list, which is empty if there is none."""
+        for paths in self._leads(tip):
+            untried = [path for path in dict.fromkeys(paths) if path not in self._tried]
+            self._tried.update(untried)
+            removals = [removal for path in untried for removal in self._removal_from(path, tip)]
+            if removals:
+                return [max(removals, key=self._weight)]
+        return []
+
+    def _weight(self, removal: _Removal) -> tuple[bool, int]:
+        seq = self._history.number(removal.commit)
+        return not removal.located.symbol.is_prototype, 0 if seq is None else self._history.graph.node(seq).rank
+
+    def _leads(self, tip: str) -> Iterator[list[str]]:
+        yield self._once(f"messages {tip}", lambda: self._changing(self._mentions(tip)))
+        commits = self._commits(tip)
+        back = _FIRST_SNAPSHOT
+        while back < len(commits):
+            yield self._once(f"tree {commits[back]}", partial(self._defining, commits[back]))
+            back *= 2
+        for stretch in _stretches(commits):
+            yield self._once(digest(stretch), partial(self._changing, stretch))
+
+    def _commits(self, tip: str) -> list[str]:
+        commits = self._memo.get(list[str], "commits to search", tip)
+        if commits is None:
+            commits = grep.commits_from(self._repo, tip, self._deadline)
+            self._memo.put("commits to search", tip, commits)
+            self._deadline.piece_kept()
+        return commits
+
+    def _mentions(self, tip: str) -> list[str]:
+        return grep.commits_from(self._repo, tip, self._deadline, saying=self._name)[:_MOST_MENTIONS]
+
+    def _defining(self, commit: str) -> list[str]:
+        return [each.path for each in definitions_in(self._repo, commit, self._wanted, self._deadline)]
+
+    def _changing(self, commits: Sequence[str]) -> list[str]:
+        """Returns the files that define the name before or after one of these commits changed its uses there."""
+        if self._repo.partial or not commits:
+            return []
+        files = grep.files_changing(self._repo, commits, self._name, EXTENSIONS, self._deadline)
+        self._contents.expect(blob for _, blob in files)
+        paths: list[str] = []
+        for path, blob in dict.fromkeys(files):
+            self._deadline.check()
+            if path not in paths and self._symbols(path, blob):
+                paths.append(path)
+        return paths
+
+    def _once(self, piece: str, compute: Callable[[], list[str]]) -> list[str]:
+        if self._repo.partial:
+            return compute()
+        return self._memo.each(list[str], ("leads", self._wanted), [piece], lambda _: {piece: compute()})[piece]
+
+    def _removal_from(self, path: str, tip: str) -> list[_Removal]:
+        slot = ("removal from", self._wanted, path)
+        known = self._memo.get(list[_Removal], slot, tip)
+        if known is None:
+            known = self._last_removal(path)
+            if not self._repo.partial:
+                self._memo.put(slot, tip, known)
+                self._deadline.piece_kept()
+        return known
+
+    def _last_removal(self, path: str) -> list[_Removal]:
+        """Follows the name from a file through its moves to the commit after which no file had it."""
+        for _ in range(_MOST_MOVES):
+            left = self._departure(path)
+            if left is None:
+                return []
+            change, symbol = left
+            heir = self._heir(change, symbol)
+            if heir is None:
+                return [_Removal(Located(path, change.old_blob, symbol), change.commit.oid)]
+            path = heir
+        return []
+
+    def _departure(self, path: str) -> tuple[Change, Symbol] | None:
+        """Returns the newest change that took the symbol out of a file."""
+        changes = [each for each in self._history.changes([path]) if each.path == path and not each.begins]
+        self._contents.expect(blob for change in changes for blob in (change.blob, change.old_blob))
+        for change in changes:
+            self._deadline.check()
+            after = "" if change.act == Act.MOVED_AWAY else change.blob
+            if self._count(change.old_blob) > self._count(after):
+                had = self._symbols(path, change.old_blob)
+                if had and not any(each.is_prototype <= had[0].is_prototype for each in self._symbols(path, after)):
+                    return change, had[0]
+        return None
+
+    def _heir(self, departure: Change, symbol: Symbol) -> str | None:
+        """Returns the file to which the same commit gave the symbol."""
+        changes = [
+            change
+            for change in self._history.changes_of([departure.commit.seq])
+            if not change.ends and change.path != departure.path and language_of(change.path)
+        ]
+        changes = sorted(changes, key=lambda change: change.other != departure.path)[:_MOST_FILES_OF_A_COMMIT]
+        self._contents.expect(blob for change in changes for blob in (change.blob, change.old_blob))
+        for change in changes:
+            gained = change.other == departure.path or self._count(change.blob) > self._count(change.old_blob)
+            there = self._symbols(change.path, change.blob) if gained else []
+            if any(each.is_prototype == symbol.is_prototype for each in there):
+                return change.path
+        return None
+
+    def _count(self, blob: str) -> int:
+        return count_shaped(self._read(blob), self._name)
+
+    def _symbols(self, path: str, blob: str) -> list[Symbol]:
+        return symbols_named(path, self._read(blob), self._wanted)
+
+    def _read(self, blob: str) -> bytes:
+        try:
+            return self._contents.read(blob) if blob else b""
+        except UnreadableError:
+            return b""
+
+
+def _stretches(commits: Iterable[str]) -> Iterator[list[str]]:
+    stretch = []
+    for oid in commits:
+        stretch.append(oid)
+        if oid.startswith(_STRETCH_END):
+            yield stretch
+            stretch = []
+    yield stretch

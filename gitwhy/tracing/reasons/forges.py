@@ -1,0 +1,67 @@
+"""Where a project's issues and pull requests are on the web, as far as a remote's address tells."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from gitwhy.text.patterns import pattern, verbose
+
+# The login is matched only to be dropped, since it may hold a password or a token.
+_ADDRESS = verbose(
+    r"""
+    (?: (?P<scheme> https? | ssh | git | git\+ssh ) :// )?
+    (?: .* @ )?                                       # git@, or user:token@
+    (?P<host> [\w.-]+ )
+    (?(scheme) (?P<port> :\d+ )? / | :/? )            # https://host:8443/owner/name, or host:owner/name
+    (?P<project> [\w.-]+ (?: / [\w.-]+? )+? )
+    (?: \.git )? /*
+    """,
+    re.A,
+)
+# An ssh alias such as `github.com-work`, and the hosts that serve ssh on port 443.
+_PUBLIC_HOST = pattern(r"(?:www\.|ssh\.|altssh\.)?(github\.com|gitlab\.com|bitbucket\.org)(?:[-_][\w-]+)?")
+# For a word in the host's name, the paths of its issues and of its pull requests.
+_LAYOUTS = {
+    "github": ("issues", "pull"),
+    "gitlab": ("-/issues", "-/merge_requests"),
+    "bitbucket.org": ("issues", "pull-requests"),
+    "codeberg": ("issues", "pulls"),
+    "gitea": ("issues", "pulls"),
+    "forgejo": ("issues", "pulls"),
+}
+# In a fork's clone, the numbers in messages are those of the project that it was forked from.
+_LIKELIEST_REMOTES = ("upstream", "origin")
+
+
+class Forge(NamedTuple):
+    """One project on a hosting site."""
+
+    site: str
+    project: str
+    issues: str
+    requests: str
+
+    def url_of(self, number: str, *, is_request: bool = False, project: str = "") -> str:
+        """Returns the address of an issue or a pull request, of this project or another on the same site."""
+        return f"{self.site}/{project or self.project}/{self.requests if is_request else self.issues}/{number}"
+
+
+def forge_of(remotes: Mapping[str, str]) -> Forge | None:
+    """Returns the project that these remotes (address by name) point at, or None if none is on a known kind of site."""
+    names = [*(name for name in _LIKELIEST_REMOTES if name in remotes), *sorted(remotes)]
+    return next(filter(None, (_forge_at(remotes[name]) for name in names)), None)
+
+
+def _forge_at(address: str) -> Forge | None:
+    match = _ADDRESS.fullmatch(address.strip())
+    if not match:
+        return None
+    host = match["host"].lower()
+    if public := _PUBLIC_HOST.fullmatch(host):
+        host = public[1]
+    layout = next((paths for word, paths in _LAYOUTS.items() if word in host), None)
+    if layout is None or "." not in host:
+        return None
+    if match["scheme"] in ("http", "https"):
+        return Forge(f"{match['scheme']}://{host}{match['port'] or ''}", match["project"], *layout)
+    return Forge(f"https://{host}", match["project"], *layout)

@@ -1,0 +1,108 @@
+"""The issues, pull requests, advisories and tickets that a text names."""
+
+import re
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from gitwhy.text.patterns import pattern, verbose
+
+
+class Form(Enum):
+    """What sort of thing is named."""
+
+    NUMBER = auto()
+    """`#12`, which on most sites may be an issue or a pull request."""
+    REQUEST = auto()
+    ADVISORY = auto()
+    TICKET = auto()
+    LINK = auto()
+    """A page of some other tracker."""
+
+
+class Mention(NamedTuple):
+    """One naming of something, as the text has it."""
+
+    form: Form
+    name: str
+    """`#12`, `!34`, `CVE-2018-18074`, `PROJ-7`, or a link without its scheme."""
+    project: str = ""
+    url: str | None = None
+    closes: bool = False
+    """Whether it follows a word such as "fixes"."""
+
+
+_NUMBER = r"[1-9]\d{0,6}"
+_SITE = r"https?://[\w.-]+(?::\d+)?"
+_PROJECT = r"[\w.-]{1,100}(?:/[\w.-]{1,100}){1,4}?"
+_KEY = r"[A-Z][A-Z0-9]{1,14}-[1-9]\d{0,6}"
+_MENTION = verbose(
+    rf"""
+    (?<![\w&]) (?:
+      (?P<advisory> (?i: CVE-\d{{4}}-\d{{4,7}} | GHSA(?:-[a-z0-9]{{4}}){{3}} ) | (?:RUSTSEC|PYSEC)-\d{{4}}-\d+ )
+    | (?P<page> {_SITE} / (?P<page_project> {_PROJECT} ) (?:/-)?          # https://github.com/psf/requests/pull/12
+        / (?P<page_kind> issues | pulls? | pull-requests | merge_requests ) / (?P<page_number> {_NUMBER} ) )
+    | (?P<ticket_page> {_SITE} [\w/.-]{{0,100}} /(?:browse|issue)/ (?P<ticket_key> {_KEY} ) )
+    | (?P<link> {_SITE} (?: /[\w/.-]{{0,100}} )?                          # https://bugs.python.org/issue123
+        (?: /(?:issues?|bugs?|tickets?)/? | (?:bug|view|detail|bugreport)(?:\.cgi|\.php)?\?(?:id|bug)= ) \d+
+      | https?://(?:bugs\.[\w.-]+|crbug\.com)/\d+ )
+    | {_SITE} (?: (?!CVE-|GHSA-) [^\s)\]>] )*                             # any other link, so that its #12 is no issue
+    | (?<![/.-]) (?P<project> {_PROJECT} )? (?P<sign> [#!] ) (?P<number> {_NUMBER} )   # #12, psf/requests#12, !34
+    | (?i: gh- | (?:issue|bug|pr|gh|fix(?:es)?|closes)\# | (?:issue|pr)[ ] ) (?P<worded> {_NUMBER} )
+    | (?<![.-]) (?P<ticket> {_KEY} | bpo-\d+ )
+    ) (?! \w | \.\d | [ ]+0x )                                            # not 1.5, nor a backtrace's `#1 0x7f03`
+    """,
+    re.A,
+)
+_CLOSING = pattern(r"(?i)\b(?:fix(?:e[sd]|ing)?|close[sd]?|resolve[sd]?|bug)\b(?: (?:for|issue|bug))*[: (\[]*$")
+_COUNTING = pattern(
+    r"(?i)(?:\b(?:step|case|item|option|point|attempt|try|take|part|round|rule|line|argument|parameter|pkcs|thread"
+    r"|frame|commit message|test|example|patch) |colou?r: ?)$"
+)
+_BEFORE_A_TICKET = pattern(
+    r"(?im)(?:^|[\[(/]|\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|see|refs?|issue|ticket|jira|bug)\b:? |: )\Z"
+)
+_STANDARDS = """ADR AES AGPL ANSI ARM AVX BCP BSD CC CESU CP CRC CVE CWE DES ECMA EIP ERC ES FIPS GCC GHSA GMT GPL HMAC
+HTTP IBM ID IEC IEEE ISO JEP JSR KOI8 LATIN LGPL LLVM MD MPEG MPL NIST OS PEP PKCS RFC RIPEMD RSA SHA SHA1 SHA2 SHA3
+SHA256 SHA512 SSL TLS UCS UTC UTF WIN WINDOWS WTF X86"""
+_NOT_PROJECT_KEYS = frozenset(_STANDARDS.split())
+# `PROJ-1234` is a ticket anywhere. `PROJ-7` is one only where tickets are put.
+_PLAINLY_A_TICKET = pattern(r"[A-Za-z]{3,}-\d{3,}")
+_LOOK_BEHIND = 30
+
+
+def mentions_in(text: str) -> Iterator[Mention]:
+    """Yields what the text names, in its order and with any repeats."""
+    for match in _MENTION.finditer(text):
+        before = text[max(0, match.start() - _LOOK_BEHIND) : match.start()]
+        if mention := _mention_of(match, before):
+            yield mention._replace(closes=bool(_CLOSING.search(before)))
+
+
+def _mention_of(match: re.Match[str], before: str) -> Mention | None:
+    if advisory := match["advisory"]:
+        scheme, _, rest = advisory.partition("-")
+        return Mention(Form.ADVISORY, f"{scheme.upper()}-{rest.lower()}")
+    if match["page"]:
+        sign = "!" if match["page_kind"] == "merge_requests" else "#"
+        return Mention(Form.NUMBER, sign + match["page_number"], match["page_project"], match["page"])
+    if match["ticket_page"]:
+        return Mention(Form.TICKET, match["ticket_key"], url=match["ticket_page"])
+    if link := match["link"]:
+        return Mention(Form.LINK, link.partition("://")[2], url=link)
+    if match["number"] and not _COUNTING.search(before):
+        is_request = match["sign"] == "!" or before.lower().endswith("pull request ")
+        return Mention(
+            Form.REQUEST if is_request else Form.NUMBER, match["sign"] + match["number"], match["project"] or ""
+        )
+    if match["worded"]:
+        return Mention(Form.NUMBER, "#" + match["worded"])
+    if match["ticket"] and _is_ticket(match["ticket"], before):
+        return Mention(Form.TICKET, match["ticket"])
+    return None
+
+
+def _is_ticket(key: str, before: str) -> bool:
+    if key.partition("-")[0] in _NOT_PROJECT_KEYS:
+        return False
+    return bool(_PLAINLY_A_TICKET.fullmatch(key) or _BEFORE_A_TICKET.search(before))

@@ -26,13 +26,15 @@ def get_why(
     full: bool = False,
     cwd: str | os.PathLike[str] | None = None,
     timeout: float = 10.0,
+    symbol: bool | str = False,
 ) -> Answer:
     """The answer that `git why --json` prints. Only an `answer_basis` of `decision` is a ruling.
 
+    `symbol=True` asks about the symbol around the line in `query`, and a text names a symbol of that file.
     Raises `GitWhyError` where the command would exit with status 2.
     """
     from gitwhy.answers.ask import Question, ask
 
     paths = [targets] if isinstance(targets, str) else list(map(str, targets or ()))
-    question = Question([] if query is None else [query], paths, id, repo, at, budget, full, timeout)
+    question = Question([] if query is None else [query], paths, id, repo, at, budget, full, timeout, symbol)
     return ask(question, cwd=None if cwd is None else str(cwd))

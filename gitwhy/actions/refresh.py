@@ -54,7 +54,7 @@ def _refresh(opened: OpenedRepository) -> Refreshed:
     # One at a time: after a burst of commits the first does the work, and the others find it done.
     with opened.cache.lock("refresh"):
         snapshot = opened.snapshot()
-        # Reading a long history and fitting many docs each keep one core busy, so they go side by side.
+        # Reading a long history and indexing many docs each keep one core busy, so they go side by side.
         both_long = len(snapshot.listed) > _MANY_DOCS and opened.cache.lasting and snapshot.history.is_unread
         with meanwhile("refresh", "--docs") if both_long else contextlib.nullcontext():
             snapshot.history.make_searchable()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, cast
 from gitwhy import limits
 from gitwhy.answers.basis import with_basis
 from gitwhy.answers.inquiry import Inquiry
-from gitwhy.answers.routing import Mode, is_generated_id, route
+from gitwhy.answers.routing import Mode, commit_named, is_generated_id, route
 from gitwhy.answers.target import Target
 from gitwhy.answers.timing import cut_short_warning, overtime_for
 from gitwhy.answers.types import Answer
@@ -30,6 +30,8 @@ class Question(NamedTuple):
     budget: int | None = None
     full: bool = False
     timeout: float = DEFAULT_TIMEOUT
+    symbol: bool | str = False
+    """True asks for the symbol around the first target's lines, and a text names a symbol in it."""
 
     @property
     def query(self) -> str:
@@ -39,6 +41,8 @@ class Question(NamedTuple):
 
 def ask(question: Question, *, cwd: str | None = None, progress: Progress | None = None) -> Answer:
     """The answer to a question about the repository at `cwd`, or about the workspace."""
+    if isinstance(question.symbol, str) and question.symbol and not (question.words or question.targets):
+        question = question._replace(words=[question.symbol], symbol=True)
     _check(question)
     answer: Answer
     if question.repo == "all":
@@ -61,12 +65,15 @@ def ask(question: Question, *, cwd: str | None = None, progress: Progress | None
 
 
 def _check(question: Question) -> None:
-    if any(len(text) > limits.QUESTION_CHARACTERS for text in (*question.words, *question.targets, question.id or "")):
+    texts = (*question.words, *question.targets, question.id or "", str(question.symbol))
+    if any(len(text) > limits.QUESTION_CHARACTERS for text in texts):
         raise _too_long()
     if question.words and not question.query.strip():
         raise _no_words(question.query)
     if question.id is not None and (question.words or question.targets):
         raise GitWhyError("an id can't be combined with a query or a target", "ask for one or the other")
+    if question.symbol and not (question.words or question.targets):
+        raise GitWhyError("--symbol needs a file and a line", "ask as in `git why src/auth.py:44 --symbol`")
     if math.isnan(question.timeout) or question.timeout < 0:
         raise GitWhyError(f"{question.timeout} is not a timeout", "give a number of seconds, such as 30")
 
@@ -126,15 +133,22 @@ def _by_mode(opened: OpenedRepository, question: Question) -> Answer:
         from gitwhy.answers.modes.reference import reference_answer
 
         return reference_answer(inquiry, query if question.id is None else question.id)
+    if mode is Mode.COMMIT and (commit := commit_named(snapshot, query)):
+        from gitwhy.answers.modes.commit import commit_answer
+
+        return commit_answer(opened, inquiry, query, commit)
     targets = _targets(snapshot, question, mode)
     if mode is Mode.SEARCH:
         from gitwhy.answers.modes.search import search_answer
 
         _check_searchable(query)
-        return search_answer(inquiry, query, targets)
+        return search_answer(inquiry, query, targets, question.symbol)
     if targets:
         from gitwhy.answers.modes.path import path_answer
 
+        if isinstance(question.symbol, str) and question.symbol:
+            targets[0].symbol_name = question.symbol
+        targets[0].means_symbol |= bool(question.symbol)
         return path_answer(inquiry, targets)
 
     from gitwhy.answers.modes.health import health_answer

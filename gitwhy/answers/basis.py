@@ -48,8 +48,11 @@ def _of_reference(answer: Mapping[str, Any]) -> Iterator[Basis]:
     evidence = answer["evidence"]
     for row in answer["decisions"]:
         is_the_text_shown = any(ref["id"] == evidence["id"] for ref in row["evidence_refs"])
+        if "files" in row:
+            # A commit that touches a record's files is still only history.
+            yield "archaeology"
         # An old or uncommitted version of an accepted record is not the ruling.
-        if row["authority"] == "accepted" and not is_the_text_shown:
+        elif row["authority"] == "accepted" and not is_the_text_shown:
             yield "documentation"
         else:
             yield _BY_AUTHORITY[row["authority"]]

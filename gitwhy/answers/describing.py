@@ -11,6 +11,8 @@ from gitwhy.git.people import Person, canonical
 from gitwhy.git.repository import Repository
 from gitwhy.history.message import Message, parse_message, reason_of
 from gitwhy.problems import Problem, ProblemKind
+from gitwhy.tracing.reasons.forges import forge_of
+from gitwhy.tracing.reasons.references import references_in
 
 
 class People:
@@ -32,6 +34,7 @@ class CommitDescriber:
     def __init__(self, snapshot: Snapshot, people: People) -> None:
         self._snapshot = snapshot
         self._people = people
+        self._forge = forge_of(snapshot.repo.remotes)
         self._entries: dict[str, log.LogEntry] = {}
         self._messages: dict[str, Message] = {}
 
@@ -55,5 +58,7 @@ class CommitDescriber:
         rows = []
         for oid in wanted:
             reason = reason_of(messages[oid]) if explained else ""
-            rows.append(commit_row(self._entries[oid], messages[oid].subject, people[authors[oid]].name, reason))
+            entry = self._entries[oid]
+            references = references_in(entry.message, self._forge)
+            rows.append(commit_row(entry, messages[oid].subject, people[authors[oid]].name, reason, references))
         return rows

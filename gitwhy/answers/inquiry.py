@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from gitwhy.answers.describing import CommitDescriber, People
+from gitwhy.answers.explaining import Explainer
 from gitwhy.answers.rows import decision_row, mined_row
 from gitwhy.answers.types import DecisionRow
 from gitwhy.context.snapshot import Snapshot
@@ -32,10 +33,16 @@ class Inquiry:
         self.meter = DriftMeter(snapshot)
         self.people = People(snapshot.repo)
         self.commits = CommitDescriber(snapshot, self.people)
+        self.explainer = Explainer(snapshot, self.commits)
 
     def capped(self, items: Iterable[T], cap: int) -> list[T]:
         """The first `cap` items, or all of them for a full answer."""
         return list(items) if self.full else list(items)[:cap]
+
+    @property
+    def has_records(self) -> bool:
+        """Whether the repository has any record, or may have one that there was no time to read."""
+        return not self.ledger.is_whole or bool(self.ledger.ids)
 
     def decision_rows(self, standings: Iterable[Standing]) -> list[DecisionRow]:
         """The rows of some records, for which their staleness is measured together."""

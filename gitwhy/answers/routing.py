@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from enum import Enum, auto
 
-from gitwhy.answers.target import is_present, without_lines
+from gitwhy.answers.target import is_present, place_of
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.text.filenames import is_document, is_source
 
@@ -14,6 +14,8 @@ _ASKING_VERBS = "is|are|was|were|do|does|did|can|could|should|would|explain"
 _OPENS_A_QUESTION = re.compile(rf"(?i)(?:{_ASKING_WORDS}|{_ASKING_VERBS})(?:['’]s|n['’]t)?[,:]?")
 _ASKS_ANYWHERE = re.compile(rf"(?i)(?:{_ASKING_WORDS})(?:['’]s)?[,:]?")
 _SHORTEST_SENTENCE = 4
+_COMMIT_ID = re.compile(r"[0-9a-fA-F]{7,64}")
+_FROM_HEAD = re.compile(r"HEAD(?:[~^]\d{0,6}){0,9}")
 
 
 class Mode(Enum):
@@ -21,6 +23,7 @@ class Mode(Enum):
 
     SEARCH = auto()
     REFERENCE = auto()
+    COMMIT = auto()
     PATH = auto()
     TARGETS = auto()
     """Each word is a path."""
@@ -43,6 +46,13 @@ def is_generated_id(query: str) -> bool:
     return bool(re.fullmatch(r"(?:ev|cand)_\w+", query))
 
 
+def commit_named(snapshot: Snapshot, query: str) -> str | None:
+    """The commit that an id, or `HEAD~2`, names. The name of a branch or a tag is a word to search for."""
+    if _COMMIT_ID.fullmatch(query):
+        return snapshot.repo.object_starting(query.lower(), "commit")
+    return snapshot.repo.commit(query) if _FROM_HEAD.fullmatch(query) else None
+
+
 def route(snapshot: Snapshot, words: Sequence[str], record_ids: Sequence[str]) -> Mode:
     """The mode that answers these words."""
     query = " ".join(words)
@@ -50,8 +60,10 @@ def route(snapshot: Snapshot, words: Sequence[str], record_ids: Sequence[str]) -
         return Mode.SEARCH
     if query in record_ids or (is_generated_id(query) and not is_present(snapshot, query)):
         return Mode.REFERENCE
-    if len(words) > 1 and all(is_present(snapshot, without_lines(snapshot, word)[0]) for word in words):
+    if len(words) > 1 and all(is_present(snapshot, place_of(snapshot, word).name) for word in words):
         return Mode.TARGETS
-    name, _ = without_lines(snapshot, query)
+    name = place_of(snapshot, query).name
     looks_like_a_path = "/" in name or is_source(name) or is_document(name)
-    return Mode.PATH if looks_like_a_path or is_present(snapshot, name) else Mode.SEARCH
+    if looks_like_a_path or is_present(snapshot, name):
+        return Mode.PATH
+    return Mode.COMMIT if commit_named(snapshot, query) else Mode.SEARCH

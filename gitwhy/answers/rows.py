@@ -1,14 +1,16 @@
 """Standings, commits and events as rows of JSON. These functions only format what they are given."""
 
 import math
+from collections.abc import Iterable
 
 from gitwhy.answers.evidence import commit_ref, event_ref, file_ref
-from gitwhy.answers.types import AcceptanceRow, CommitRow, DecisionRow, EvidenceRef
+from gitwhy.answers.types import AcceptanceRow, CommitRow, DecisionRow, EvidenceRef, Provenance, QuoteRow, ReferenceRow
 from gitwhy.decisions.currency import Drift, currency_of, review_reason
 from gitwhy.decisions.standing import Acceptance, Authority, Standing
 from gitwhy.git.log import LogEntry
 from gitwhy.git.people import Person
 from gitwhy.ledger.mining import Mined
+from gitwhy.tracing.reasons.reason import Excerpt, Reference, Source
 
 _STALENESS_STEPS = 10_000
 _FLOAT_ERROR = 1e-9
@@ -67,7 +69,7 @@ def mined_row(mined: Mined, scope: list[str]) -> DecisionRow:
     }
 
 
-def commit_row(entry: LogEntry, subject: str, author: str, reason: str) -> CommitRow:
+def commit_row(entry: LogEntry, subject: str, author: str, reason: str, references: Iterable[Reference]) -> CommitRow:
     """A commit's row."""
     return {
         "commit": entry.oid,
@@ -75,8 +77,30 @@ def commit_row(entry: LogEntry, subject: str, author: str, reason: str) -> Commi
         "author": author,
         "date": entry.date,
         "reason": reason,
+        "references": reference_rows(references),
         "provenance": "commit",
         "evidence_refs": [commit_ref(entry.oid)],
+    }
+
+
+def reference_rows(references: Iterable[Reference]) -> list[ReferenceRow]:
+    """The rows of a commit's references."""
+    return [{"id": reference.id, "url": reference.url} for reference in references]
+
+
+def quote_row(excerpt: Excerpt) -> QuoteRow:
+    """The row of some words, with references to the lines that hold them and to the commit that wrote them."""
+    refs = [commit_ref(excerpt.commit)] if excerpt.commit else []
+    if place := excerpt.place:
+        kind: Provenance = "doc" if excerpt.kind == Source.CHANGELOG else "comment"
+        refs.insert(0, file_ref(kind, place.file, place.blob, (place.start, place.end)))
+    return {
+        "kind": excerpt.kind.value,
+        "text": excerpt.line,
+        "file": place.file if place else None,
+        "commit": excerpt.commit,
+        "provenance": refs[0]["kind"],
+        "evidence_refs": refs,
     }
 
 

@@ -13,6 +13,8 @@ from gitwhy.errors import GitWhyError
 from gitwhy.git.objects import Entry, read_blobs
 from gitwhy.history.lineage import Lineage, follow, follow_folder
 from gitwhy.problems import ProblemKind, in_file
+from gitwhy.text.filenames import is_source
+from gitwhy.tracing.lines.surviving import SurvivingWork, surviving_work
 
 _WITH_LINES = re.compile(
     r"""(?P<name>.+?) (?:
@@ -22,6 +24,15 @@ _WITH_LINES = re.compile(
     )""",
     re.S | re.X,
 )
+_WITH_SYMBOL = re.compile(r"(?P<name>.+?)::?(?P<symbol>[^\d\s:-].*)", re.S)
+
+
+class Place(NamedTuple):
+    """A path as it was typed, and the lines or the symbol's name that was written behind it."""
+
+    name: str
+    lines: tuple[int, int] | None = None
+    symbol: str | None = None
 
 
 class Source(NamedTuple):
@@ -53,20 +64,34 @@ def is_present(snapshot: Snapshot, typed: str) -> bool:
     return bool(snapshot.worktree and snapshot.worktree.exists(path)) or bool(snapshot.tree.under([path]))
 
 
-def without_lines(snapshot: Snapshot, typed: str) -> tuple[str, tuple[int, int] | None]:
-    """A path and the range of lines written behind it, unless that is part of an existing file's name."""
-    match = _WITH_LINES.fullmatch(typed)
-    if not match or is_present(snapshot, typed):
-        return typed, None
-    start = int(match["start"] or match["link_start"])
-    return match["name"], (start, int(match["end"] or match["link_end"] or start))
+def place_of(snapshot: Snapshot, typed: str) -> Place:
+    """A path taken apart from what is written behind it, unless that is part of an existing file's name."""
+    with_lines, with_symbol = _WITH_LINES.fullmatch(typed), _WITH_SYMBOL.fullmatch(typed)
+    if not (with_lines or with_symbol) or is_present(snapshot, typed):
+        return Place(typed)
+    if with_lines:
+        start = int(with_lines["start"] or with_lines["link_start"])
+        return Place(with_lines["name"], (start, int(with_lines["end"] or with_lines["link_end"] or start)))
+    if with_symbol and _names_a_file(snapshot, with_symbol["name"]):
+        return Place(with_symbol["name"], symbol=with_symbol["symbol"])
+    return Place(typed)
+
+
+def _names_a_file(snapshot: Snapshot, typed: str) -> bool:
+    """Tells `auth.py::login` and `Makefile:install` from `std::vec`, even where there is a folder `std`."""
+    path = from_root(snapshot, typed)
+    if not path:
+        return False
+    return (is_source(path) and " " not in path) or (
+        is_present(snapshot, typed) and not Target(snapshot, typed).is_folder
+    )
 
 
 class Target:
-    """A file or folder, which need not exist any more, and perhaps some of its lines. The root's path is empty."""
+    """A file or folder, which need not exist any more, and perhaps some lines or a symbol. The root's path is empty."""
 
     def __init__(self, snapshot: Snapshot, typed: str) -> None:
-        name, self.lines = without_lines(snapshot, typed)
+        name, self.lines, self.symbol_name = place_of(snapshot, typed)
         path = from_root(snapshot, name) if name else None
         if path is None:
             raise GitWhyError(
@@ -79,6 +104,8 @@ class Target:
             )
         self.path = path
         self.shown = path or "."
+        self.means_symbol = self.symbol_name is not None
+        """Whether a symbol is asked about: the one named, or else the one around the lines."""
         self._snapshot = snapshot
         self._worktree = snapshot.worktree
         self._history = snapshot.history
@@ -127,6 +154,30 @@ class Target:
                     return Source(blob, content)
                 self._warn_of_size()
         return None
+
+    @cached_property
+    def surviving(self) -> SurvivingWork:
+        """Which commit each of its lines came from. It is empty for a folder, and for a file that is gone."""
+        if self.is_folder or self.source is None:
+            return SurvivingWork([], {})
+        snapshot, (blob, content) = self._snapshot, self.source
+        return surviving_work(
+            snapshot.repo,
+            self._history,
+            snapshot.memo,
+            snapshot.deadline,
+            self.path,
+            blob,
+            content=content,
+            lineage=self.lineage,
+        )
+
+    def require_file(self, parts: str) -> None:
+        """Raises an error unless it is an existing file, which alone has such parts as lines or symbols."""
+        if self.is_folder or not self.exists:
+            raise GitWhyError(
+                f"{self.shown} is not an existing file, so it has no {parts}", f"ask without them: git why {self.shown}"
+            )
 
     def _warn_of_size(self) -> None:
         complaint = f"its comments were not read: {limits.too_large(limits.SOURCE_BYTES)}"

@@ -8,6 +8,8 @@ from gitwhy.deadline import Deadline
 
 HISTORY = "history"
 COMMENTS = "comments"
+SYMBOLS = "symbols"
+REASONS = "what came with the commits"
 MINED = "mined candidates"
 RELATED = "related records"
 

@@ -71,8 +71,31 @@ class DecisionRow(Row):
     unshared: NotRequired[bool]
 
 
+class ReferenceRow(TypedDict):
+    """An issue, a pull request, an advisory or a ticket. `url` is null where no remote's address tells it."""
+
+    id: str
+    url: str | None
+
+
+class QuoteRow(Row):
+    """Somebody's words about a commit, and where they stand. `commit` is null for a comment found in today's file."""
+
+    kind: Literal["message", "merge", "changelog", "test", "comment"]
+    text: str
+    file: str | None
+    commit: str | None
+
+
+Aspect = Literal["introduced", "body", "signature", "renamed", "moved", "doc", "format"]
+
+
 class CommitRow(Row):
-    """A commit. `reason` quotes the sentences of its message that say why, and may be empty."""
+    """A commit. `reason` quotes the sentences of its message that say why, and may be empty.
+
+    The rows that lead an answer also have `came_with`, and in `quotes` the best one or two of all that was written.
+    If `states_reason` is false, those only tell what was done.
+    """
 
     commit: str
     subject: str
@@ -80,6 +103,31 @@ class CommitRow(Row):
     date: str
     reason: str
     excerpt: NotRequired[str]
+    references: NotRequired[list[ReferenceRow]]
+    came_with: NotRequired[list[QuoteRow]]
+    quotes: NotRequired[list[QuoteRow]]
+    states_reason: NotRequired[bool]
+    role: NotRequired[Literal["introduced", "changed"]]
+    before_origin: NotRequired[bool]
+    changes: NotRequired[list[Aspect]]
+    surviving_lines: NotRequired[int]
+
+
+class PassedOverRow(CommitRow):
+    """A commit that touched some lines and left their behaviour alone. `detail` is a former path or name."""
+
+    why: Literal["restored", "moved", "copied", "ignored", "renamed", "annotated", "reformatted"]
+    detail: str
+
+
+class CautionRow(Row):
+    """Lines that someone would regret removing, with a quote that says why. It binds nobody."""
+
+    file: str
+    start: int
+    end: int
+    reason: str
+    commit: CommitRow | None
 
 
 class CommentRow(Row):
@@ -117,6 +165,14 @@ class ChangePatterns(TypedDict):
     last_changed: str | None
 
 
+class SplitFrom(TypedDict):
+    """The file that held most of a new file's code, and that share. After a copy, the code stayed there too."""
+
+    file: str
+    share: float
+    is_copy: bool
+
+
 class OriginStory(TypedDict):
     """Where a file or folder came from, and who has changed it. `created` is null if that can't be told."""
 
@@ -129,6 +185,7 @@ class OriginStory(TypedDict):
     recent: ChangePatterns
     key_commits: NotRequired[list[CommitRow]]
     matching_commits: NotRequired[list[CommitRow]]
+    split_from: NotRequired[SplitFrom]
 
 
 class Alignment(TypedDict):
@@ -154,12 +211,38 @@ class Archaeology(TypedDict):
 
 
 class Lines(TypedDict):
-    """What is behind a range of lines."""
+    """What is behind a range of lines. `commits` has the origin first, and `notes` says what can't be traced."""
 
     start: int
     end: int
     commits: list[CommitRow]
     comments: list[CommentRow]
+    passed_over: NotRequired[list[PassedOverRow]]
+    within: NotRequired[str]
+    notes: NotRequired[list[str]]
+
+
+class SymbolRow(Row):
+    """A function, method, class, type or constant. `introduced` is null where its origin can't be told."""
+
+    name: str
+    kind: str
+    file: str
+    start: int
+    end: int
+    doc: str
+    introduced: CommitRow | None
+    removed: NotRequired[CommitRow]
+    notes: NotRequired[list[str]]
+
+
+class SymbolStory(SymbolRow):
+    """A symbol with its comments and its commits, newest first. `built_on` wrote its code before it existed."""
+
+    comments: list[CommentRow]
+    history: list[CommitRow]
+    history_total: int
+    built_on: NotRequired[list[CommitRow]]
 
 
 class TargetContext(TypedDict):
@@ -203,6 +286,9 @@ class PathAnswer(Common):
     code_rationale: NotRequired[list[CommentRow]]
     episodes: NotRequired[list[EpisodeRow]]
     lines: NotRequired[Lines]
+    symbol: NotRequired[SymbolStory]
+    cautions: NotRequired[list[CautionRow]]
+    has_records: NotRequired[bool]
     target_context: NotRequired[dict[str, TargetContext]]
 
 
@@ -211,7 +297,9 @@ class SearchAnswer(Common):
 
     mode: Literal["search"]
     query: str
+    symbols: NotRequired[list[SymbolRow]]
     decisions: list[DecisionRow]
+    has_records: NotRequired[bool]
     related_documentation: list[DocRow]
     commits: NotRequired[list[CommitRow]]
     target_context: NotRequired[dict[str, TargetContext]]
@@ -264,11 +352,12 @@ class HealthAnswer(Common):
 
 
 class ReferenceAnswer(Common):
-    """The evidence behind an id, and the records that it is evidence for."""
+    """The evidence behind an id, and the records that it is evidence for or, having `files`, that a commit touches."""
 
     mode: Literal["reference"]
     id: str
     evidence: Evidence
+    commit: NotRequired[CommitRow]
     decisions: list[DecisionRow]
 
 

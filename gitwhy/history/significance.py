@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 
 from gitwhy import limits
 from gitwhy.git.objects import Tree, blob_sizes, read_blob
@@ -23,6 +23,7 @@ _MEASURED_COMMITS = 200
 _RESHAPING_BYTES = 400
 _RESHAPING_SHARE = 0.4
 _BYTES_THAT_COUNT = 100
+_FEWEST_COMMITS = 3
 
 _REWRITE = re.compile(r"\b(?:re-?writ|re-?design|re-?implement|re-?architect|overhaul)", re.I)
 _LISTED_COMMIT = re.compile(r"(?m)^\W{0,9}([0-9a-f]{40,64})\b")
@@ -71,8 +72,36 @@ def significant(repo: Repository, lineage: Lineage, ignored: Collection[str]) ->
     return [birth, *kept] if birth and not birth.is_boundary else kept
 
 
+def significant_today(lineage: Lineage, surviving: Mapping[str, int], ignored: Collection[str]) -> list[Commit]:
+    """Of the commits that still have lines in a file, those that explain or left many, and at least a few; best first.
+
+    `surviving` has the number of lines for each commit's id.
+    """
+    birth = lineage.birth.commit if lineage.birth else None
+    pool = [
+        commit
+        for commit in lineage.commits
+        if commit.oid in surviving and (commit == birth or not (is_noise(commit, ignored) or is_bare_revert(commit)))
+    ]
+    pool.sort(key=lambda commit: (telling(commit) * math.log2(1 + surviving[commit.oid]), commit.order), reverse=True)
+    many = _RESHAPING_SHARE * sum(surviving.values())
+
+    def stands_out(commit: Commit) -> bool:
+        explains = bool(commit.weight) or _is_episode(commit)
+        return commit == birth or surviving[commit.oid] >= many or (explains and not _sweeps(commit))
+
+    best = list(filter(stands_out, pool))
+    others = [commit for commit in pool if not stands_out(commit) and not _sweeps(commit)]
+    return [*best, *others[: max(0, _FEWEST_COMMITS - len(best))]]
+
+
 def _is_episode(commit: Commit) -> bool:
-    return commit.kind in (Kind.REVERT, Kind.FACT)
+    return commit.kind in (Kind.REVERT, Kind.FACT) and not is_bare_revert(commit)
+
+
+def is_bare_revert(commit: Commit) -> bool:
+    """Whether a commit is a revert that gives no reason."""
+    return commit.kind == Kind.REVERT and not commit.weight
 
 
 def _sweeps(commit: Commit) -> bool:

@@ -6,14 +6,17 @@ from gitwhy.answers.lanes.subject import Subject
 from gitwhy.answers.target import Target
 from gitwhy.answers.types import CommentRow, PathAnswer
 from gitwhy.context.snapshot import Snapshot
-from gitwhy.source.comments import comments_of
+from gitwhy.source.comments import Comment, comments_of
 from gitwhy.source.rationale import Remark, reasons
 from gitwhy.text.filenames import is_document, name_of
 from gitwhy.text.words import terms
+from gitwhy.tracing.reasons.reason import CommentsToday
 
 _SHOWN = 5
 # A comment explains the lines below it, so one that ends just above a range belongs to it.
 _LINES_ABOVE = 3
+# Only one that is this near is quoted as the reason for them.
+_LINES_JUST_ABOVE = 1
 
 
 def fill(answer: PathAnswer, subject: Subject) -> None:
@@ -46,6 +49,20 @@ def comment_rows(
 
     best = sorted(firsts, key=worth, reverse=True)
     return [_comment_row(target.path, blob, remark) for remark in sorted(inquiry.capped(best, _SHOWN))]
+
+
+def comments_at(snapshot: Snapshot, target: Target, lines: tuple[int, int]) -> CommentsToday | None:
+    """All the comments in and just above some lines, whether or not they give a reason. A document has none."""
+    if is_document(target.path) or target.source is None:
+        return None
+    blob, content = target.source
+
+    def read() -> list[Comment]:
+        comments = comments_of(target.path, content, snapshot.deadline)
+        return [each for each in comments if each.line <= lines[1] and each.end >= lines[0] - _LINES_JUST_ABOVE]
+
+    found = snapshot.memo.one(list[Comment], "comments at", (blob, name_of(target.path), lines), read)
+    return CommentsToday(target.path, blob, found) if found else None
 
 
 def _remarks(snapshot: Snapshot, path: str, blob: str, content: bytes) -> list[Remark]:

@@ -56,10 +56,10 @@ def recorded(events: Iterable[Event]) -> list[EpisodeRow]:
 
 
 def derived(inquiry: Inquiry, commits: Iterable[Commit]) -> list[EpisodeRow]:
-    """The rows of what some commits' trailers state, and of the latest reverts among them."""
+    """The rows of what some commits' trailers state, and of the latest reverts among them that give a reason."""
     listed = sorted(set(commits), key=lambda commit: commit.order, reverse=True)
     facts = (commit for commit in listed if commit.kind == Kind.FACT)
-    reverts = (commit for commit in listed if commit.kind == Kind.REVERT and commit.width <= SWEEPING)
+    reverts = (each for each in listed if each.kind == Kind.REVERT and each.weight and each.width <= SWEEPING)
     chosen = [*inquiry.capped(facts, _FACTS), *inquiry.capped(reverts, _REVERTS)]
     if not chosen:
         return []
@@ -87,7 +87,9 @@ def _stated_in(message: Message) -> list[str]:
     if trailers:
         return [f"{key.capitalize()}: {shorten(value, _FACT_CHARACTERS)}" for key, value in trailers]
     reason = reason_of(message)
-    return [message.subject if reason in ("", message.subject) else f"{message.subject}. {reason}"]
+    if reason == message.subject:
+        return [reason]
+    return [f"{message.subject}. {reason}"] if reason else []
 
 
 def _is_about(path: str, name: str) -> bool:

@@ -1,48 +1,69 @@
 """The commits and comments behind a range of lines."""
 
-from collections import Counter
+from collections.abc import Iterator
 
-from gitwhy.answers.lanes.comments import comment_rows
+from gitwhy import limits
+from gitwhy.answers.inquiry import Inquiry
+from gitwhy.answers.lanes.comments import comment_rows, comments_at
+from gitwhy.answers.lanes.outline import outline_of
 from gitwhy.answers.lanes.subject import Subject
-from gitwhy.answers.target import Target
+from gitwhy.answers.target import Source, Target
 from gitwhy.answers.timing import COMMENTS
-from gitwhy.answers.types import Lines, PathAnswer
+from gitwhy.answers.types import CommitRow, Lines, PassedOverRow, PathAnswer
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.errors import GitWhyError
-from gitwhy.git.blame import blame
-from gitwhy.git.process import GitFailedError
-from gitwhy.history.commit import Kind
-from gitwhy.problems import Problem, ProblemKind
+from gitwhy.source.symbols.names import around
+from gitwhy.source.symbols.symbol import SymbolKind
+from gitwhy.text.filenames import extension_of, name_of
+from gitwhy.tracing.lines.credits import Credit, Gap, Role, Trace
+from gitwhy.tracing.lines.trace import trace_lines
+from gitwhy.tracing.reasons.reason import CommentsToday, Passage
 
 _SHOWN = 6
-_LOOKS_PAST = 3
-_MOST_IGNORED = 500
+_EXPLAINED = 3
+_GAPS = {
+    Gap.SHALLOW: "is older than the history of this shallow clone; `git fetch --unshallow` brings the rest",
+    Gap.MISSING: "goes back to a version of the file that this partial clone lacks",
+    Gap.UNREADABLE: "goes back to a version of the file that is binary or too large",
+}
+_MOST_OF_IT = 0.5
 
 
 def fill(answer: PathAnswer, subject: Subject) -> None:
     """Sets `lines`, if the first target has a range."""
     inquiry, target = subject.inquiry, subject.target
-    if target.lines is None:
+    if target.lines is None or target.means_symbol:
         return
-    start, end = _checked_range(target, *target.lines)
-    lines: Lines = {"start": start, "end": end, "commits": [], "comments": []}
+    start, end = subject.span = checked_range(target, *target.lines)
+    lines: Lines = {"start": start, "end": end, "commits": [], "comments": [], "passed_over": []}
     answer["lines"] = lines
+    if target.source is None:
+        lines["notes"] = [
+            f"Its lines can't be traced: it is no plain file, or {limits.too_large(limits.SOURCE_BYTES)}."
+        ]
+        return
+    today = None
     with inquiry.deadline.part(COMMENTS):
         lines["comments"] = comment_rows(inquiry, target, lines=(start, end))
-    if target.source and target.files:
-        lines["commits"] = inquiry.commits.rows(
-            inquiry.capped(_shaping(inquiry.snapshot, target, (start, end)), _SHOWN)
-        )
+        today = comments_at(inquiry.snapshot, target, (start, end))
+        symbol = around(outline_of(inquiry.snapshot, target.path, target.source), start, end)
+        if symbol and symbol.kind != SymbolKind.SECTION and (symbol.start, symbol.end) != (start, end):
+            lines["within"] = symbol.name
+    trace = trace_of(inquiry.snapshot, target, target.source, (start, end))
+    inquiry.commits.messages([*(each.commit for each in trace.commits), *(each.commit for each in trace.passed_over)])
+    lines["commits"] = list(_commit_rows(inquiry, trace, today))
+    lines["passed_over"] = _passed_over_rows(inquiry, trace)
+    if notes := list(_notes(trace, end)):
+        lines["notes"] = notes
 
 
-def _checked_range(target: Target, start: int, end: int) -> tuple[int, int]:
-    if target.is_folder or not target.exists:
-        raise GitWhyError(
-            f"{target.shown} is not an existing file, so it has no lines", f"ask without them: git why {target.shown}"
-        )
+def checked_range(target: Target, start: int, end: int) -> tuple[int, int]:
+    """The range, cut off at the end of the file. It is an error if the file has none of those lines."""
+    target.require_file("lines")
     if target.source is None:
         return start, end
-    length = len(target.source.content.splitlines())
+    content = target.source.content
+    length = content.count(b"\n") + (bool(content) and not content.endswith(b"\n"))
     if start > length:
         raise GitWhyError(
             f"{target.path} has {length} lines, so there is no line {start}", f"give a range within 1-{length}"
@@ -50,24 +71,70 @@ def _checked_range(target: Target, start: int, end: int) -> tuple[int, int]:
     return start, min(end, length)
 
 
-def _shaping(snapshot: Snapshot, target: Target, lines: tuple[int, int]) -> list[str]:
-    """The commits that wrote the lines, most first. It blames again past any that turns out to be a chore."""
-    history, repo = snapshot.history, snapshot.repo
-    is_edited = target.source is not None and target.source.blob != target.files[target.path].oid
-    ignored = sorted(oid for oid in snapshot.ignored if history.number(oid) is not None)[:_MOST_IGNORED]
-    counts: Counter[str] = Counter()
-    for _ in range(_LOOKS_PAST):
-        try:
-            found = blame(repo, None if is_edited else snapshot.tip, target.path, lines, ignored, snapshot.deadline)
-        except GitFailedError as error:
-            cause = error.stderr.splitlines()[-1] if error.stderr else "git blame failed"
-            warning = f"the lines of {target.path} can't be traced: {cause}"
-            snapshot.warn(Problem(ProblemKind.SKIPPED_INPUT, target.path, warning))
-            break
-        counts = found or counts
-        commits = history.commits(seq for oid in found if (seq := history.number(oid)) is not None).values()
-        noise = [commit.oid for commit in commits if commit.kind == Kind.NOISE and commit.oid not in ignored]
-        if not noise:
-            break
-        ignored += sorted(noise)
-    return sorted(counts.keys() - repo.shallow, key=lambda oid: (-counts[oid], oid))
+def trace_of(snapshot: Snapshot, target: Target, source: Source, lines: tuple[int, int]) -> Trace:
+    """The commits that made some lines of a file behave as they do."""
+    return trace_lines(
+        snapshot.repo,
+        snapshot.history,
+        snapshot.memo,
+        snapshot.deadline,
+        target.path,
+        source.content,
+        lines,
+        ignored=snapshot.ignored,
+        committed_path=None if target.files else _name_before_a_move(snapshot, target.path, source),
+    )
+
+
+def _name_before_a_move(snapshot: Snapshot, path: str, source: Source) -> str | None:
+    """The deleted file that an uncommitted one is likeliest to be. A wrong guess only finds none of its tokens."""
+    worktree = snapshot.worktree
+    if worktree is None:
+        return None
+    gone = snapshot.tree.under(each for each in worktree.uncommitted(snapshot.tip) if not worktree.exists(each))
+
+    def likeness(old: str) -> tuple[bool, bool, bool]:
+        return gone[old].oid == source.blob, name_of(old) == name_of(path), extension_of(old) == extension_of(path)
+
+    return max(sorted(gone), key=likeness, default=None)
+
+
+def _commit_rows(inquiry: Inquiry, trace: Trace, today: CommentsToday | None) -> Iterator[CommitRow]:
+    """Today's comments speak for the origin alone, so that they are quoted once."""
+    for rank, credit in enumerate(inquiry.capped(trace.commits, _SHOWN)):
+        if rank < _EXPLAINED or inquiry.full:
+            row = credit_row(inquiry, credit, today if credit.role == Role.INTRODUCED else None)
+        else:
+            (row,) = inquiry.commits.rows([credit.commit])
+        row["role"] = credit.role.value
+        if credit.is_before_origin:
+            row["before_origin"] = True
+        yield row
+
+
+def credit_row(inquiry: Inquiry, credit: Credit, today: CommentsToday | None = None) -> CommitRow:
+    """The row of a commit that wrote some of the code, with the quotes about that code as the commit left it."""
+    left = credit.passage
+    return inquiry.explainer.row(credit.commit, Passage(left.path, left.start, left.end, left.text), today)
+
+
+def _passed_over_rows(inquiry: Inquiry, trace: Trace) -> list[PassedOverRow]:
+    rows = inquiry.commits.rows((each.commit for each in trace.passed_over), explained=False)
+    return [
+        {**row, "why": each.why.value, "detail": each.detail} for row, each in zip(rows, trace.passed_over, strict=True)
+    ]
+
+
+def _notes(trace: Trace, last_asked: int) -> Iterator[str]:
+    """Yields a sentence on each thing that the trace could not tell, or that makes it worth less."""
+    if trace.end < last_asked:
+        yield f"Only lines {trace.start}-{trace.end} were traced."
+    if len(trace.uncommitted) > trace.end - trace.start:
+        yield "This is not committed yet as it stands here."
+    elif trace.uncommitted:
+        yield f"{len(trace.uncommitted)} of these lines, from line {trace.uncommitted[0]}, had uncommitted edits."
+    for gap, cause in _GAPS.items():
+        if share := sum(dead_end.share for dead_end in trace.dead_ends if dead_end.gap == gap):
+            yield f"{'This code' if share >= _MOST_OF_IT else 'Part of this code'} {cause}."
+    if trace.is_generated:
+        yield "The file looks generated or vendored, so its commits may only have run a tool."

@@ -15,6 +15,7 @@ from gitwhy.git.people import Person
 from gitwhy.history.commit import Commit, Kind
 from gitwhy.history.significance import is_noise
 from gitwhy.text.words import terms
+from gitwhy.tracing.lines.splitting import split_from
 
 _YEAR_SECONDS = 365 * 24 * 3600
 _FIX = re.compile(r"(?i)\b(?:fix(?:e[sd])?|bug(?:fix)?|hotfix|regression)\b")
@@ -99,6 +100,9 @@ def _story(subject: Subject, titles: Sequence[str]) -> OriginStory:
         "key_commits": sorted(describer.rows(key), key=lambda row: row["date"]),
         "matching_commits": describer.rows(matching),
     }
+    added = None if target.is_folder or subject.span else target.lineage.birth
+    if added and (split := split_from(snapshot.repo, snapshot.history, snapshot.memo, snapshot.deadline, added)):
+        story["split_from"] = {"file": split.path, "share": split.share, "is_copy": split.is_copy}
     story["summary"] = summary_of(story, target, is_shallow=bool(snapshot.repo.shallow))
     return story
 

@@ -43,6 +43,8 @@ def _first_name(target: Target) -> str:
 
 def _since(story: OriginStory, target: Target) -> Iterator[str]:
     changes, birth = target.lineage.changes, target.lineage.birth
+    if split := story.get("split_from"):
+        yield f"{split['share']:.0%} of its code was {'copied' if split['is_copy'] else 'split'} from {split['file']}."
     if later := story["commit_count"] - bool(birth):
         yield f"{count(later, 'commit')} since ({_authors(story)}), the last on {day_of(changes[0].commit.date)}."
     if story["created"] and not birth:

@@ -10,7 +10,7 @@ from gitwhy.decisions.scope import Link
 from gitwhy.decisions.standing import Authority, Standing
 from gitwhy.git.people import Person
 from gitwhy.history.commit import Commit
-from gitwhy.history.significance import significant
+from gitwhy.history.significance import significant, significant_today
 from gitwhy.ledger.ledger import RULINGS, Matched
 from gitwhy.ledger.mining import Mined
 from gitwhy.linking.inference import Inference, Inferred
@@ -33,6 +33,8 @@ class Subject:
         self.governing = _with_authority(matched, Authority.ACCEPTED)
         self.candidates = _with_authority(matched, Authority.CANDIDATE)
         self.withdrawn = _with_authority(matched, Authority.WITHDRAWN)
+        self.span: tuple[int, int] | None = None
+        """The lines that are asked about, or that the symbol has. Their lanes set it."""
         # These two are guesses. Their lanes set them, if there is time.
         self.mined: list[Mined] = []
         self.related: list[tuple[Standing, Inferred]] = []
@@ -44,11 +46,15 @@ class Subject:
 
     @cached_property
     def significant_commits(self) -> list[Commit]:
-        """The first target's commits that are worth reading, best first."""
+        """The first target's commits that are worth reading, best first. In a file, their work is still there."""
         inquiry, lineage = self.inquiry, self.target.lineage
         # One call for the authors, where each lane would make its own.
         inquiry.people.canonical(Person(commit.author, commit.email) for commit in lineage.commits)
-        return significant(inquiry.snapshot.repo, lineage, inquiry.snapshot.ignored)
+        snapshot, surviving = inquiry.snapshot, self.target.surviving.lines
+        alive = significant_today(lineage, surviving, snapshot.ignored)
+        if alive and not inquiry.full:
+            return alive
+        return list(dict.fromkeys([*alive, *significant(snapshot.repo, lineage, snapshot.ignored)]))
 
     def matched_rows(self, matched: Sequence[Matched], cap: int) -> list[DecisionRow]:
         """The rows of the first few records, each saying how its scope takes in the target."""

@@ -29,6 +29,7 @@ def path_answer(inquiry: Inquiry, targets: Sequence[Target]) -> PathAnswer:
         with inquiry.deadline.part(filler.part):
             import_module(f"gitwhy.answers.lanes.{filler.module}").fill(answer, subject)
     answer["alignment"] = alignment(subject)
+    answer["has_records"] = inquiry.has_records
     return answer
 
 

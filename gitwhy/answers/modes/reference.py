@@ -31,7 +31,9 @@ def reference_answer(inquiry: Inquiry, typed: str) -> ReferenceAnswer:
             ref = evidence_named(ledger, typed)
             answer["evidence"] = evidence_of(inquiry.snapshot, ref)
             with deadline.part(RULINGS):
-                answer["decisions"] = _supported_rows(inquiry, ref)
+                answer["decisions"] = supported_rows(inquiry, ref)
+            if ref["kind"] == "commit":
+                answer["commit"] = inquiry.explainer.row(ref["commit"])
         else:
             ref, rows = _decision_named(inquiry, typed)
             answer["evidence"], answer["decisions"] = evidence_of(inquiry.snapshot, ref), rows
@@ -52,7 +54,7 @@ def _decision_named(inquiry: Inquiry, typed: str) -> tuple[EvidenceRef, list[Dec
     return row["evidence_refs"][0], inquiry.decision_rows(each for each in ledger if typed in each.mined_from)
 
 
-def _supported_rows(inquiry: Inquiry, ref: EvidenceRef) -> list[DecisionRow]:
+def supported_rows(inquiry: Inquiry, ref: EvidenceRef) -> list[DecisionRow]:
     """The records whose text, acceptance or events it is, those that it cites, and the candidates mined from it."""
     ledger = inquiry.ledger
     ledger.require_whole()

@@ -6,7 +6,7 @@ from gitwhy.answers.evidence import file_ref
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.lanes import episodes
 from gitwhy.answers.target import Target
-from gitwhy.answers.timing import COMMENTS, HISTORY
+from gitwhy.answers.timing import COMMENTS, HISTORY, SYMBOLS
 from gitwhy.answers.types import CommitRow, DecisionRow, DocRow, EpisodeRow, SearchAnswer
 from gitwhy.decisions.standing import Standing
 from gitwhy.history.commit import Commit
@@ -15,6 +15,7 @@ from gitwhy.search.commits import find_commits
 from gitwhy.search.corpus import Corpus
 from gitwhy.search.documents import COVERED, find
 from gitwhy.search.keywords import Hit, best_part, excerpt, query_terms
+from gitwhy.source.symbols.names import name_in
 from gitwhy.text.words import terms
 
 _RECORDS = 8
@@ -25,7 +26,7 @@ _EPISODES = 3
 _COVERED_BY_A_PASSAGE = COVERED + 0.1
 
 
-def search_answer(inquiry: Inquiry, query: str, targets: Sequence[Target]) -> SearchAnswer:
+def search_answer(inquiry: Inquiry, query: str, targets: Sequence[Target], symbol: bool | str = False) -> SearchAnswer:
     """What answers a question. Commits are searched as far back as there was time to index them."""
     deadline = inquiry.deadline
     answer: SearchAnswer = {"mode": "search", "query": query, "decisions": [], "related_documentation": []}
@@ -33,6 +34,9 @@ def search_answer(inquiry: Inquiry, query: str, targets: Sequence[Target]) -> Se
     with deadline.part(RULINGS):
         inquiry.ledger.require_whole()
         answer["decisions"] = [row for _, row in record_hits(inquiry, corpus, query, _RECORDS, semantic=True)]
+    answer["has_records"] = inquiry.has_records
+    with deadline.part(SYMBOLS):
+        _add_symbols(answer, inquiry, symbol)
     if targets:
         _add_targets(answer, inquiry, targets)
     with deadline.part("docs"):
@@ -50,6 +54,17 @@ def search_answer(inquiry: Inquiry, query: str, targets: Sequence[Target]) -> Se
         if facts:
             answer["episodes"] = facts
     return answer
+
+
+def _add_symbols(answer: SearchAnswer, inquiry: Inquiry, symbol: bool | str) -> None:
+    """Sets `symbols` if one was asked for, or if the question is a name or has one in it."""
+    name = symbol if isinstance(symbol, str) and symbol else name_in(answer["query"])
+    if name:
+        from gitwhy.answers.lanes.symbols import symbols_called
+
+        is_the_question = bool(symbol) or len(answer["query"].split()) == 1
+        if rows := symbols_called(inquiry, name, or_removed=is_the_question, is_surely_code=bool(symbol)):
+            answer["symbols"] = rows
 
 
 def _add_targets(answer: SearchAnswer, inquiry: Inquiry, targets: Sequence[Target]) -> None:

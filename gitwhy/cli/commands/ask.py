@@ -40,7 +40,7 @@ class _Asking(click.Command):
 
 
 @click.command(cls=_Asking, epilog=_OTHERS)
-@click.argument("words", nargs=-1, metavar="[PATH[:LINES] | QUESTION | ID]")
+@click.argument("words", nargs=-1, metavar="[PATH[:LINES|:NAME] | QUESTION | COMMIT | ID]")
 @click.option(
     "--target",
     "targets",
@@ -48,6 +48,7 @@ class _Asking(click.Command):
     metavar="PATH",
     help="A file or folder that the question is about; repeatable.",
 )
+@click.option("--symbol", is_flag=True, help="Ask about the function, class or constant around the line.")
 @click.option("--id", metavar="ID", help="Show the evidence behind an ev_, cand_ or record id.")
 @click.option("--repo", metavar="NAME", help="Ask a workspace repository, or search `all` of them.")
 @at_option
@@ -68,7 +69,10 @@ def command(as_json: bool, **asked: Any) -> None:
     \b
       git why                            the dashboard
       git why src/auth.py                what governs a file or folder
-      git why src/auth.py:40-62          what shaped those lines
+      git why src/auth.py:40-62          where those lines came from, and why
+      git why src/auth.py:login          the same for a function or class
+      git why should_strip_auth          a symbol anywhere, even a deleted one
+      git why 3331e2a                    a commit's reason, and what came with it
       git why why is auth using JWT      search records, docs and commits
       git why ev_c1a3e64c6c4a6           the evidence behind an id
     """

@@ -19,6 +19,8 @@ _RAGGED_EDGE = 8
 _SHORTEST_SUBJECT = 30
 _WIDEST_PATH_COLUMN = 70
 _SHORT_ID = 7
+_SAME_OPENING = 60
+_REFERENCES = 3
 _CANDIDATE_STATES = {"none": "no status", "proposed": "proposed"}
 _COLOURS = {"active": "green", "needs_review": "yellow", "uncheckable": "cyan"}
 _STATES = {"needs_review": "needs review", "uncheckable": "accepted, names no files", "unknown": "staleness unknown"}
@@ -110,6 +112,18 @@ def short_id(commit: str) -> str:
     return commit[:_SHORT_ID]
 
 
+def byline(row: CommitRow) -> str:
+    """A commit's author, and the first few of its references that its subject doesn't show."""
+    names = [each["id"] for each in row.get("references", [])[:_REFERENCES] if each["id"] not in row["subject"]]
+    return " · ".join([row["author"], *filter(None, [" ".join(names)])])
+
+
+def _reason_from_elsewhere(row: CommitRow) -> str:
+    """The reason that a commit's merge or changelog entry gives. A comment or a test is about only part of it."""
+    quotes = row.get("quotes", []) if row.get("states_reason") else []
+    return next((quote["text"] for quote in quotes if quote["kind"] in ("merge", "changelog")), "")
+
+
 def lacks_rulings(answer: Common) -> bool:
     """Whether time ran out before every record was known, so that a record's absence tells nothing."""
     return any(part.endswith("rulings") for part in answer.get("incomplete", ()))
@@ -139,6 +153,15 @@ class Seen:
 
     def __init__(self) -> None:
         self._ids: set[str] = set()
+        self._quotes: list[str] = []
+
+    def has_read(self, quote: str) -> bool:
+        """Notes some words, and tells whether they have been printed before, perhaps cut to another length."""
+        words = " ".join(quote.split())
+        opening = words[:_SAME_OPENING]
+        known = any(opening in earlier for earlier in self._quotes)
+        self._quotes.append(words)
+        return known
 
     def again(self, row: Row) -> bool:
         """Notes a row's evidence, and tells whether it has been printed before."""
@@ -150,20 +173,19 @@ class Seen:
         """Each commit on a line, with about that many lines of its reason."""
         for row in rows:
             lead = f"  {day_of(row['date'])} {short_id(row['commit'])} "
-            yield (
-                dim(lead)
-                + shorten(row["subject"], max(_SHORTEST_SUBJECT, width() - len(lead) - len(row["author"]) - 3))
-                + dim(f" · {row['author']}")
-            )
-            text = row.get("excerpt") or row["reason"]
+            tail = f" · {byline(row)}"
+            yield dim(lead) + shorten(row["subject"], max(_SHORTEST_SUBJECT, width() - len(lead + tail))) + dim(tail)
+            text = row.get("excerpt") or row["reason"] or _reason_from_elsewhere(row)
             if self.again(row):
                 yield dim("    (the same evidence as above)")
-            elif text and text != row["subject"] and lines:
+            elif text and text != row["subject"] and lines and not self.has_read(text):
                 yield from quotation(text, 4, lines)
 
     def comments(self, rows: Sequence[CommentRow]) -> Iterator[str]:
-        """Each comment under its place."""
+        """Each comment under its place, unless it has been quoted."""
         for row in rows:
+            if self.has_read(row["text"]):
+                continue
             yield dim(
                 f"  {row['file']}:{row['line']} · {evidence_id(row)}"
                 + (" (the same evidence as above)" if self.again(row) else "")
@@ -174,6 +196,7 @@ class Seen:
         """Each episode with who stated it."""
         for row in rows:
             self.again(row)
+            self.has_read(row["text"])
             yield from wrapped(f"{day_of(row['date'])} {row['text']}", 2, 2)
             yield dim(f"    {row['by']} · {evidence_id(row)}")
 

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from gitwhy.answers.types import Evidence, ReferenceAnswer
-from gitwhy.cli.views.parts import bold, headline, section, verbatim
+from gitwhy.answers.types import DecisionRow, Evidence, ReferenceAnswer
+from gitwhy.cli.views.parts import Seen, bold, dim, headline, section, verbatim, wrapped
+from gitwhy.cli.views.reasons import explained
 
 
 def render(answer: ReferenceAnswer, _full: bool) -> Iterator[str]:
@@ -13,8 +14,16 @@ def render(answer: ReferenceAnswer, _full: bool) -> Iterator[str]:
         return
     evidence = answer["evidence"]
     yield bold(f"{answer['id']}: {_place(evidence)}")
+    if commit := answer.get("commit"):
+        yield from ["", *explained(commit, "Made", Seen(), beside_message=True)]
     yield from verbatim(evidence["text"])
-    yield from section("Evidence for", (line for row in answer["decisions"] for line in headline(row)))
+    rows = answer["decisions"]
+    yield from section("Evidence for", (line for row in rows if "files" not in row for line in headline(row)))
+    yield from section("Records that it touches", (line for row in rows if "files" in row for line in _touched(row)))
+
+
+def _touched(row: DecisionRow) -> list[str]:
+    return [*headline(row), *map(dim, wrapped(", ".join(row["files"]), 4, 1))]
 
 
 def _place(evidence: Evidence) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gitwhy.answers.types import DecisionRow, DocRow, SearchAnswer
+from gitwhy.cli.views.code import found_symbol
 from gitwhy.cli.views.parts import Seen, bold, dim, evidence_id, headline, lacks_rulings, ruling, section, wrapped
 from gitwhy.cli.views.path import targets
 from gitwhy.text.words import count
@@ -16,14 +17,21 @@ def render(answer: SearchAnswer, full: bool) -> Iterator[str]:
     seen = Seen()
     rows = answer["decisions"]
     accepted, others = list(_records(rows, full, binding=True)), _records(rows, full, binding=False)
-    yield bold(_verdict(answer))
+    symbols = answer.get("symbols", [])
+    for index, symbol in enumerate(symbols):
+        yield from [""] if index else []
+        yield from found_symbol(symbol, seen)
+    if not symbols:
+        yield bold(_verdict(answer))
+    elif accepted or lacks_rulings(answer):
+        yield from ["", bold(_verdict(answer))]
     if accepted:
         yield from ["", *accepted]
     yield from section("Not binding", others)
-    yield from targets(answer.get("target_context", {}), lacks_rulings(answer))
+    yield from targets(answer.get("target_context", {}), lacks_rulings(answer), answer.get("has_records", True))
     yield from section("Episodes", seen.episodes(answer.get("episodes", [])))
     yield from section("Comments that give a reason", seen.comments(answer.get("code_rationale", [])))
-    cap = _BESIDE_RECORDS if rows and not full else None
+    cap = _BESIDE_RECORDS if (rows or symbols) and not full else None
     yield from section("Commits", seen.commits(answer.get("commits", [])[:cap]))
     yield from section("Docs", (line for row in answer["related_documentation"][:cap] for line in _doc(row)))
 
@@ -34,7 +42,7 @@ def _verdict(answer: SearchAnswer) -> str:
     if lacks_rulings(answer):
         return "Time ran out before the records were searched"
     if "answer_basis" in answer or "incomplete" in answer:
-        return "No accepted decision answers this"
+        return "No accepted decision answers this" if answer.get("has_records", True) else "From the history and docs"
     return "Nothing in the records, docs or history answers this"
 
 

@@ -17,6 +17,8 @@ _UNLIKE_PROSE = re.compile(
     re.VERBOSE,
 )
 _LONGEST_NAME = 200
+# Mixed case is no such sign in a sentence, since products are spelt so: PostgreSQL, gRPC.
+_SIGNS_OF_CODE = ("_", "()", "::", "`")
 
 
 def dotted(typed: str) -> str:
@@ -32,6 +34,17 @@ def could_be_name(query: str) -> bool:
 def looks_like_name(query: str) -> bool:
     """Returns whether a query is written as only code is, like `strip_auth`, `stripAuth`, `a::b` or `login()`."""
     return could_be_name(query) and (dotted(query) != query.strip() or bool(_UNLIKE_PROSE.search(query)))
+
+
+def name_in(query: str) -> str | None:
+    """Returns the query if it could be a name, or else its first word that is unmistakably one."""
+    if could_be_name(query):
+        return query.strip()
+    for word in query.split():
+        name = word.strip("`'\",.?:")
+        if could_be_name(name) and any(sign in word for sign in _SIGNS_OF_CODE):
+            return name
+    return None
 
 
 def answers_to(name: str, wanted: str) -> bool:

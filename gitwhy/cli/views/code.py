@@ -1,0 +1,148 @@
+"""Lines, symbols and cautions as text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from gitwhy.answers.types import CommitRow, Lines, PassedOverRow, PathAnswer, SymbolRow, SymbolStory
+from gitwhy.cli.views.parts import (
+    Seen,
+    advice,
+    bold,
+    byline,
+    dim,
+    evidence_id,
+    more,
+    quotation,
+    quoted,
+    section,
+    short_id,
+    wrapped,
+)
+from gitwhy.cli.views.reasons import explained
+
+_OTHER_COMMITS = 3
+_COMMENTS = 2
+_PASSED_OVER = 4
+_PASSED_OVER_WORDS = {
+    "restored": "brought back",
+    "moved": "moved",
+    "copied": "copied",
+    "ignored": "listed to be ignored",
+    "renamed": "renamed",
+    "annotated": "types or comments",
+    "reformatted": "reformatted",
+}
+
+
+def title(answer: PathAnswer) -> str:
+    """The place of the lines or the symbol that an answer is about."""
+    if symbol := answer.get("symbol"):
+        return _symbol_title(symbol)
+    lines = answer["lines"]
+    within = f"  in {lines['within']}" if "within" in lines else ""
+    return bold(_place(answer["path"], lines["start"], lines["end"])) + within
+
+
+def story(answer: PathAnswer, seen: Seen, full: bool) -> Iterator[str]:
+    """Where the lines or the symbol came from and why, and what has happened since."""
+    if symbol := answer.get("symbol"):
+        yield from _symbol_story(symbol, seen, full)
+    else:
+        yield from _lines_story(answer["lines"], seen, full)
+    if full or "symbol" in answer:
+        yield from cautions(answer, seen)
+
+
+def found_symbol(symbol: SymbolRow, seen: Seen) -> Iterator[str]:
+    """A symbol that a search found, with why it went or how to ask for its history."""
+    yield _symbol_title(symbol)
+    if removed := symbol.get("removed"):
+        yield from ["", *explained(removed, "Removed", seen)]
+    yield from _symbol_origin(symbol, seen)
+    if not removed:
+        place = f"{symbol['file']}:{symbol['start']}"
+        yield advice(f"git why {quoted(place)} --symbol")
+
+
+def cautions(answer: PathAnswer, seen: Seen) -> list[str]:
+    """The section of the passages that someone would regret removing, less those whose reason has been printed."""
+    lines = []
+    for row in answer.get("cautions", []):
+        if not seen.has_read(row["reason"]):
+            commit = row["commit"]
+            by = f"{short_id(commit['commit'])} {byline(commit)}" if commit else evidence_id(row)
+            source = "a comment" if row["provenance"] == "comment" else "a commit"
+            lines.append(f"  {_place(row['file'], row['start'], row['end'])}" + dim(f" · {source} · {by}"))
+            lines += quotation(row["reason"], 4, 3)
+    return section("Before you change it (not binding)", lines)
+
+
+def _place(path: str, start: int, end: int) -> str:
+    return f"{path}:{start}" if start == end else f"{path}:{start}-{end}"
+
+
+def _symbol_title(symbol: SymbolRow) -> str:
+    if "removed" in symbol:
+        return bold(f"{symbol['name']} was removed") + f"  from {symbol['file']}"
+    return bold(_place(symbol["file"], symbol["start"], symbol["end"])) + f"  {symbol['kind']} {symbol['name']}"
+
+
+def _lines_story(lines: Lines, seen: Seen, full: bool) -> Iterator[str]:
+    commits = lines["commits"]
+    origin = next((row for row in commits if row.get("role") == "introduced"), None)
+    yield from _paragraph([*(explained(origin, "Introduced", seen) if origin else ()), *_notes(lines.get("notes", []))])
+    others = [row for row in commits if row is not origin][: None if full else _OTHER_COMMITS]
+    since = _oldest_first(row for row in others if not row.get("before_origin"))
+    yield from section("Changed since" if origin else "Changed by", seen.commits(since))
+    yield from section("Built on", seen.commits(_oldest_first(row for row in others if row.get("before_origin"))))
+    yield from section("Comments", seen.comments(lines["comments"][: None if full else _COMMENTS]))
+    yield from _paragraph(map(dim, _passed_over(lines.get("passed_over", []), full)))
+
+
+def _symbol_story(symbol: SymbolStory, seen: Seen, full: bool) -> Iterator[str]:
+    yield from _symbol_origin(symbol, seen)
+    origin = symbol["introduced"]
+    later = [row for row in reversed(symbol["history"]) if not origin or row["commit"] != origin["commit"]]
+    left = symbol["history_total"] - len(symbol["history"])
+    steps = seen.commits(list(map(_with_changes, later)))
+    yield from section("Built on", seen.commits(_oldest_first(symbol.get("built_on", [])), 3))
+    yield from section("Changed since" if origin else "Changed by", [*steps, *more(left)])
+    yield from section("Comments", seen.comments(symbol["comments"][: None if full else _COMMENTS]))
+
+
+def _symbol_origin(symbol: SymbolRow, seen: Seen) -> Iterator[str]:
+    """The reason leads. The doc follows, unless it was quoted as the reason."""
+    origin = list(explained(symbol["introduced"], "Introduced", seen)) if symbol["introduced"] else []
+    has_doc = symbol["doc"] and not seen.has_read(symbol["doc"])
+    doc = wrapped(f"Its doc: {symbol['doc']}", 2, 3) if has_doc else []
+    yield from _paragraph([*origin, *doc, *_notes(symbol.get("notes", []))])
+
+
+def _with_changes(row: CommitRow) -> CommitRow:
+    """The row with what it did to the symbol before its subject, unless that is only the body."""
+    changes = row.get("changes", [])
+    return row if changes == ["body"] else {**row, "subject": f"({', '.join(changes)}) {row['subject']}"}
+
+
+def _passed_over(rows: Sequence[PassedOverRow], full: bool) -> list[str]:
+    told = []
+    for row in rows[: None if full else _PASSED_OVER]:
+        detail = {"moved": f"from {row['detail']}", "copied": f"from {row['detail']}", "renamed": row["detail"]}
+        words = [_PASSED_OVER_WORDS[row["why"]], detail.get(row["why"], "") if row["detail"] else ""]
+        told.append(f"{' '.join(filter(None, words))} ({short_id(row['commit'])})")
+    if len(rows) > len(told):
+        told.append(f"and {len(rows) - len(told)} more")
+    return wrapped(f"Passed over: {', '.join(told)}", 2, len(told) + 1) if told else []
+
+
+def _oldest_first(rows: Iterable[CommitRow]) -> list[CommitRow]:
+    return sorted(rows, key=lambda row: row["date"])
+
+
+def _notes(notes: Iterable[str]) -> list[str]:
+    return [line for note in notes for line in wrapped(note, 2)]
+
+
+def _paragraph(lines: Iterable[str]) -> list[str]:
+    """Some lines after a blank one, or nothing if there are none."""
+    body = list(lines)
+    return ["", *body] if body else []

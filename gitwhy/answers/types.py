@@ -242,7 +242,7 @@ class SymbolStory(SymbolRow):
     comments: list[CommentRow]
     history: list[CommitRow]
     history_total: int
-    built_on: NotRequired[list[CommitRow]]
+    built_on: list[CommitRow]
 
 
 class TargetContext(TypedDict):

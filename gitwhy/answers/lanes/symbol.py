@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from gitwhy import limits
+from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.lanes.comments import comment_rows
 from gitwhy.answers.lanes.lines import checked_range, credit_row, trace_of
 from gitwhy.answers.lanes.outline import outline_of
@@ -35,7 +36,7 @@ def fill(answer: PathAnswer, subject: Subject) -> None:
     symbol = _meant(target, outline_of(inquiry.snapshot, target.path, source))
     subject.span = symbol.top, symbol.end
     row = symbol_row(target.path, source.blob, symbol)
-    story: SymbolStory = {**row, "comments": [], "history": [], "history_total": 0}
+    story: SymbolStory = {**row, "comments": [], "history": [], "history_total": 0, "built_on": []}
     answer["symbol"] = story
     with inquiry.deadline.part(COMMENTS):
         comments = comment_rows(inquiry, target, lines=(symbol.start, symbol.end))
@@ -78,8 +79,7 @@ def _add_history(story: SymbolStory, inquiry: Inquiry, traced: SymbolHistory, cr
         and (seq := history.number(credit.commit)) is not None
         and not history.is_after(seq, origin.seq)
     ]
-    if earlier:
-        story["built_on"] = [credit_row(inquiry, credit) for credit in inquiry.capped(earlier, _SHOWN_EARLIER)]
+    story["built_on"] = [credit_row(inquiry, credit) for credit in inquiry.capped(earlier, _SHOWN_EARLIER)]
 
 
 def _meant(target: Target, symbols: Sequence[Symbol]) -> Symbol:

@@ -63,7 +63,7 @@ LANES = (
     Lane("lines.passed_over", stays=True),
     Lane("cautions", filler=Filler("cautions", 45, "cautions")),
     Lane("symbols", "archaeology"),
-    Lane("symbol.built_on", "archaeology"),
+    Lane("symbol.built_on", "archaeology", stays=True),
     Lane("symbol.history", "archaeology", stays=True),
     Lane("symbol.comments", "rationale", stays=True),
     Lane("symbol.doc", "rationale", stays=True),

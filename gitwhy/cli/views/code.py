@@ -104,7 +104,7 @@ def _symbol_story(symbol: SymbolStory, seen: Seen, full: bool) -> Iterator[str]:
     later = [row for row in reversed(symbol["history"]) if not origin or row["commit"] != origin["commit"]]
     left = symbol["history_total"] - len(symbol["history"])
     steps = seen.commits(list(map(_with_changes, later)))
-    yield from section("Built on", seen.commits(_oldest_first(symbol.get("built_on", [])), 3))
+    yield from section("Built on", seen.commits(_oldest_first(symbol["built_on"]), 3))
     yield from section("Changed since" if origin else "Changed by", [*steps, *more(left)])
     yield from section("Comments", seen.comments(symbol["comments"][: None if full else _COMMENTS]))
 

@@ -157,10 +157,14 @@ def _by_mode(opened: OpenedRepository, question: Question) -> Answer:
 
 
 def _targets(snapshot: Snapshot, question: Question, mode: Mode | None) -> list[Target]:
-    """The paths among the words, and then those given as targets, each once."""
+    """The paths among the words, and then those given as targets, each once: with its lines or symbol, if any."""
     in_words: dict[Mode | None, Sequence[str]] = {Mode.TARGETS: question.words, Mode.PATH: [question.query]}
-    targets = (Target(snapshot, typed) for typed in (*in_words.get(mode, ()), *question.targets))
-    return list({target.path: target for target in targets}.values())
+    by_path: dict[str, Target] = {}
+    for typed in (*in_words.get(mode, ()), *question.targets):
+        target = Target(snapshot, typed)
+        if target.path not in by_path or target.lines or target.means_symbol:
+            by_path[target.path] = target
+    return list(by_path.values())
 
 
 def _record_ids(ledger: Ledger) -> Sequence[str]:

@@ -22,6 +22,9 @@ def fit(answer: dict[str, Any], budget: int) -> dict[str, Any]:
             if size_of(answer) > budget:
                 answer = _trimmed(answer, lane, keys, value, budget)
     if size_of(answer) > budget:
+        # It only chooses the wording of a verdict, which is no reason to refuse an answer.
+        answer.pop("has_records", None)
+    if size_of(answer) > budget:
         raise GitWhyError(
             f"a budget of {budget} characters is too small for any answer", f"allow at least {size_of(answer)}"
         )

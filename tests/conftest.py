@@ -6,6 +6,7 @@ import sysconfig
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests.gateway import tell
 from tests.support import Repo
 
 settings.register_profile(
@@ -62,3 +63,9 @@ def team(proposed, tmp_path):
     """Two clones of a bare remote that holds `proposed`."""
     remote = proposed.clone(tmp_path / "remote.git", "--bare")
     return remote.clone(tmp_path / "ann"), remote.clone(tmp_path / "bob"), remote
+
+
+@pytest.fixture
+def gateway(repo):
+    """No records, and a history of code to trace. `tests/gateway.py` tells what it holds."""
+    return tell(repo)

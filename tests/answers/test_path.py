@@ -78,11 +78,11 @@ def test_several_targets_each_get_their_context(rich):
     }
 
 
-def test_two_rows_on_one_piece_of_evidence_share_its_id_and_say_so(rich):
+def test_two_rows_on_one_piece_of_evidence_share_its_id_and_it_is_quoted_once(rich):
     answer = rich.why("src/poll.py")
 
     assert answer["candidates"][1]["evidence_refs"] == answer["code_rationale"][0]["evidence_refs"]
-    assert "the same evidence" in rich.run("src/poll.py").out
+    assert rich.run("src/poll.py").out.count("the vendor has no webhooks") == 1
 
 
 def test_hotspots_are_existing_authored_source_that_nothing_governs(governed):

@@ -86,7 +86,7 @@ def test_bots_and_ignored_revisions_are_not_significant_and_a_rewrite_is(repo):
     ignored = repo.commit({"a.py": "3\n"}, f"Tidy\n\n{WHY}")
     repo.commit({"a.py": Repo.lines("a", 90), ".git-blame-ignore-revs": f"# tidy\n{ignored}\n"}, "New parser")
 
-    assert subjects(repo.why("a.py")["git_archaeology"]["file_commits"]) == ["New parser", "Start"]
+    assert subjects(repo.why("a.py", "--full")["git_archaeology"]["file_commits"]) == ["New parser", "Start"]
 
 
 def test_archaeology_has_three_layers_and_no_commit_twice(repo):
@@ -98,9 +98,9 @@ def test_archaeology_has_three_layers_and_no_commit_twice(repo):
     dug = repo.why("src/cache.py")["git_archaeology"]
 
     assert [subjects(dug[layer]) for layer in ("file_commits", "cross_references", "git_log")] == [
-        ["Start"],
-        ["Stop calling src/cache.py on start-up"],
         ["Tweak"],
+        ["Stop calling src/cache.py on start-up"],
+        ["Start"],
     ]
 
 

@@ -1,6 +1,7 @@
 """What users stored with a release keeps opening, and every field of the release's answers keeps its value."""
 
 import json
+import re
 import shlex
 from pathlib import Path
 
@@ -14,6 +15,17 @@ SESSIONS = sorted(Path(__file__).parent.glob("release-*/answers/*.json"))
 GUESSES = {"related", "match_reason"}
 # These lists are ranked by a guess. Each stored row must stay, but may move and gain neighbours.
 RANKED = {"commits", "key_commits", "matching_commits", "related_documentation", "code_rationale"}
+# A guess chooses the commits in these lists, so one may give way to a better. One that stays keeps its fields.
+CHOSEN = (".lines.commits", ".file_commits", ".git_log")
+
+
+def still_owed(stored, now, place):
+    """The stored rows that a list must still have. Of episodes, only a revert that gave no reason may go."""
+    if place.endswith(CHOSEN):
+        return [row for row in stored if any(other["commit"] == row["commit"] for other in now)]
+    if place.endswith(".episodes"):
+        return [row for row in stored if not re.fullmatch(r'Revert "[^"]*"', row["text"])]
+    return stored
 
 
 def broken(stored, now, place="", ranked=RANKED):
@@ -27,7 +39,9 @@ def broken(stored, now, place="", ranked=RANKED):
         gone = [f"{place}.{key} is gone" for key in stored if key not in now]
         kept = [key for key in stored if key in now]
         return gone + [each for key in kept for each in broken(stored[key], now[key], f"{place}.{key}", ranked)]
-    if isinstance(stored, list) and field in ranked:
+    if isinstance(stored, list):
+        stored = still_owed(stored, now, place)
+    if isinstance(stored, list) and (field in ranked or place.endswith(CHOSEN)):
         return [f"{place} lost {row!r}" for row in stored if all(broken(row, other, "", ranked) for other in now)]
     if isinstance(stored, list) and len(stored) == len(now):
         pairs = enumerate(zip(stored, now, strict=True))
@@ -60,6 +74,14 @@ def test_the_comparison_allows_new_fields_and_nothing_else():
     assert broken(stored, stored | {"commits": ["x"]}) == [".commits lost 'y'"]
     for change in ({"id": "b"}, {"rows": [{"n": 2}, {"n": 1}]}, {"rows": []}, {"match_reason": None}):
         assert broken(stored, stored | change)
+
+
+def test_a_chosen_commit_may_give_way_but_not_lose_a_field():
+    stored = {"git_log": [{"commit": "a", "reason": ""}]}
+
+    assert broken(stored, {"git_log": [{"commit": "b"}]}) == []
+    assert broken(stored, {"git_log": [{"commit": "a"}]})
+    assert broken(stored, {})
 
 
 def test_the_stored_repository_holds_every_kind_of_event(tmp_path):

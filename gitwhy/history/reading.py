@@ -43,26 +43,32 @@ class Reader:
         self._repo = repo
         self._store = store
         self._deadline = deadline
-        self._begun: dict[Depth, Batches[_Jobs]] = {}
+        self._begun: dict[Depth, tuple[int, Batches[_Jobs]]] = {}
 
     def lacking(self, commits: int, depth: Depth) -> int:
         """Those of a set of commits that have not been read to that depth."""
         return commits & ~self._store.coverage(depth.name)
 
     def begin(self, commits: int, depth: Depth) -> None:
-        """Lets git start on the newest of the commits that `read` will be asked for, on one core beside Python."""
+        """Lets git start on the newer half of the commits that `read` will be asked for, on one core beside Python.
+
+        The older half gets the other core once Python has nothing to do but wait for them.
+        """
         if depth not in self._begun:
-            newest = bits_of(members(self.lacking(commits, depth))[:_MOST_BEGUN])
-            self._begun[depth] = self._batches(newest, depth, side_by_side=1)
+            lacking = members(self.lacking(commits, depth))
+            newest = bits_of(lacking[: min(_MOST_BEGUN, max(BATCH, len(lacking) // 2))])
+            self._begun[depth] = newest, self._batches(newest, depth, side_by_side=1)
 
     def read(self, commits: int, depth: Depth) -> None:
         """Reads a set of commits, none of them a merge, to that depth."""
         if not self.lacking(commits, depth):
             return
         self._deadline.check()
-        if depth in self._begun:
-            self._store_all(self._begun.pop(depth), depth)
-        self._store_all(self._batches(self.lacking(commits, depth), depth), depth)
+        begun, first = self._begun.pop(depth, (0, None))
+        rest = self._batches(self.lacking(commits, depth) & ~begun, depth)
+        if first:
+            self._store_all(first, depth)
+        self._store_all(rest, depth)
 
     def _batches(self, commits: int, depth: Depth, side_by_side: int = 2) -> Batches[_Jobs]:
         unchanged = set(members(self.lacking(commits, Depth.CHANGES)))

@@ -1,9 +1,12 @@
 """Every lane of every answer, in the order in which a budget sheds them: the first row goes first."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gitwhy.answers.types import Basis
+
+if TYPE_CHECKING:
+    from gitwhy.answers.lanes.subject import Subject
 
 
 class Filler(NamedTuple):
@@ -15,6 +18,8 @@ class Filler(NamedTuple):
     """The work goes in order of worth, the lowest turn first: rulings, then the story, then guesses."""
     part: str
     """What the answer is said to lack if time runs out there."""
+    applies: Callable[["Subject"], bool] = lambda _: True
+    """Where this is false the module is not even imported, which is most of what a warm answer costs."""
 
 
 class Lane(NamedTuple):
@@ -67,8 +72,13 @@ LANES = (
     Lane("symbol.history", "archaeology", stays=True),
     Lane("symbol.comments", "rationale", stays=True),
     Lane("symbol.doc", "rationale", stays=True),
-    Lane("symbol", filler=Filler("symbol", 35, "history")),
-    Lane("lines.commits", "archaeology", stays=True, filler=Filler("lines", 30, "history")),
+    Lane("symbol", filler=Filler("symbol", 35, "history", lambda subject: subject.target.means_symbol)),
+    Lane(
+        "lines.commits",
+        "archaeology",
+        stays=True,
+        filler=Filler("lines", 30, "history", lambda subject: subject.target.lines is not None),
+    ),
     Lane("lines.comments", "rationale", stays=True),
     Lane("episodes", "episode", filler=Filler("episodes", 40, "history")),
     Lane("did_you_mean", filler=Filler("near_misses", 100, "history")),

@@ -25,7 +25,8 @@ def path_answer(inquiry: Inquiry, targets: Sequence[Target]) -> PathAnswer:
         _expect(inquiry.history, subject)
     first = subject.target
     answer = cast(PathAnswer, {"mode": "path", "path": first.shown, "exists": first.exists, "decisions": []})
-    for filler in sorted((lane.filler for lane in LANES if lane.filler), key=lambda filler: filler.turn):
+    fillers = [lane.filler for lane in LANES if lane.filler and lane.filler.applies(subject)]
+    for filler in sorted(fillers, key=lambda filler: filler.turn):
         with inquiry.deadline.part(filler.part):
             import_module(f"gitwhy.answers.lanes.{filler.module}").fill(answer, subject)
     answer["alignment"] = alignment(subject)

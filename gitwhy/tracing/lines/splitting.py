@@ -1,7 +1,7 @@
 """Whether a new file was split or copied from another."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gitwhy import limits
 from gitwhy.cache.memo import Memo
@@ -10,9 +10,11 @@ from gitwhy.git.reader import ObjectReader
 from gitwhy.git.repository import Repository
 from gitwhy.history.commit import Act, Change
 from gitwhy.history.history import History
-from gitwhy.tracing.lines.sources import MOST_FILES, Altered, altered_by, files_with_words, likeliest
 from gitwhy.tracing.lines.tokens import comment_signs, is_word, tokens_of
 from gitwhy.tracing.lines.versions import Version, Versions
+
+if TYPE_CHECKING:
+    from gitwhy.tracing.lines.sources import Altered
 
 _LEAST_SHARE = 0.5
 _LEAST_LINES = 4
@@ -53,6 +55,8 @@ def _splits(
     repo: Repository, history: History, versions: Versions, deadline: Deadline, birth: Change, parent: str
 ) -> Iterator[Split]:
     """Yields the files that held most of the code: those that the commit changed, or failing them any other."""
+    from gitwhy.tracing.lines.sources import MOST_FILES, Altered, altered_by, files_with_words, likeliest
+
     version = versions.get(birth.blob)
     code = _code(version, birth.path) if version else {}
     if len(code) < _LEAST_LINES:
@@ -75,7 +79,7 @@ def _splits(
             return
 
 
-def _holders(versions: Versions, deadline: Deadline, files: list[Altered], code: set[bytes]) -> Iterator[Split]:
+def _holders(versions: Versions, deadline: Deadline, files: list["Altered"], code: set[bytes]) -> Iterator[Split]:
     for file in files:
         deadline.check()
         old = versions.get(file.old_blob)

@@ -44,7 +44,19 @@ class Explainer:
 
     @cached_property
     def _finder(self) -> ReasonFinder:
-        return ReasonFinder(self.reader, self._snapshot.history)
+        return ReasonFinder(self.reader, self._snapshot.history, self._same_since())
+
+    def _same_since(self) -> str | None:
+        """The oldest tip whose commits' reasons can't have changed since."""
+        snapshot = self._snapshot
+        slot = snapshot.slot("reasons are the same since")
+        since, checked = snapshot.memo.get(list[str], slot) or (None, None)
+        if snapshot.tip is None or checked == snapshot.tip:
+            return since
+        if since is None or checked is None or not _keeps_reasons(snapshot, checked):
+            since = snapshot.tip
+        snapshot.memo.note(slot, None, [since, snapshot.tip])
+        return since
 
     def _commit_of(self, row: CommitRow) -> Commit | None:
         """The history's commit. It keeps none for a merge, which counts as a commit that changes no file."""
@@ -65,3 +77,17 @@ class Explainer:
             width=0,
             decides=0,
         )
+
+
+def _keeps_reasons(snapshot: Snapshot, old: str) -> bool:
+    """Whether no changelog has changed since `old` and the main line has only grown, so commits keep their merges."""
+    from gitwhy.tracing.reasons.changelog_entries import is_changelog
+
+    history, step = snapshot.history, snapshot.step_from(old)
+    seq, old_seq = history.number(snapshot.tip), history.number(old)
+    if step is None or seq is None or old_seq is None or any(map(is_changelog, step.touched)):
+        return False
+    # A commit's number is above its parents'.
+    while seq > old_seq and (parents := history.graph.node(seq).parents):
+        seq = parents[0]
+    return seq == old_seq

@@ -1,6 +1,5 @@
 import pytest
 
-from gitwhy.tracing.reasons.finder import ReasonFinder
 from gitwhy.tracing.reasons.forges import forge_of
 from gitwhy.tracing.reasons.references import references_in
 
@@ -67,12 +66,11 @@ def test_an_advisory_leads_then_what_is_closed_then_the_subjects_number():
         ("/srv/github.com/a/b", "#1", None),
     ],
 )
-def test_a_remote_tells_the_link_and_never_its_login(repo, ask, address, text, url):
+def test_a_remote_tells_the_link_and_never_its_login(repo, address, text, url):
     repo.git("remote", "add", "origin", address)
     commit = repo.commit(message=f"Floor the delay {text}")
 
-    with ask.opened() as (reader, history):
-        assert [each.url for each in ReasonFinder(reader, history).references_of([commit])[commit]] == [url]
+    assert [each["url"] for each in repo.why(commit)["commit"]["references"]] == [url]
 
 
 def test_links_follow_the_remotes_of_today_and_prefer_upstream(repo, ask):

@@ -70,7 +70,14 @@ class Crossing:
 
     def _carry_matched(self, found: Found, marks: list[Mark]) -> None:
         source = found.match.source
-        outcome = Judge(self._version, self._spot.path, found.match, is_ignored=self._is_ignored).outcome(marks)
+        judge = Judge(
+            self._version,
+            self._spot.path,
+            found.match,
+            is_ignored=self._is_ignored,
+            is_committed=bool(self._spot.commit),
+        )
+        outcome = judge.outcome(marks)
         self._carry(source, outcome.carried)
         if not self._is_ignored:
             self._written += outcome.written

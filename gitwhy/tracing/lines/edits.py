@@ -13,6 +13,8 @@ _KEPT_OF_A_NAME = 0.6
 """A name that takes another's place often does the same job, so this much of its weight goes on to the old one."""
 _KEPT_OF_A_NUMBER = 0.5
 _KEPT_OF_A_VALUE = 0.2
+_MOSTLY_A_VALUE = 0.4
+"""Whoever wrote numbers with this much of a passage's weight is its origin. In `TIMEOUT = 30` they have 0.43."""
 _LONGEST_SWAP = 8
 _WORTH_OF_REMOVING = 0.5
 _CONNECTIVES = frozenset(b"&& || and or".split())
@@ -36,7 +38,8 @@ class Outcome(NamedTuple):
 class Judge:
     """Tells, for one match, which tokens the commit wrote and which it only kept or renamed."""
 
-    def __init__(self, version: Version, path: str, match: Match, *, is_ignored: bool) -> None:
+    def __init__(self, version: Version, path: str, match: Match, *, is_ignored: bool, is_committed: bool) -> None:
+        self._is_committed = is_committed
         self._new = version
         self._old = match.source.version
         self._path = path
@@ -49,21 +52,29 @@ class Judge:
         carried: list[Mark] = []
         renames: list[bytes] = []
         written = decided = 0.0
+        # Someone who is editing a value wants to know who chose the old one.
+        is_chosen = self._is_committed and self._weight_of_new_numbers(marks) >= _MOSTLY_A_VALUE
         for mark in marks:
             place = mark.line, mark.place
             was = self._match.pairs.get(place) or self._match.reordered.get(place) or self._replaced(place)
-            kept = self._kept(place, was) if was else 0.0
+            is_retuned = self._is_retuned(place, was)
+            kept = self._kept(place, was, is_tuning=is_retuned and not is_chosen) if was else 0.0
             if was and (mark.acts or place in self._match.pairs):
                 carried.append(Mark(*was, mark.weight * kept, mark.acts))
             if mark.acts and kept < 1:
                 written += mark.weight * (1 - kept)
-                decided += mark.weight * (1 - kept) * (not self._is_retuned(place, was) and self._decides(place))
+                decided += mark.weight * (1 - kept) * (is_chosen if is_retuned else self._decides(place))
             elif mark.acts and was and (old := _token(self._old, was)) != (new := _token(self._new, place)):
                 renames += [old + b" -> " + new] if is_word(new) else []
         written += self._removed(marks)
         if renames:
             return Outcome(carried, written, decided, Why.RENAMED, as_text(renames[0]))
         return Outcome(carried, written, decided, self._why({mark.line for mark in marks}), "")
+
+    def _weight_of_new_numbers(self, marks: Sequence[Mark]) -> float:
+        """Returns the share of the whole passage that lies in numbers which this commit wrote."""
+        written = (mark for mark in marks if mark.acts and (mark.line, mark.place) not in self._match.pairs)
+        return sum(mark.weight for mark in written if _token(self._new, (mark.line, mark.place))[:1].isdigit())
 
     def _why(self, lines: set[int]) -> Why | None:
         """Returns what a commit that wrote none of the followed tokens did to their lines."""
@@ -124,7 +135,7 @@ class Judge:
         lines = {self._match.pairs[each][0] for each in (edit.after, edit.before) if each in self._match.pairs}
         return [each for each in edit.old if each[0] in lines]
 
-    def _kept(self, place: Place, was: Place) -> float:
+    def _kept(self, place: Place, was: Place, *, is_tuning: bool) -> float:
         """Returns how much of a token's weight belongs to the token that was there before."""
         old, new = _token(self._old, was), _token(self._new, place)
         if self._is_ignored:
@@ -138,10 +149,10 @@ class Judge:
             return _KEPT_OF_A_VALUE if kinds == {Kind.STRING} and old.isalnum() else 1.0
         if kinds == {Kind.NAME}:
             return 1.0 if is_rename(old, self._old, new, self._new) else _KEPT_OF_A_NAME
-        return _KEPT_OF_A_NUMBER if self._is_retuned(place, was) else _KEPT_OF_A_VALUE
+        return _KEPT_OF_A_NUMBER if is_tuning else _KEPT_OF_A_VALUE
 
     def _is_retuned(self, place: Place, was: Place | None) -> bool:
-        """Returns whether one number took another's place. That tunes a behaviour, and doesn't bring it in."""
+        """Returns whether one number took another's place. Within logic, that only tunes a behaviour."""
         return was is not None and _token(self._old, was)[:1].isdigit() and _token(self._new, place)[:1].isdigit()
 
     def _removed(self, marks: Sequence[Mark]) -> float:

@@ -60,9 +60,10 @@ def find(query: Query, sides: Sequence[Side], stake: float) -> Found | None:
     if found is None or found.match.score < _GOOD_ENOUGH:
         elsewhere = (source for side in sides for source in side.surroundings.removed_elsewhere(query))
         found = _best([found, _among(query, elsewhere, _MOVED, Why.MOVED)])
-    if len(sides) > 1 or (found and found.match.share >= _WHOLE):
-        return found
     side = sides[0]
+    # A revert that only cuts something from a line leaves every token matched, and has still restored the line.
+    if len(sides) > 1 or (found and found.match.share >= _WHOLE and not side.surroundings.is_revert):
+        return found
     found = _restored(query, side) or found
     found = found or _among(query, side.surroundings.removed_just_before(query), _SPLIT_MOVE, Why.MOVED)
     if found is None and stake >= _LEAST_STAKE and _came_in_a_block(query, side):

@@ -108,6 +108,13 @@ class Surroundings:
         self._searches = 0
         self._removed: dict[Altered, set[int]] = {}
 
+    @cached_property
+    def is_revert(self) -> bool:
+        """Whether the commit says that it undoes another."""
+        history = self._readers.history
+        seq = history.number(self._commit)
+        return seq is not None and any(each.kind == Kind.REVERT for each in history.commits([seq]).values())
+
     def removed_elsewhere(self, query: Query) -> Iterator[Source]:
         """Yields the lines that the commit removed from its other files."""
         return self._removals(self._altered, query)

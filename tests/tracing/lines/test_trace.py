@@ -343,3 +343,18 @@ def test_a_removed_line_of_the_same_shape_is_not_a_source(repo, trace):
     new = repo.commit({"a.go": "", "b.go": 'package b\nif mod.ID == "core" || mod.ID == "admin" {\n'})
 
     assert roles(trace(repo, "b.go", (2, 2))) == [(new, "introduced")]
+
+
+@pytest.mark.parametrize(("old", "new"), [("10 * 1024", "512"), ("4096", "512"), ("512", "10 * 1024")])
+def test_whoever_chose_the_value_of_a_constant_is_its_origin(repo, trace, old, new):
+    repo.commit({"client.py": f"CHUNK_SIZE = {old}\n" + HEAD + TAIL})
+    chosen = change(repo, "client.py", old, new)
+
+    assert roles(trace(repo, "client.py", (1, 1)))[0] == (chosen, "introduced")
+
+
+def test_a_revert_that_only_cuts_a_condition_from_a_line_gets_no_credit(repo, floor, trace):
+    narrowed = change(repo, "client.py", '"strict":', '"strict" and not response.cached:')
+    repo.git("revert", "--no-edit", narrowed)
+
+    assert roles(trace(repo, "client.py", FLOOR)) == [(floor, "introduced")]

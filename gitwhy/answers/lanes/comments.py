@@ -62,7 +62,7 @@ def comments_at(snapshot: Snapshot, target: Target, lines: tuple[int, int]) -> C
         return [each for each in comments if each.line <= lines[1] and each.end >= lines[0] - _LINES_JUST_ABOVE]
 
     found = snapshot.memo.one(list[Comment], "comments at", (blob, name_of(target.path), lines), read)
-    return CommentsToday(target.path, blob, found) if found else None
+    return CommentsToday(target.path, blob, found, lines) if found else None
 
 
 def _remarks(snapshot: Snapshot, path: str, blob: str, content: bytes) -> list[Remark]:

@@ -38,6 +38,7 @@ _VERSION_LINE = pattern(r"(?i)(?:version |release |changes (?:in|with) (?:\S+ )?
 _UNRELEASED = pattern(r"(?i)\W*(?:unreleased|dev|development|next|upcoming|tbd|master|main|head|in progress)\b")
 _LINK = pattern(r"!?\[((?:[^\[\]]|\[[^\]]*\]){1,200})\](?:\([^)\s]*\)|\[[^\]]*\])")
 _ROLE = pattern(r":(?:issue|pr|pull|gh|bug|ticket):`#?(\d+)`")
+_THANKS = pattern(r"(?i)\W*(?:(?:a |special |many |big |huge )*thank(?:s| you)|kudos|shout-?out)\b")
 _MOST_LINES = 30
 _MOST_CHARACTERS = 2000
 _LONGEST_HEADING = 300
@@ -85,7 +86,13 @@ def entries_at(path: str, lines: Sequence[str], indexes: Iterable[int]) -> list[
             words = words[bullet.end() :]
         words = _ROLE.sub(r"#\1", _LINK.sub(r"\1", _YAML_KEY.sub("", words))).replace("\\#", "#")
         found.append(Entry(words, start + 1, stop, version))
-    return [entry for entry in found if " " in entry.text]
+    return [entry for entry in found if " " in entry.text and not _THANKS.match(entry.text)]
+
+
+def release_headings(lines: Sequence[str]) -> list[tuple[int, str]]:
+    """Returns the index and the version of each heading of a release."""
+    numbered = (index for index, line in enumerate(lines) if _VERSION.search(line) and _is_heading(lines, index))
+    return [(index, version) for index in numbered if (version := _version_above(lines, index + 1, index, ""))]
 
 
 def _is_heading(lines: Sequence[str], index: int) -> bool:

@@ -86,7 +86,9 @@ def _pattern_for(name: str) -> re.Pattern[str]:
 class Changelogs:
     """The changelogs of one revision."""
 
-    def __init__(self, reader: Reader, tip: str | None) -> None:
+    def __init__(self, reader: Reader, tip: str | None, *, is_past: bool = False) -> None:
+        """What is kept of a past revision doesn't take the place of what is kept of the tip."""
+        self._past = tip if is_past else None
         self._reader = reader
         self._tree = Tree(reader.repo, tip)
 
@@ -110,7 +112,7 @@ class Changelogs:
 
     def _search(self, clues: Sequence[tuple[str, re.Pattern[str]]], near: str) -> list[Excerpt]:
         """Returns the entries that match a pattern. Each comes with a text that its matches hold, to go faster."""
-        logs = self._logs_above(near)
+        logs = self.logs_above(near)
         reader = self._reader
         if not logs:
             return []
@@ -126,13 +128,13 @@ class Changelogs:
             reader.memo.put(slot, logs, found)
         return found
 
-    def _logs_above(self, path: str) -> dict[str, str]:
+    def logs_above(self, path: str) -> dict[str, str]:
         """Returns the blob of each changelog at the root, in its docs, and in the first folders above `path`."""
         folders = list(self_and_folders(folder_of(path)))[-_DEEPEST_FOLDER - 1 :]
         return {file: blob for folder in folders for file, blob in self._logs_in(folder).items()}
 
     def _logs_in(self, folder: str) -> dict[str, str]:
-        slot = ("changelogs in", folder)
+        slot = ("changelogs in", folder, self._past)
         return self._reader.memo.remember(dict[str, str], slot, self._tree.commit, lambda: dict(self._list(folder)))
 
     def _list(self, folder: str) -> Iterator[tuple[str, str]]:

@@ -13,6 +13,9 @@ from gitwhy.tracing.reasons.topic import Topic, repeats
 
 SECOND_QUOTE_CHARACTERS = 240
 _DESCRIPTION_CHARACTERS = 300
+# In a passage longer than this, a comment below its opening lines is about a part of it.
+_LONG_PASSAGE_LINES = 12
+_OPENING_LINES = 3
 # Of quotes that explain, the one written nearest to the code leads.
 _NEARNESS = (Source.COMMENT, Source.MESSAGE, Source.MERGE, Source.CHANGELOG, Source.TEST)
 
@@ -24,6 +27,8 @@ class Candidate(NamedTuple):
     explains: bool
     is_aside: bool = False
     """Whether it should lead only if nothing else explains."""
+    is_detail: bool = False
+    """Whether it is a comment on a small part of a long passage, which yields even to an aside."""
 
 
 def from_title(excerpt: Excerpt, *, may_explain: bool) -> Candidate:
@@ -32,10 +37,14 @@ def from_title(excerpt: Excerpt, *, may_explain: bool) -> Candidate:
     return Candidate(excerpt._replace(text=shorten(excerpt.text, QUOTE_CHARACTERS)), explains and may_explain)
 
 
-def from_comment(remark: Remark, commit: str | None, file: str, blob: str) -> Candidate:
-    """Returns a comment, which leads only if it states a cause outright."""
+def from_comment(
+    remark: Remark, commit: str | None, file: str, blob: str, lines: tuple[int, int] | None = None
+) -> Candidate:
+    """Returns a comment, which leads only if it states a cause outright, and for all of the passage on `lines`."""
+    first, last = lines or (remark.line, remark.end)
+    is_detail = last - first >= _LONG_PASSAGE_LINES and remark.line >= first + _OPENING_LINES
     excerpt = Excerpt(Source.COMMENT, remark.text, commit, Place(file, blob, remark.line, remark.end))
-    return Candidate(excerpt, explains=remark.strength > 0, is_aside=remark.strength < CAUSE)
+    return Candidate(excerpt, explains=remark.strength > 0, is_aside=remark.strength < CAUSE, is_detail=is_detail)
 
 
 def from_merge(merge: Merge, topic: Topic) -> Candidate:
@@ -64,7 +73,8 @@ def choose(subject: Candidate, candidates: Sequence[Candidate]) -> tuple[list[Ex
     ]
     # A cause in the commit's own subject outranks what is said of its whole branch or release.
     rivals = (Source.COMMENT, Source.MESSAGE) if explaining(subject.excerpt.text) >= CAUSE else _NEARNESS
-    if subject.explains and not any(each.explains and each.excerpt.kind in rivals for each in fit):
+    has_rival = any(each.explains and not each.is_detail and each.excerpt.kind in rivals for each in fit)
+    if subject.explains and not has_rival:
         fit = [subject, *fit]
     if not fit:
         return [], False
@@ -76,10 +86,11 @@ def choose(subject: Candidate, candidates: Sequence[Candidate]) -> tuple[list[Ex
     return [first.excerpt], first.explains
 
 
-def _rank(candidate: Candidate) -> tuple[bool, bool, int, bool]:
+def _rank(candidate: Candidate) -> tuple[bool, bool, bool, int, bool]:
     """Of two comments, today's comes first."""
     excerpt = candidate.excerpt
-    return not candidate.explains, candidate.is_aside, _NEARNESS.index(excerpt.kind), excerpt.commit is not None
+    nearness = _NEARNESS.index(excerpt.kind)
+    return not candidate.explains, candidate.is_detail, candidate.is_aside, nearness, excerpt.commit is not None
 
 
 def _fitted(*quotes: Excerpt) -> list[Excerpt]:

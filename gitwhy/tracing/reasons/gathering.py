@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from gitwhy.history.commit import Commit
 from gitwhy.history.history import History
+from gitwhy.history.significance import SWEEPING
 from gitwhy.text.filenames import is_program, is_test, stem_of
+from gitwhy.text.prose import CAUSE
 from gitwhy.tracing.reasons.added_tests import added_test
 from gitwhy.tracing.reasons.changelogs import Changelogs, Wanted, added_entry
 from gitwhy.tracing.reasons.choosing import Candidate, choose, from_comment, from_merge, from_title
@@ -18,9 +20,12 @@ from gitwhy.tracing.reasons.quoting import select
 from gitwhy.tracing.reasons.reading import Edit, Reader, messages_of
 from gitwhy.tracing.reasons.reason import CommentsToday, Excerpt, Passage, Reason, Source
 from gitwhy.tracing.reasons.references import mentions_around, own_names, references_from
+from gitwhy.tracing.reasons.releases import Words, entry_at_release
 from gitwhy.tracing.reasons.remarks import added_remark, best_remark
+from gitwhy.tracing.reasons.siblings import sibling_reason
+from gitwhy.tracing.reasons.signals import explaining
 from gitwhy.tracing.reasons.statements import body_of
-from gitwhy.tracing.reasons.topic import Topic, topic_of
+from gitwhy.tracing.reasons.topic import Topic, telling_terms, topic_of
 
 # How much a word counts beside one of the passage itself.
 _SUBJECT_WEIGHT = 0.8
@@ -69,12 +74,20 @@ class Gatherer:
         topic = {**topic_of((commit.subject, subject_weight), (focus, _SUBJECT_WEIGHT)), **code.topic}
         came_with = self._came_with(commit, edits, merge, code, Wanted(commit.oid, own_names(own, self._forge), topic))
 
+        sibling = None
+        if merge and passage and explaining(f"{commit.subject} {said.text if said else ''}") < CAUSE:
+            sibling = sibling_reason(self._reader, self._history, commit, merge, code.path, code.topic)
+        if sibling:
+            came_with.insert(0, Candidate(sibling, explains=True))
+
         candidates = list(came_with)
         if today and (remark := best_remark(today.comments)):
-            candidates.append(from_comment(remark, None, today.file, today.blob))
+            candidates.append(from_comment(remark, None, today.file, today.blob, today.lines))
         if said:
             explains = said.explains and (said.is_about or bool(focus) or not code.is_small_part)
-            candidates.append(Candidate(Excerpt(Source.MESSAGE, said.text, commit.oid), explains))
+            candidates.append(
+                Candidate(Excerpt(Source.MESSAGE, said.text, commit.oid), explains, is_aside=bool(sibling))
+            )
         subject = from_title(Excerpt(Source.MESSAGE, commit.subject, commit.oid), may_explain=not code.is_small_part)
         quotes, is_stated = choose(subject, candidates)
 
@@ -98,7 +111,8 @@ class Gatherer:
         parts += [(setting.text, 1.0), (setting.surroundings, _SURROUNDINGS_WEIGHT)]
         parts += [(setting.written, _SURROUNDINGS_WEIGHT)]
         remark = best_remark(setting.comments)
-        comment = from_comment(remark, commit.oid, edit.path, edit.blob) if remark else None
+        lines = (passage.start, passage.end) if passage.start and passage.end else None
+        comment = from_comment(remark, commit.oid, edit.path, edit.blob, lines) if remark else None
         is_small_part = commit.width > _FEW_FILES or setting.new_lines > _FEW_LINES + setting.text.count("\n")
         return _Code(topic_of(*parts), passage.path, is_small_part, comment)
 
@@ -121,7 +135,18 @@ class Gatherer:
             merged = changelog_edits(self._reader, merge)
             entry = added_entry(self._reader, merged, merge.oid, wanted, is_alone=merge.is_small)
         entry = self._changelogs.with_version(entry, code.path) if entry else self._changelogs.naming(wanted, code.path)
-        test = added_test(self._reader, edits, commit.oid, wanted.topic)
+        entry = entry or self._entry_at_release(commit, merge, code)
+        # Among the tests of a whole import, some share words with any passage.
+        test = added_test(self._reader, edits, commit.oid, wanted.topic) if commit.width <= SWEEPING else None
         found = [from_merge(merge, wanted.topic)] if merge else []
         found += [from_title(each, may_explain=not code.is_small_part) for each in (entry, test) if each]
         return [*found, code.comment] if code.comment else found
+
+    def _entry_at_release(self, commit: Commit, merge: Merge | None, code: _Code) -> Excerpt | None:
+        now = self._changelogs.logs_above(code.path)
+        if not now or code.is_small_part:
+            return None
+        then = Changelogs(self._reader, merge.oid if merge else commit.oid, is_past=True).logs_above(code.path)
+        title = merge.request.title if merge and merge.is_small and merge.request.has_title else ""
+        in_code = {term for term, weight in code.topic.items() if weight > _SURROUNDINGS_WEIGHT}
+        return entry_at_release(self._reader, then, now, Words(telling_terms(f"{commit.subject} {title}"), in_code))

@@ -29,6 +29,8 @@ class CommentsToday(NamedTuple):
     file: str
     blob: str
     comments: "Sequence[Comment]"
+    lines: tuple[int, int] | None = None
+    """The first and last line of the passage."""
 
 
 class Source(StrEnum):
@@ -60,7 +62,7 @@ class Excerpt(NamedTuple):
     """The commit that wrote them. None for words that were found in today's files."""
     place: Place | None = None
     label: str = ""
-    """The pull request's number, the changelog's version or the test's name, where there is one."""
+    """The pull request's number, the id of another of its commits, the changelog's version or the test's name."""
 
     @property
     def line(self) -> str:

@@ -19,6 +19,7 @@ from gitwhy.tracing.lines.credits import Credit, Gap, Role, Trace
 from gitwhy.tracing.lines.trace import trace_lines
 from gitwhy.tracing.reasons.reason import CommentsToday, Passage
 
+GENERATED = "The file looks generated or vendored, so its commits may only have run a tool."
 _SHOWN = 6
 _EXPLAINED = 3
 _GAPS = {
@@ -65,9 +66,8 @@ def checked_range(target: Target, start: int, end: int) -> tuple[int, int]:
     content = target.source.content
     length = content.count(b"\n") + (bool(content) and not content.endswith(b"\n"))
     if start > length:
-        raise GitWhyError(
-            f"{target.path} has {length} lines, so there is no line {start}", f"give a range within 1-{length}"
-        )
+        hint = f"give a range within 1-{length}" if length else f"ask about the whole file: git why {target.path}"
+        raise GitWhyError(f"{target.path} has {length} lines, so there is no line {start}", hint)
     return start, min(end, length)
 
 
@@ -137,4 +137,4 @@ def _notes(trace: Trace, last_asked: int) -> Iterator[str]:
         if share := sum(dead_end.share for dead_end in trace.dead_ends if dead_end.gap == gap):
             yield f"{'This code' if share >= _MOST_OF_IT else 'Part of this code'} {cause}."
     if trace.is_generated:
-        yield "The file looks generated or vendored, so its commits may only have run a tool."
+        yield GENERATED

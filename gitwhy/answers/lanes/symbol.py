@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from gitwhy import limits
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.lanes.comments import comment_rows
-from gitwhy.answers.lanes.lines import checked_range, credit_row, trace_of
+from gitwhy.answers.lanes.lines import GENERATED, checked_range, credit_row, trace_of
 from gitwhy.answers.lanes.outline import outline_of
 from gitwhy.answers.lanes.subject import Subject
 from gitwhy.answers.lanes.symbols import notes_on, step_row, symbol_row, tracer_of
@@ -13,10 +13,12 @@ from gitwhy.answers.target import Source, Target
 from gitwhy.answers.timing import COMMENTS, HISTORY
 from gitwhy.answers.types import PathAnswer, SymbolStory
 from gitwhy.errors import GitWhyError
-from gitwhy.history.commit import Commit
+from gitwhy.history.commit import Commit, Kind
 from gitwhy.history.significance import is_bare_revert, is_noise, telling
 from gitwhy.source.symbols.names import around, named, nearest_names
 from gitwhy.source.symbols.symbol import Symbol
+from gitwhy.text.decoding import decode, is_binary
+from gitwhy.text.filenames import is_authored, says_generated
 from gitwhy.tracing.lines.credits import Credit
 from gitwhy.tracing.symbols.steps import Aspect, Step, SymbolHistory
 
@@ -46,6 +48,8 @@ def fill(answer: PathAnswer, subject: Subject) -> None:
     with inquiry.deadline.part(HISTORY):
         credits = trace_of(inquiry.snapshot, target, source, (symbol.start, symbol.end)).commits
     _add_history(story, inquiry, traced, credits)
+    if not is_authored(target.path) or says_generated(source.content):
+        story["notes"] = [*story.get("notes", []), GENERATED]
 
 
 def _source_of(target: Target) -> Source:
@@ -54,6 +58,10 @@ def _source_of(target: Target) -> Source:
         raise GitWhyError(
             f"{target.path} can't be parsed: it is no plain file, or {limits.too_large(limits.SOURCE_BYTES)}",
             f"ask about the whole file: git why {target.path}",
+        )
+    if is_binary(decode(target.source.content)):
+        raise GitWhyError(
+            f"{target.path} has no symbols: it is not text", f"ask about the whole file: git why {target.path}"
         )
     return target.source
 
@@ -120,10 +128,23 @@ def _explaining(traced: SymbolHistory, surviving: Collection[str], ignored: Coll
 
     later = [
         step
-        for step in traced.steps
+        for step in _not_reverted(traced.steps, surviving)
         if step != traced.introduced and step.changes != (Aspect.FORMAT,) and not _says_nothing(step.commit, ignored)
     ]
     return [*filter(None, [traced.introduced]), *sorted(later, key=worth, reverse=True)[:_SHOWN_SINCE]]
+
+
+def _not_reverted(steps: Sequence[Step], surviving: Collection[str]) -> list[Step]:
+    """The steps, newest first, without those that a later one reverts by name and that have left no code."""
+    kept: list[Step] = []
+    reverts: list[str] = []
+    for step in steps:
+        commit = step.commit
+        if commit.oid in surviving or not any(f'"{commit.subject}"' in subject for subject in reverts):
+            kept.append(step)
+        if commit.kind == Kind.REVERT:
+            reverts.append(commit.subject)
+    return kept
 
 
 def _says_nothing(commit: Commit, ignored: Collection[str]) -> bool:

@@ -47,7 +47,7 @@ def story(answer: PathAnswer, seen: Seen, full: bool) -> Iterator[str]:
     if symbol := answer.get("symbol"):
         yield from _symbol_story(symbol, seen, full)
     else:
-        yield from _lines_story(answer["lines"], seen, full)
+        yield from _lines_story(answer["path"], answer["lines"], seen, full)
     if full or "symbol" in answer:
         yield from cautions(answer, seen)
 
@@ -86,7 +86,7 @@ def _symbol_title(symbol: SymbolRow) -> str:
     return bold(_place(symbol["file"], symbol["start"], symbol["end"])) + f"  {symbol['kind']} {symbol['name']}"
 
 
-def _lines_story(lines: Lines, seen: Seen, full: bool) -> Iterator[str]:
+def _lines_story(path: str, lines: Lines, seen: Seen, full: bool) -> Iterator[str]:
     commits = lines["commits"]
     origin = next((row for row in commits if row.get("role") == "introduced"), None)
     yield from _paragraph([*(explained(origin, "Introduced", seen) if origin else ()), *_notes(lines.get("notes", []))])
@@ -95,7 +95,7 @@ def _lines_story(lines: Lines, seen: Seen, full: bool) -> Iterator[str]:
     yield from section("Changed since" if origin else "Changed by", seen.commits(since))
     yield from section("Built on", seen.commits(_oldest_first(row for row in others if row.get("before_origin"))))
     yield from section("Comments", seen.comments(lines["comments"][: None if full else _COMMENTS]))
-    yield from _paragraph(map(dim, _passed_over(lines.get("passed_over", []), full)))
+    yield from _paragraph(map(dim, _passed_over(path, lines.get("passed_over", []), full)))
 
 
 def _symbol_story(symbol: SymbolStory, seen: Seen, full: bool) -> Iterator[str]:
@@ -123,10 +123,11 @@ def _with_changes(row: CommitRow) -> CommitRow:
     return row if changes == ["body"] else {**row, "subject": f"({', '.join(changes)}) {row['subject']}"}
 
 
-def _passed_over(rows: Sequence[PassedOverRow], full: bool) -> list[str]:
+def _passed_over(path: str, rows: Sequence[PassedOverRow], full: bool) -> list[str]:
     told = []
     for row in rows[: None if full else _PASSED_OVER]:
-        detail = {"moved": f"from {row['detail']}", "copied": f"from {row['detail']}", "renamed": row["detail"]}
+        source = "within the file" if row["detail"] == path else f"from {row['detail']}"
+        detail = {"moved": source, "copied": source, "renamed": row["detail"]}
         words = [_PASSED_OVER_WORDS[row["why"]], detail.get(row["why"], "") if row["detail"] else ""]
         told.append(f"{' '.join(filter(None, words))} ({short_id(row['commit'])})")
     if len(rows) > len(told):

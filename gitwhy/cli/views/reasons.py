@@ -10,6 +10,7 @@ from gitwhy.text.prose import shorten
 _QUOTE_LINES = 7
 _SUBJECT_CHARACTERS = 160
 _LINKS = 2
+_DEFAULT_TITLE_WORDS = 6
 _KIND_COLUMN = 11
 _SOURCES = {"merge": "its merge", "changelog": "the changelog", "test": "its test", "comment": "a comment"}
 
@@ -26,11 +27,18 @@ def explained(row: CommitRow, verb: str, seen: Seen, *, beside_message: bool = F
         f'{verb} on {day_of(row["date"])} in {short_id(row["commit"])}, "{subject}" · {byline(row)}', 2, 4
     )
     for each in row.get("came_with", []):
-        if not seen.has_read(each["text"]):
+        if not _is_empty_merge(each, row["subject"]) and not seen.has_read(each["text"]):
             first, *rest = wrapped(each["text"], 4 + _KIND_COLUMN, 2) or [""]
             yield from [dim(f"    {each['kind']:<{_KIND_COLUMN}}") + first.lstrip(), *rest]
     links = [url for reference in row.get("references", []) if (url := reference["url"])]
     yield from (dim(f"    {url}") for url in links[:_LINKS])
+
+
+def _is_empty_merge(item: QuoteRow, subject: str) -> bool:
+    """Whether a merge has only its number, which is in the byline, and the commit's subject or git's own."""
+    number, _, title = item["text"].partition(": ")
+    is_default = title.startswith(f"Merge pull request {number} from ") and len(title.split()) == _DEFAULT_TITLE_WORDS
+    return item["kind"] == "merge" and (title == subject or is_default)
 
 
 def _why(row: CommitRow, seen: Seen, beside_message: bool) -> Iterator[str]:

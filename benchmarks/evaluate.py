@@ -1,27 +1,37 @@
-"""Scores git why on a labelled corpus. docs/evaluation.md describes the folder and the measures."""
+"""Scores git why on a labelled corpus and labelled cases. docs/evaluation.md describes the folders and the measures."""
 
 import argparse
 import tempfile
 from pathlib import Path
 
-from evaluation import commits, links, questions, records, scopes
+from evaluation import commits, files, lines, links, questions, reasons, records, scopes, symbols
 
-MEASURES = {"records": records, "questions": questions, "commits": commits, "scopes": scopes, "links": links}
+ON_THE_CORPUS = {"records": records, "questions": questions, "commits": commits, "scopes": scopes}
+ON_THE_CASES = {"links": links, "lines": lines, "reasons": reasons, "files": files, "symbols": symbols}
+MEASURES = ON_THE_CORPUS | ON_THE_CASES
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", type=Path, help="one folder per repository, named owner+name")
-    parser.add_argument("--clones", type=Path, help="full clones under the same names, for commits, scopes and links")
+    parser.add_argument("corpus", type=Path, nargs="?", help="one folder per repository, named owner+name")
+    parser.add_argument("--clones", type=Path, help="full clones under the same names, for the measures of history")
     parser.add_argument("--cases", type=Path, help="labelled cases, with a folder for each measure that needs them")
     parser.add_argument("--only", choices=MEASURES, action="append")
     parser.add_argument("--misses", action="store_true", help="list each miss")
+    parser.add_argument(
+        "--no-baselines", dest="baselines", action="store_false", help="don't score git's own commands, which are slow"
+    )
     options = parser.parse_args()
+    if not options.corpus and not options.cases:
+        parser.error("give a corpus, --cases, or both")
     with tempfile.TemporaryDirectory() as scratch:
         options.scratch = Path(scratch)
         for name in options.only or MEASURES:
             print(f"\n{name}")
-            MEASURES[name].report(options)
+            if name in ON_THE_CORPUS and not options.corpus:
+                print("  skipped: no corpus")
+            else:
+                MEASURES[name].report(options)
 
 
 if __name__ == "__main__":

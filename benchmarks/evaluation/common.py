@@ -1,17 +1,60 @@
-"""Reading the corpus, and the plain BM25 that search is compared with."""
+"""Reading the corpus, asking git why, and the plain BM25 that search is compared with."""
 
 import json
 import math
 import re
 import shutil
 import subprocess
+import sys
 from collections import Counter, defaultdict
+
+OURS = "git why"
+_PATIENCE_SECONDS = 600
 
 
 def labelled(corpus, name):
     """Each repository's folder that has the file `name`, with its rows."""
     for file in sorted(corpus.glob(f"*/{name}")):
         yield file.parent, [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines() if line]
+
+
+def cloned_cases(options, measure, name):
+    """Yields the folder, the clone and the rows of each repository that has cases for a measure and is cloned."""
+    if not options.cases:
+        print("  skipped: no --cases")
+        return
+    for folder, cases in labelled(options.cases / measure, name):
+        clone = options.clones and options.clones / folder.name
+        if clone and clone.exists():
+            yield folder, clone, cases
+        else:
+            print(f"  skipped {folder.name}: --clones has no clone of it")
+
+
+def source_commit(folder):
+    """Returns the commit that a folder's rows are about."""
+    return json.loads((folder / "SOURCE").read_text(encoding="utf-8"))["commit"]
+
+
+def text_answer(clone, commit, *args):
+    """Returns what git why prints as of a commit. An error is shown and gives no text, so it counts as a miss."""
+    command = [sys.executable, "-m", "gitwhy", *args, "--at", commit, "--timeout", str(_PATIENCE_SECONDS)]
+    done = subprocess.run(command, cwd=clone, capture_output=True, encoding="utf-8")
+    if done.returncode:
+        print(f"    git why {' '.join(args)} failed: {done.stderr.strip()}")
+        return ""
+    return done.stdout
+
+
+def json_answer(clone, commit, *args):
+    """Returns the answer of git why as of a commit, which is empty after an error."""
+    return json.loads(text_answer(clone, commit, *args, "--json") or "{}")
+
+
+def blamed(clone, commit, path, *options):
+    """Returns the commits that `git blame -w -M -C` names in a file, the one with the most lines first."""
+    listed = git(clone, "blame", "--porcelain", "-w", "-M", "-C", *options, commit, "--", path)
+    return [oid for oid, _ in Counter(re.findall(r"(?m)^([0-9a-f]{40,64}) \d+ \d+", listed)).most_common()]
 
 
 def git(repo, *args):
@@ -36,6 +79,34 @@ def repository_of(folder, scratch):
 
 def share(part, whole):
     return f"{part}/{whole} = {part / whole:.2f}" if whole else "none"
+
+
+class Scores:
+    """Counts for each way of answering, which are printed for each repository and then for all of them."""
+
+    def __init__(self, summary):
+        self._summary = summary
+        self._current = defaultdict(Counter)
+        self._pooled = defaultdict(Counter)
+
+    def add(self, way, counts):
+        """Adds the counts of one case."""
+        for totals in (self._current, self._pooled):
+            totals[way].update({name: int(count) for name, count in counts.items()})
+
+    def print_repository(self, name):
+        """Prints what was added since the last repository."""
+        self._print(name, self._current)
+        self._current.clear()
+
+    def print_all(self):
+        """Prints the totals, unless there were no cases."""
+        if self._pooled:
+            self._print("all", self._pooled)
+
+    def _print(self, name, totals):
+        for way, counts in totals.items():
+            print(f"  {name}, {way}: {self._summary(counts)}", flush=True)
 
 
 class Ranks:

@@ -1,85 +1,74 @@
-"""Given the commit that wrote some lines, is their reason quoted, and is its issue among the first references?"""
+"""Does the text answer about some lines quote their reason and name its issue, all within one screen?"""
 
-import json
 import re
 import textwrap
-import time
-from collections import Counter
-from contextlib import closing
 
-from evaluation.common import git, labelled, share
-from gitwhy.cache.database import Cache
-from gitwhy.cache.memo import Memo
-from gitwhy.deadline import Deadline
-from gitwhy.git.repository import Repository
-from gitwhy.history.history import History
-from gitwhy.tracing.reasons.finder import ReasonFinder
-from gitwhy.tracing.reasons.reading import Reader
-from gitwhy.tracing.reasons.reason import Passage
+from evaluation.common import OURS, Scores, cloned_cases, git, share, source_commit, text_answer
+from evaluation.lines import BLAME, by_blame, target_of
 
-LINES = 12
-COLUMNS = 95
-LINES_FOR_WHAT_CAME_WITH = 2
-REFERENCES = 3
-
-
-def shown(subject, reason):
-    """The lines that an answer has room for: the subject, the quotes, and what else came with the commit."""
-    lines = textwrap.wrap(subject, COLUMNS)
-    for quote in reason.quotes:
-        if quote.text != subject:
-            lines += textwrap.wrap(f"{quote.kind}: {quote.line}", COLUMNS, break_on_hyphens=False)
-    for each in reason.unquoted:
-        lines += textwrap.wrap(f"{each.kind}: {each.line}", COLUMNS, break_on_hyphens=False)[:LINES_FOR_WHAT_CAME_WITH]
-    return lines[:LINES]
-
-
-def holds(text, quote):
-    return "".join(quote.lower().split()) in "".join(text.lower().split())
-
-
-def reasons_in(clone, tip, cases):
-    """Each case with its first labelled commit and the reason found, from an empty memo."""
-    repo, deadline = Repository(str(clone)), Deadline(None)
-    with closing(repo.git), closing(Cache(f"{repo.common_dir}/gitwhy")) as cache:
-        history = History(repo, cache, tip, deadline)
-        finder = ReasonFinder(Reader(repo, Memo(cache.scratch(), deadline, repo), deadline), history)
-        for case in cases:
-            lines = git(clone, "show", f"{tip}:{case['file']}").split("\n")[case["start"] - 1 : case["end"]]
-            seq = history.number(case["answers"][0])
-            commit = history.commits([seq])[seq]
-            started = time.process_time()
-            reason = finder.reason_for(commit, Passage(case["file"], text="\n".join(lines)))
-            yield case, commit, reason, time.process_time() - started
+SCREEN_LINES = 30
 
 
 def report(options):
-    total, seconds = Counter(), []
-    for folder, cases in labelled(options.cases / "lines", "fences.jsonl"):
-        clone = options.clones and options.clones / folder.name
-        if not clone or not clone.exists():
-            print(f"  skipped {folder.name}: --clones has no clone of it")
-            continue
-        counts = Counter()
-        tip = json.loads((folder / "SOURCE").read_text())["commit"]
-        for case, commit, reason, spent in reasons_in(clone, tip, cases):
-            seconds.append(spent)
-            text = "\n".join(shown(commit.subject, reason))
-            ids = [reference.id for reference in reason.references[:REFERENCES]]
-            found = {
-                "quote": case["quote"] and holds(text, case["quote"]),
-                "reference": case["reference"] and any(re.search(rf"(?<!\d){case['reference']}$", i) for i in ids),
-            }
-            for measure, is_found in found.items():
-                counts[measure] += bool(case[measure])
-                counts[measure, "found"] += bool(is_found)
-                if case[measure] and not is_found and getattr(options, "misses", False):
-                    print(f"    missed {case[measure]!r} in {commit.oid[:10]} {ids}\n{textwrap.indent(text, ' ' * 6)}")
-        print(f"  {folder.name}: {_figures(counts)}")
-        total += counts
-    if seconds:
-        print(f"  all: {_figures(total)}; median {sorted(seconds)[len(seconds) // 2]:.3f} s of CPU in Python")
+    """Prints how often the labelled quote and reference are shown. An answer that is too long shows neither."""
+    scores = Scores(_summary)
+    for folder, clone, cases in cloned_cases(options, "lines", "fences.jsonl"):
+        commit = source_commit(folder)
+        for case in cases:
+            if options.baselines:
+                message = git(clone, "show", "--no-patch", "--format=medium", by_blame(clone, commit, case)[0])
+                scores.add(f"{BLAME}, then git show", _score(case, message))
+            text = text_answer(clone, commit, target_of(case))
+            scores.add(OURS, _score(case, text))
+            if options.misses:
+                _print_miss(case, text)
+        scores.print_repository(folder.name)
+    scores.print_all()
 
 
-def _figures(counts):
-    return ", ".join(f"{name} {share(counts[name, 'found'], counts[name])}" for name in ("quote", "reference"))
+def _fits(text):
+    return 0 < len(text.splitlines()) <= SCREEN_LINES
+
+
+def _quotes(text, quote):
+    """Returns whether the text holds the quote, whatever its case and wherever its lines are broken."""
+    return "".join(quote.lower().split()) in "".join(text.lower().split())
+
+
+def _refers_to(text, number):
+    """Returns whether the text names an issue as in #12, GH-12, issue 12 or a link. A bare number may be a line's."""
+    before = r"#|\bgh-|\b(?:issues?|pull|pr|bugs?)[ /-]|[?&]id="
+    return bool(re.search(rf"(?:{before}){re.escape(number)}\b", text, re.IGNORECASE))
+
+
+def _score(case, text):
+    quote, reference, fits = case["quote"], case["reference"], _fits(text)
+    return {
+        "cases": 1,
+        "fitting": fits,
+        "quotes": bool(quote),
+        "quoted": bool(fits and quote and _quotes(text, quote)),
+        "references": bool(reference),
+        "referred": bool(fits and reference and _refers_to(text, reference)),
+    }
+
+
+def _summary(counts):
+    return (
+        f"quote {share(counts['quoted'], counts['quotes'])}, "
+        f"reference {share(counts['referred'], counts['references'])}, "
+        f"fits {SCREEN_LINES} lines {share(counts['fitting'], counts['cases'])}"
+    )
+
+
+def _print_miss(case, text):
+    faults = []
+    if case["quote"] and not _quotes(text, case["quote"]):
+        faults.append(f"lacks {case['quote']!r} ({case['reason_in']})")
+    if case["reference"] and not _refers_to(text, case["reference"]):
+        faults.append(f"lacks #{case['reference']}")
+    if not _fits(text):
+        faults.append(f"has {len(text.splitlines())} lines")
+    if faults:
+        print(f"    {target_of(case)}, from {case['answers'][0][:8]}, {' and '.join(faults)}")
+        print(textwrap.indent(text, " " * 8))

@@ -1,82 +1,60 @@
-"""Is a method's whole history found, and its origin?"""
+"""Does a question about a method list its whole history, and name its origin?"""
 
-from collections import Counter
+import re
 
-from evaluation.common import git, labelled, share
-from gitwhy.cache.memo import Memo
-from gitwhy.cache.recovery import using_cache
-from gitwhy.deadline import Deadline
-from gitwhy.git.repository import Repository
-from gitwhy.history.history import History
-from gitwhy.source.symbols.names import named
-from gitwhy.source.symbols.outline import symbols_of
-from gitwhy.tracing.symbols.history import SymbolTracer
+from evaluation.common import OURS, Scores, cloned_cases, git, json_answer, share
 
 
 def report(options):
-    pooled = {"git log -L": Counter(), "git why": Counter()}
-    for folder, cases in labelled(options.cases / "symbols", "symbols.jsonl"):
-        clone = options.clones and options.clones / folder.name
-        if not clone or not clone.exists():
-            print(f"  skipped {folder.name}: --clones has no clone of it")
-            continue
-        print(f"  {folder.name}")
-        for tool, trace in (("git log -L", line_log), ("git why", traced)):
-            tally = Counter()
-            for case in cases:
-                commits, origin = trace(clone, case)
-                tally.update(score(case, commits, origin))
-                if options.misses and trace is traced:
-                    print_miss(case, commits, origin)
-            pooled[tool].update(tally)
-            print(f"    {tool}: {summary(tally)}")
-    for tool, tally in pooled.items():
-        print(f"  {tool}: {summary(tally)}")
+    """Prints the precision and recall of the commits in all histories together, and how often the origin is right."""
+    scores = Scores(_summary)
+    for folder, clone, cases in cloned_cases(options, "symbols", "symbols.jsonl"):
+        for case in cases:
+            if options.baselines:
+                scores.add("git log -L", _score(case, *_by_line_log(clone, case)))
+            commits, origin = _by_git_why(clone, case)
+            scores.add(OURS, _score(case, commits, origin))
+            if options.misses:
+                _print_miss(case, commits, origin)
+        scores.print_repository(folder.name)
+    scores.print_all()
 
 
-def line_log(clone, case):
-    """The commits that git lists for the method's lines, and the last of them as the origin."""
+def _by_line_log(clone, case):
+    """Returns the commits that git lists for the method's lines, and the last of them as the origin."""
     lines = f"-L{case['line']},{case['end']}:{case['file']}"
-    commits = git(clone, "log", "--no-patch", "--format=%H", lines, case["commit"]).split()
+    listed = git(clone, "log", "--no-patch", "--format=%H", lines, case["commit"])
+    commits = re.findall(r"(?m)^[0-9a-f]{40,64}$", listed)
     return commits, commits[-1]
 
 
-def traced(clone, case):
-    """The commits of the method's history, and its origin."""
-    repo, deadline = Repository(str(clone)), Deadline(None)
-    content = repo.git.run("cat-file", "blob", f"{case['commit']}:{case['file']}")
-    overloads = named(symbols_of(case["file"], content), case["name"])
-    symbol = min(overloads, key=lambda each: abs(each.end - case["end"]))
-
-    def trace(cache):
-        history = History(repo, cache, case["commit"], deadline)
-        history.read_all_changes()
-        return SymbolTracer(repo, history, Memo(cache, deadline, repo), deadline).trace(case["file"], content, symbol)
-
-    found = using_cache(repo.common_dir, trace)
-    return [step.commit.oid for step in found.steps], found.introduced and found.introduced.commit.oid
+def _by_git_why(clone, case):
+    """Returns the commits of the method's history, and its origin or None."""
+    answer = json_answer(clone, case["commit"], f"{case['file']}:{case['line']}", "--symbol", "--full")
+    symbol = answer.get("symbol") or {}
+    introduced = symbol.get("introduced") or {}
+    return [row["commit"] for row in symbol.get("history", [])], introduced.get("commit")
 
 
-def score(case, commits, origin):
+def _score(case, commits, origin):
     wanted = set(case["commits"])
-    right = len(wanted.intersection(commits))
     return {
-        "right": right,
+        "cases": 1,
+        "right": len(wanted.intersection(commits)),
         "found": len(commits),
         "wanted": len(wanted),
-        "origin": int(origin == case["introduced"]),
-        "cases": 1,
+        "origin": origin == case["introduced"],
     }
 
 
-def summary(tally):
+def _summary(counts):
     return (
-        f"precision {share(tally['right'], tally['found'])}, recall {share(tally['right'], tally['wanted'])}, "
-        f"origin {share(tally['origin'], tally['cases'])}"
+        f"precision {share(counts['right'], counts['found'])}, recall {share(counts['right'], counts['wanted'])}, "
+        f"origin {share(counts['origin'], counts['cases'])}"
     )
 
 
-def print_miss(case, commits, origin):
+def _print_miss(case, commits, origin):
     extra, lacking = set(commits) - set(case["commits"]), set(case["commits"]) - set(commits)
     if extra or lacking or origin != case["introduced"]:
         verdict = "right" if origin == case["introduced"] else f"{origin}, not {case['introduced']}"

@@ -26,7 +26,7 @@ class Subject:
     def __init__(self, inquiry: Inquiry, targets: Sequence[Target], inference: Inference) -> None:
         self.inquiry = inquiry
         self.targets = targets
-        self.target = targets[0]
+        self.target: Target = targets[0]
         self.inference = inference
         matched = self._matched()
         self.matched_ids = {standing.id for standing, _ in matched}

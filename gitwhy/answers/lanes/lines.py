@@ -63,8 +63,7 @@ def checked_range(target: Target, start: int, end: int) -> tuple[int, int]:
     target.require_file("lines")
     if target.source is None:
         return start, end
-    content = target.source.content
-    length = content.count(b"\n") + (bool(content) and not content.endswith(b"\n"))
+    length = len(target.source.content.splitlines())
     if start > length:
         hint = f"give a range within 1-{length}" if length else f"ask about the whole file: git why {target.path}"
         raise GitWhyError(f"{target.path} has {length} lines, so there is no line {start}", hint)

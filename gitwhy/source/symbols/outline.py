@@ -22,19 +22,10 @@ def definitions_of(path: str, content: bytes) -> list[Definition]:
     """Returns what `symbols_of` does, with each symbol's parts as they are written."""
     if len(content) > SOURCE_BYTES:
         raise UnreadableError(too_large(SOURCE_BYTES))
-    language = language_of(path)
-    if language is None:
-        return sections(_text_of(content))
-    # The parser reads UTF-8. ASCII is that already, and loading the decoder takes longer than most parses.
-    is_ready = content.isascii() and b"\0" not in content
-    return parse_definitions(language, content if is_ready else _text_of(content).encode("utf-8", "replace"))
-
-
-def _text_of(content: bytes) -> str:
-    text = decode(content)
+    text, language = decode(content), language_of(path)
     if is_binary(text):
         raise UnreadableError("it is not text")
-    return text
+    return sections(text) if language is None else parse_definitions(language, text.encode("utf-8", "replace"))
 
 
 def symbol_of(definition: Definition) -> Symbol:

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gitwhy.text.decoding import decode
 from gitwhy.tracing.lines.credits import Mark, Why
 from gitwhy.tracing.lines.matching import Edit, Match, Place
 from gitwhy.tracing.lines.renaming import is_rename
 from gitwhy.tracing.lines.tokens import INERT, Kind, fold, is_word, kinds_of, tokens_of
-from gitwhy.tracing.lines.versions import Version, as_text
+from gitwhy.tracing.lines.versions import Version
 
 _KEPT_OF_A_NAME = 0.6
 """A name that takes another's place often does the same job, so this much of its weight goes on to the old one."""
@@ -68,7 +69,7 @@ class Judge:
                 renames += [old + b" -> " + new] if is_word(new) else []
         written += self._removed(marks)
         if renames:
-            return Outcome(carried, written, decided, Why.RENAMED, as_text(renames[0]))
+            return Outcome(carried, written, decided, Why.RENAMED, decode(renames[0]))
         return Outcome(carried, written, decided, self._why({mark.line for mark in marks}), "")
 
     def _weight_of_new_numbers(self, marks: Sequence[Mark]) -> float:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from gitwhy.history.history import History
+from gitwhy.text.decoding import decode
 from gitwhy.tracing.lines.credits import Credit, DeadEnd, Passage, PassedOver, Role, Step, Work
 from gitwhy.tracing.lines.sources import Readers
-from gitwhy.tracing.lines.versions import as_text
 
 UNCOMMITTED = ""
 """Stands for the commit of edits that have none yet."""
@@ -81,4 +81,4 @@ def _passage(readers: Readers, work: Work) -> Passage:
     version = readers.versions.get(work.blob)
     last = min(work.last, work.first + _MOST_PASSAGE_LINES - 1)
     text = b"\n".join(version.lines[work.first : last + 1]) if version else b""
-    return Passage(work.path, work.blob, work.first + 1, last + 1, as_text(text))
+    return Passage(work.path, work.blob, work.first + 1, last + 1, decode(text))

@@ -79,11 +79,6 @@ class Version:
         return hunks(old.text, self.text)
 
 
-def as_text(content: bytes) -> str:
-    """Returns part of a version as text. Plain ASCII needs no detection, which is slow to load."""
-    return content.decode() if content.isascii() else decode(content)
-
-
 class Versions:
     """Reads versions by their blob's id, and keeps the last few."""
 

@@ -24,7 +24,9 @@ _WITH_LINES = re.compile(
     )""",
     re.S | re.X,
 )
-_WITH_SYMBOL = re.compile(r"(?P<name>.+?)::?(?P<symbol>[^\d\s:-].*)", re.S)
+_BEFORE_A_SYMBOL = re.compile(r"::?(?=[^\d\s:-])")
+# A file's name may have colons too. Each one that is tried costs a look at the tree.
+_COLONS_TRIED = 4
 
 
 class Place(NamedTuple):
@@ -66,14 +68,15 @@ def is_present(snapshot: Snapshot, typed: str) -> bool:
 
 def place_of(snapshot: Snapshot, typed: str) -> Place:
     """A path taken apart from what is written behind it, unless that is part of an existing file's name."""
-    with_lines, with_symbol = _WITH_LINES.fullmatch(typed), _WITH_SYMBOL.fullmatch(typed)
-    if not (with_lines or with_symbol) or is_present(snapshot, typed):
+    with_lines, colons = _WITH_LINES.fullmatch(typed), list(_BEFORE_A_SYMBOL.finditer(typed, 1))
+    if not (with_lines or colons) or is_present(snapshot, typed):
         return Place(typed)
     if with_lines:
         start = int(with_lines["start"] or with_lines["link_start"])
         return Place(with_lines["name"], (start, int(with_lines["end"] or with_lines["link_end"] or start)))
-    if with_symbol and _names_a_file(snapshot, with_symbol["name"]):
-        return Place(with_symbol["name"], symbol=with_symbol["symbol"])
+    for colon in colons[:_COLONS_TRIED]:
+        if _names_a_file(snapshot, typed[: colon.start()]):
+            return Place(typed[: colon.start()], symbol=typed[colon.end() :])
     return Place(typed)
 
 

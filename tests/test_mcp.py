@@ -5,6 +5,7 @@ import os
 from mcp import Client, StdioServerParameters
 
 from gitwhy.mcp import make_server
+from tests.gateway import FLOOR, RETRY
 from tests.support import SCHEMA, Repo, ids
 
 
@@ -51,3 +52,18 @@ def test_empty_arguments_mean_nothing_and_two_different_ids_are_refused(governed
     assert ids(filled.structured_content["decisions"]) == ["0001-jwt"]
     assert refusal.is_error
     assert refusal.content[0].text.endswith("Hint: give only one")
+
+
+def test_an_agent_asks_about_a_symbol_by_a_line_or_by_its_name(gateway, monkeypatch):
+    monkeypatch.chdir(gateway.path)
+
+    async def call(**arguments):
+        async with Client(make_server()) as client:
+            return await client.call_tool("get_why", arguments)
+
+    for arguments in ({"query": FLOOR, "symbol": True}, {"targets": [RETRY], "symbol": "backoff"}):
+        answer = asyncio.run(call(**arguments)).structured_content
+        SCHEMA.validate(answer)
+        assert answer["symbol"]["introduced"]["subject"] == "Add the client"
+    assert "symbol" not in asyncio.run(call(query=FLOOR, symbol="")).structured_content
+    assert "did you mean backoff?" in asyncio.run(call(query=RETRY, symbol="bakoff")).content[0].text

@@ -8,6 +8,7 @@ import pytest
 from gitwhy import deadline
 from gitwhy.context import marks
 from gitwhy.history import history, reading, sifting
+from tests.gateway import RETRY
 from tests.support import Repo, ids
 
 TICK = 1000
@@ -70,6 +71,10 @@ def assert_claims_no_more_than(cut, whole):
     assert all(part in cut["warnings"][-1] for part in cut["incomplete"])
     if cut["mode"] == whole["mode"]:
         assert rulings(cut) <= rulings(whole)
+    if cut.get("answer_basis") == "decision":
+        assert whole["answer_basis"] == "decision"
+    if cut.get("symbol", {}).get("introduced"):
+        assert cut["symbol"]["introduced"]["commit"] == whole["symbol"]["introduced"]["commit"]
     currencies = {row["id"]: row.get("currency") for row in whole.get("decisions", [])}
     assert all(row.get("currency") in ("unknown", currencies[row["id"]]) for row in cut.get("decisions", []))
     if cut["mode"] == "path" and ids(cut["decisions"]) != ids(whole["decisions"]):
@@ -115,6 +120,13 @@ def cut_everywhere(repo, clock, question):
 )
 def test_a_cut_at_any_point_claims_nothing_wrong_and_is_made_up_for(tangled, clock, question):
     cut_everywhere(tangled, clock, question)
+
+
+@pytest.mark.parametrize("question", [f"{RETRY}:backoff", "add_jitter", "HEAD~4^2"])
+def test_a_symbol_a_bare_name_and_a_commit_are_cut_like_the_rest(gateway, clock, question):
+    gateway.commit({Repo.JWT: Repo.adr("Accepted", "Drop add_jitter", ["src/"])})
+
+    cut_everywhere(gateway, clock, [question])
 
 
 def test_evidence_and_candidates_are_cut_like_the_rest(tangled, clock):

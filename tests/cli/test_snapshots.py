@@ -30,6 +30,8 @@ SESSIONS = {
     ],
     "path-folder": ["git why src/net", "git why src"],
     "path-lines": ["git why src/net/retry.py:3", "git why src/auth.py:5-10"],
+    "path-symbol": ["git why src/net/retry.py:backoff", "git why src/auth.py:10 --symbol --full"],
+    "commit": ["git why bc2b650", "git why HEAD"],
     "path-several": ["git why --target src/auth.py --target src/search.py"],
     "path-missing": ["git why --target src/auht.py", "git why --target login.py"],
     "search": [
@@ -104,6 +106,15 @@ SESSIONS = {
         "git why sync nowhere",
     ],
 }
+# These start from the repository of `tests/gateway.py`, which has no records.
+WITHOUT_RECORDS = {
+    "plain-file": ["git why src/client.py", "git why src/retry.py"],
+    "plain-lines": ["git why src/retry.py:4", "git why src/client.py:9"],
+    "plain-symbol": ["git why src/retry.py:backoff", "git why src/client.py:close", "git why src/retry.py:bakoff"],
+    "plain-symbol-found": ["git why backoff", "git why close"],
+    "plain-symbol-removed": ["git why add_jitter"],
+    "plain-commit": ["git why HEAD~3^2", "git why HEAD~3"],
+}
 
 
 def transcript(repo, command):
@@ -118,11 +129,12 @@ def transcript(repo, command):
     return f"$ {command}\n{result.out}{errors}{status}"
 
 
-@pytest.mark.parametrize("name", SESSIONS)
-def test_a_view_looks_as_its_snapshot_shows(name, tmp_path):
-    repo, snapshot = restore(tmp_path), SNAPSHOTS / f"{name}.txt"
+@pytest.mark.parametrize("name", SESSIONS | WITHOUT_RECORDS)
+def test_a_view_looks_as_its_snapshot_shows(name, tmp_path, request):
+    repo = restore(tmp_path) if name in SESSIONS else request.getfixturevalue("gateway")
+    commands, snapshot = (SESSIONS | WITHOUT_RECORDS)[name], SNAPSHOTS / f"{name}.txt"
 
-    seen = without_folder("\n".join(transcript(repo, command) for command in SESSIONS[name]), tmp_path)
+    seen = without_folder("\n".join(transcript(repo, command) for command in commands), tmp_path)
 
     if os.environ.get("UPDATE_SNAPSHOTS"):
         snapshot.write_text(seen, encoding="utf-8")
@@ -130,4 +142,4 @@ def test_a_view_looks_as_its_snapshot_shows(name, tmp_path):
 
 
 def test_no_snapshot_is_left_over():
-    assert {file.stem for file in SNAPSHOTS.iterdir()} == SESSIONS.keys()
+    assert {file.stem for file in SNAPSHOTS.iterdir()} == {*SESSIONS, *WITHOUT_RECORDS}

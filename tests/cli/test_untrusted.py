@@ -48,6 +48,19 @@ def test_the_terminal_gets_no_control_character(hostile, args):
     assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]|^::", result.out + result.err, re.M)
 
 
+@pytest.mark.parametrize("args", ["a.py", "a.py:4", "a.py:wait", "a.py:wait --full", "wait", "gone", "HEAD~1"])
+def test_a_quote_a_doc_and_a_caution_send_no_control_character(repo, args):
+    code = f'def wait():\n    """Waits {HOSTILE}."""\n    # Do not remove this, because {HOSTILE}\n    sleep(7)\n'
+    files = {"a.py": code, "b.py": f'def gone():\n    """Went {HOSTILE}."""\n', "CHANGELOG.md": f"- Wait {HOSTILE}\n"}
+    repo.commit(files, f"Wait {HOSTILE}\n\nWe wait because {HOSTILE}")
+    repo.commit({"b.py": None}, f"Drop it {HOSTILE}\n\nIt went because {HOSTILE}")
+
+    result = repo.run(*args.split())
+
+    assert "onerror" in result.out
+    assert not re.search("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202e]|^::", result.out + result.err, re.M)
+
+
 def test_the_comment_has_no_live_html_image_link_or_mention(hostile):
     comment = hostile.run("review", "HEAD~1", "--format", "markdown").out
 

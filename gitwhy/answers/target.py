@@ -94,7 +94,8 @@ class Target:
     """A file or folder, which need not exist any more, and perhaps some lines or a symbol. The root's path is empty."""
 
     def __init__(self, snapshot: Snapshot, typed: str) -> None:
-        name, self.lines, self.symbol_name = place_of(snapshot, typed)
+        name, lines, self.symbol_name = place_of(snapshot, typed)
+        self.lines: tuple[int, int] | None = lines
         path = from_root(snapshot, name) if name else None
         if path is None:
             raise GitWhyError(
@@ -107,7 +108,7 @@ class Target:
             )
         self.path = path
         self.shown = path or "."
-        self.means_symbol = self.symbol_name is not None
+        self.means_symbol: bool = self.symbol_name is not None
         """Whether a symbol is asked about: the one named, or else the one around the lines."""
         self._snapshot = snapshot
         self._worktree = snapshot.worktree

@@ -132,3 +132,28 @@ def test_a_file_with_no_lines_is_not_to_be_asked_about_by_line(repo, path, part)
     repo.commit({"empty.py": "", "logo.png": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256))})
 
     assert f"ask about the whole file: git why {path}" in repo.run(f"{path}:{part}").err
+
+
+def test_the_doc_of_a_constant_is_quoted_if_it_explains_and_listed_if_not(repo):
+    explains, describes = "A longer list makes the login slow and can overflow its buffer.", "The most reads at once."
+    repo.commit(
+        {"limits.rs": f"/// {explains}\nconst DOMAINS: u32 = 256;\n\n/// {describes}\nconst READS: u32 = 16;\n"}
+    )
+
+    assert [each["text"] for each in origin(repo, "limits.rs:2")["quotes"]] == [explains]
+    assert repo.run("limits.rs:2").out.count("A longer list") == 1
+    assert describes in repo.run("limits.rs:5").out
+
+
+def test_a_comment_leads_over_the_message_of_a_commit_that_does_many_things(repo):
+    others = {f"module_{number}.py": f"VALUE = {number}\n" for number in range(30)}
+    limit = "# A longer response is slow to read.\nMAX_RESPONSE_BYTES = 4096\n"
+    repo.commit({**others, "limits.py": limit}, "Add plugins\n\nThe response bytes of a plugin were silently lost.")
+
+    assert [each["kind"] for each in origin(repo, "limits.py:2")["quotes"]] == ["comment", "message"]
+
+
+def test_the_doc_of_a_constant_is_listed_without_the_marks_of_sphinx(repo):
+    repo.commit({"limits.py": "#: The most reads\n#: at once.\nREADS = 16\n"})
+
+    assert repo.why("limits.py:3")["lines"]["comments"][0]["text"] == "The most reads at once."

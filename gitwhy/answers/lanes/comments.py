@@ -48,7 +48,7 @@ def comment_rows(
         return len(asked.intersection(terms(remark.text))) if asked else 0, remark.strength
 
     best = sorted(firsts, key=worth, reverse=True)
-    return [_comment_row(target.path, blob, remark) for remark in sorted(inquiry.capped(best, _SHOWN))]
+    return [comment_row(target.path, blob, remark) for remark in sorted(inquiry.capped(best, _SHOWN))]
 
 
 def comments_at(snapshot: Snapshot, target: Target, lines: tuple[int, int]) -> CommentsToday | None:
@@ -72,7 +72,8 @@ def _remarks(snapshot: Snapshot, path: str, blob: str, content: bytes) -> list[R
     return snapshot.memo.one(list[Remark], "reasons", (blob, name_of(path)), read)
 
 
-def _comment_row(path: str, blob: str, remark: Remark) -> CommentRow:
+def comment_row(path: str, blob: str, remark: Remark) -> CommentRow:
+    """The row of a remark in one version of a file."""
     return {
         "file": path,
         "line": remark.line,

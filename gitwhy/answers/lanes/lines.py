@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gitwhy import limits
 from gitwhy.answers.inquiry import Inquiry
-from gitwhy.answers.lanes.comments import comment_rows, comments_at
+from gitwhy.answers.lanes.comments import comment_row, comment_rows, comments_at
 from gitwhy.answers.lanes.outline import outline_of
 from gitwhy.answers.lanes.subject import Subject
 from gitwhy.answers.target import Source, Target
@@ -12,16 +12,20 @@ from gitwhy.answers.timing import COMMENTS
 from gitwhy.answers.types import CommitRow, Lines, PassedOverRow, PathAnswer
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.errors import GitWhyError
+from gitwhy.source.rationale import Remark
 from gitwhy.source.symbols.names import around
 from gitwhy.source.symbols.symbol import SymbolKind
 from gitwhy.text.filenames import extension_of, name_of
+from gitwhy.text.prose import shorten
 from gitwhy.tracing.lines.credits import Credit, Gap, Role, Trace
 from gitwhy.tracing.lines.trace import trace_lines
 from gitwhy.tracing.reasons.reason import CommentsToday, Passage
+from gitwhy.tracing.reasons.remarks import is_prose
 
 GENERATED = "The file looks generated or vendored, so its commits may only have run a tool."
 _SHOWN = 6
 _EXPLAINED = 3
+_COMMENT_CHARACTERS = 500
 _GAPS = {
     Gap.SHALLOW: "is older than the history of this shallow clone; `git fetch --unshallow` brings the rest",
     Gap.MISSING: "goes back to a version of the file that this partial clone lacks",
@@ -50,12 +54,27 @@ def fill(answer: PathAnswer, subject: Subject) -> None:
         symbol = around(outline_of(inquiry.snapshot, target.path, target.source), start, end)
         if symbol and symbol.kind != SymbolKind.SECTION and (symbol.start, symbol.end) != (start, end):
             lines["within"] = symbol.name
+        if symbol and symbol.kind == SymbolKind.CONSTANT and symbol.start == start and today:
+            today = _add_comment_of_constant(lines, today)
     trace = trace_of(inquiry.snapshot, target, target.source, (start, end))
     inquiry.commits.messages([*(each.commit for each in trace.commits), *(each.commit for each in trace.passed_over)])
     lines["commits"] = list(_commit_rows(inquiry, trace, today))
     lines["passed_over"] = _passed_over_rows(inquiry, trace)
     if notes := list(_notes(trace, end)):
         lines["notes"] = notes
+
+
+def _add_comment_of_constant(lines: Lines, today: CommentsToday) -> CommentsToday:
+    """Lists the comment just above a constant, and lets it be quoted: its doc is where a value is explained."""
+    own = next((each for each in today.comments if each.end == lines["start"] - 1 and is_prose(each)), None)
+    if own is None:
+        return today
+    # Sphinx documents a constant with `#:`.
+    plain = own._replace(lines=tuple(line.removeprefix(":").lstrip() for line in own.lines), documents=False)
+    if not any(own.line <= row["line"] <= own.end for row in lines["comments"]):
+        remark = Remark(own.line, own.end, shorten(plain.text, _COMMENT_CHARACTERS))
+        lines["comments"].insert(0, comment_row(today.file, today.blob, remark))
+    return today._replace(comments=[plain if each is own else each for each in today.comments])
 
 
 def checked_range(target: Target, start: int, end: int) -> tuple[int, int]:

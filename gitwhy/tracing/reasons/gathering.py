@@ -82,7 +82,9 @@ class Gatherer:
 
         candidates = list(came_with)
         if today and (remark := best_remark(today.comments)):
-            candidates.append(from_comment(remark, None, today.file, today.blob, today.lines))
+            comment = from_comment(remark, None, today.file, today.blob, today.lines)
+            # It was written for these lines, and the message of a commit that does many things was not.
+            candidates.append(comment._replace(is_aside=False) if code.is_small_part else comment)
         if said:
             explains = said.explains and (said.is_about or bool(focus) or not code.is_small_part)
             candidates.append(

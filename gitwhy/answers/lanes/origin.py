@@ -13,7 +13,7 @@ from gitwhy.context.snapshot import Snapshot
 from gitwhy.git import log
 from gitwhy.git.people import Person
 from gitwhy.history.commit import Commit, Kind
-from gitwhy.history.significance import is_bare_revert, is_noise, significant
+from gitwhy.history.significance import is_noise
 from gitwhy.text.words import terms
 from gitwhy.tracing.lines.splitting import split_from
 
@@ -78,30 +78,12 @@ def echoing(commits: Sequence[Commit], titles: Sequence[str], ignored: Collectio
     return [commit for commit in reversed(commits[:_SUBJECTS_READ]) if echoes(commit) and not is_noise(commit, ignored)]
 
 
-def _explaining(subject: Subject, birth: str | None) -> list[str]:
-    """The later commits that give a reason, the best first.
-
-    Lines that a revert brought back count as the revert's, so the commit that explains them may seem to have none left.
-    """
-
-    def with_a_reason(commits: Sequence[Commit]) -> list[str]:
-        return [commit.oid for commit in commits if commit.weight and commit.oid != birth]
-
-    snapshot, target = subject.inquiry.snapshot, subject.target
-    found = with_a_reason(subject.significant_commits)
-    if not found and any(
-        is_bare_revert(each) and each.oid in target.surviving.lines for each in target.lineage.commits
-    ):
-        return with_a_reason(significant(snapshot.repo, target.lineage, snapshot.ignored))
-    return found
-
-
 def _story(subject: Subject, titles: Sequence[str]) -> OriginStory:
     inquiry, target = subject.inquiry, subject.target
     snapshot, describer = inquiry.snapshot, inquiry.commits
     commits = target.lineage.commits
     birth = _birth(snapshot, target)
-    key = _explaining(subject, birth)[:_KEY_COMMITS]
+    key = [commit.oid for commit in subject.significant_commits if commit.weight and commit.oid != birth][:_KEY_COMMITS]
     matching = [commit.oid for commit in inquiry.capped(echoing(commits, titles, snapshot.ignored), _MATCHING_COMMITS)]
     people = inquiry.people.canonical(Person(commit.author, commit.email) for commit in commits)
     by_people = [commit for commit in commits if not commit.author.endswith("[bot]")] or commits

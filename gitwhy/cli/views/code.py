@@ -82,7 +82,7 @@ def _place(path: str, start: int, end: int) -> str:
 
 def _symbol_title(symbol: SymbolRow) -> str:
     if "removed" in symbol:
-        return bold(f"{symbol['name']} was removed") + f"  from {symbol['file']}"
+        return bold(f"{symbol['name']} was removed") + f" from {symbol['file']}"
     return bold(_place(symbol["file"], symbol["start"], symbol["end"])) + f"  {symbol['kind']} {symbol['name']}"
 
 

@@ -47,20 +47,16 @@ def _why(row: CommitRow, seen: Seen, beside_message: bool) -> Iterator[str]:
         yield from wrapped(f'Why: "{row["reason"]}"', 2, _QUOTE_LINES) if row["reason"] and not beside_message else ()
         return
     if not row["states_reason"] and not (beside_message and row["quotes"]):
-        lead = next(iter(row.get("references", [])), None)
-        yield (
-            f"  No reason is stated in this clone; try {lead['id']}."
-            if lead
-            else "  No reason is stated in this clone."
-        )
-    for index, quote in enumerate(row["quotes"]):
-        if beside_message and quote["kind"] == "message":
-            continue
+        lead = "".join(f"; try {reference['id']}" for reference in row.get("references", [])[:1])
+        yield f"  No reason was written down with this commit{lead}."
+    quotes = [quote for quote in row["quotes"] if not (beside_message and quote["kind"] == "message")]
+    for index, quote in enumerate(quotes):
         is_the_subject = quote["text"] == row["subject"]
         if (index and is_the_subject) or seen.has_read(quote["text"]):
             continue
-        label = "Said" if not row["states_reason"] else "Also" if index else "Why"
-        yield from wrapped(f'{label}: "{quote["text"]}"{_source(quote)}', 2, _QUOTE_LINES)
+        label = "Also" if index else "Why"
+        said = f'{label if row["states_reason"] else "Said"}: "{quote["text"]}"{_source(quote)}'
+        yield from wrapped(said, 2, _QUOTE_LINES)
 
 
 def _source(quote: QuoteRow) -> str:

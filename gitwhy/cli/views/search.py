@@ -32,7 +32,9 @@ def render(answer: SearchAnswer, full: bool) -> Iterator[str]:
     yield from section("Episodes", seen.episodes(answer.get("episodes", [])))
     yield from section("Comments that give a reason", seen.comments(answer.get("code_rationale", [])))
     cap = _BESIDE_RECORDS if (rows or symbols) and not full else None
-    yield from section("Commits", seen.commits(answer.get("commits", [])[:cap]))
+    told = {row["commit"] for symbol in symbols for row in (symbol["introduced"], symbol.get("removed")) if row}
+    commits = [row for row in answer.get("commits", []) if row["commit"] not in told]
+    yield from section("Commits", seen.commits(commits[:cap]))
     yield from section("Docs", (line for row in answer["related_documentation"][:cap] for line in _doc(row)))
 
 

@@ -22,6 +22,7 @@ from gitwhy.git.repository import Repository
 from gitwhy.history.commit import Change
 from gitwhy.history.history import History
 from gitwhy.history.lineage import Lineage, follow
+from gitwhy.history.significance import is_bare_revert
 from gitwhy.tracing.lines.versions import Version, Versions
 
 _HAS_WORD = re.compile(rb"[\w\x80-\xff]").search
@@ -77,6 +78,8 @@ def surviving_work(
             for change in (lineage or follow(history, path)).changes
             if not change.ends and change.blob != change.old_blob and change.commit.oid not in repo.shallow
         ]
+        # What a revert with no reason brings back belongs to whoever wrote it first.
+        changes.sort(key=lambda change: is_bare_revert(change.commit))
         if repo.partial:
             blobs = {each for change in changes for each in (change.old_blob, change.blob) if each}
             versions.note_missing(blobs - blob_sizes(repo, blobs).keys())

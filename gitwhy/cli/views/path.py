@@ -10,6 +10,8 @@ from gitwhy.cli.views.parts import Seen, bold, evidence_id, headline, lacks_ruli
 from gitwhy.text.words import count
 
 _IN_FULL = 3
+_RULINGS_ON_CODE = 3
+_SCREEN_LINES = 30
 _COMMITS = 4
 _COMMITS_BESIDE_RULINGS = 2
 _NAMING_COMMITS = 2
@@ -31,33 +33,37 @@ def render(answer: PathAnswer, full: bool) -> Iterator[str]:
         yield from section("Origin", wrapped(story["summary"], 2, 12))
 
 
-def _about_code(answer: PathAnswer, seen: Seen, full: bool) -> Iterator[str]:
-    """The place and any rulings on its file, then the reason for the code, then the records that bind nobody."""
-    yield code.title(answer)
+def _about_code(answer: PathAnswer, seen: Seen, full: bool) -> list[str]:
+    """The place, the first rulings on its file, the reason for the code and, if there is room, other records."""
+    lines = [code.title(answer)]
     if answer["alignment"]["active_count"] or lacks_rulings(answer):
-        yield from ["", bold(_verdict(answer)), *_rulings(answer, None if full else 1)]
-    yield from code.story(answer, seen, full)
-    if full or answer.get("has_records", True):
-        yield from _other_lanes(answer, seen)
+        rulings = _rulings(answer, None, None) if full else _rulings(answer, 1, _RULINGS_ON_CODE)
+        lines += ["", bold(_verdict(answer)), *rulings]
+    lines += code.story(answer, seen, full)
+    others = list(_other_lanes(answer, seen))
     if full:
-        yield from section("Episodes", seen.episodes(answer.get("episodes", [])))
+        return [*lines, *others, *section("Episodes", seen.episodes(answer.get("episodes", [])))]
+    has_room = len(lines) + len(others) <= _SCREEN_LINES
+    return [*lines, *others] if has_room and answer.get("has_records", True) else lines
 
 
 def _about_files(answer: PathAnswer, seen: Seen, full: bool) -> Iterator[str]:
     yield bold(_verdict(answer))
     if near := answer.get("did_you_mean"):
         yield f"It is now {near[0]}" if _has_history(answer) else f"Did you mean {' or '.join(near)}?"
-    yield from _rulings(answer, None if full else _IN_FULL)
+    yield from _rulings(answer, None if full else _IN_FULL, None)
     yield from code.cautions(answer, seen)
     yield from _other_lanes(answer, seen)
     yield from section("Episodes", seen.episodes(answer.get("episodes", [])))
     yield from section("Comments that give a reason", seen.comments(answer.get("code_rationale", [])))
 
 
-def _rulings(answer: PathAnswer, in_full: int | None) -> Iterator[str]:
-    for index, row in enumerate(answer["decisions"]):
+def _rulings(answer: PathAnswer, in_full: int | None, most: int | None) -> Iterator[str]:
+    """At most that many rulings, the first few in full, and a count of the rest."""
+    shown = answer["decisions"][:most]
+    for index, row in enumerate(shown):
         yield from ["", *ruling(row)] if in_full is None or index < in_full else headline(row)
-    yield from more(answer.get("decisions_omitted", 0))
+    yield from more(len(answer["decisions"]) - len(shown) + answer.get("decisions_omitted", 0))
 
 
 def _other_lanes(answer: Mapping[str, Any], seen: Seen) -> Iterator[str]:

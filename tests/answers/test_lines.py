@@ -158,7 +158,7 @@ def test_a_ruling_on_the_file_binds_its_lines_and_symbols(gateway):
 def test_many_rulings_leave_room_for_the_reason(gateway):
     gateway.commit({f"docs/adr/000{number}-rule.md": Repo.adr("accepted", paths=[RETRY]) for number in range(1, 9)})
 
-    text = gateway.run(FLOOR).stdout
+    text = gateway.run(FLOOR).out
 
     assert "governed by 8 decisions" in text
     assert "and 5 more" in text

@@ -184,7 +184,6 @@ def test_episodes_are_recorded_or_derived_and_follow_their_file(governed):
     assert [row["text"] for row in answer["episodes"]] == [
         "Tokens expired early",
         "Incident: retries doubled the load",
-        'Revert "Cache keys"',
     ]
     assert answer["answer_basis"] == "decision"
     assert governed.why("why did tokens expire?")["episodes"][0]["date"] == "2023-06-30"

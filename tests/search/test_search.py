@@ -48,7 +48,8 @@ def test_docs_and_commits_answer_too_but_are_no_ruling(library):
 def test_when_nothing_answers_it_says_so(library):
     question = "Why do we run orders on Kubernetes?"
 
-    assert library.why(question) == {"mode": "search", "query": question, "decisions": [], "related_documentation": []}
+    nothing = {"decisions": [], "related_documentation": [], "has_records": True}
+    assert library.why(question) == {"mode": "search", "query": question, **nothing}
     assert library.run(question).out.startswith("Nothing")
 
 
@@ -101,10 +102,10 @@ def test_commits_that_the_revision_cannot_reach_change_nothing(library):
 
 @pytest.mark.parametrize("question", ["why orders?", "src/auth.py"])
 def test_a_warm_question_loads_no_heavy_library(library, question):
-    library.why("refresh")
-    library.why(question)
-
+    # The installed copy may not be the one that the tests import, and each has a cache of its own.
     command = [sys.executable, "-X", "importtime", "-m", "gitwhy", question]
+    subprocess.run(command, cwd=library.path, capture_output=True, check=True)
+
     loaded = subprocess.run(command, cwd=library.path, capture_output=True, text=True, check=True).stderr.split()
 
     assert {"sklearn", "numpy", "pygit2", "markdown_it", "yaml", "pygments", "chardet"}.isdisjoint(loaded)

@@ -69,7 +69,7 @@ def cautions(answer: PathAnswer, seen: Seen) -> list[str]:
     for row in answer.get("cautions", []):
         if not seen.has_read(row["reason"]):
             commit = row["commit"]
-            by = f"{short_id(commit['commit'])} {byline(commit)}" if commit else evidence_id(row)
+            by = f"{short_id(commit['commit'])} {byline(commit, row['reason'])}" if commit else evidence_id(row)
             source = "a comment" if row["provenance"] == "comment" else "a commit"
             lines.append(f"  {_place(row['file'], row['start'], row['end'])}" + dim(f" · {source} · {by}"))
             lines += quotation(row["reason"], 4, 3)

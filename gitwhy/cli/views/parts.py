@@ -112,9 +112,9 @@ def short_id(commit: str) -> str:
     return commit[:_SHORT_ID]
 
 
-def byline(row: CommitRow) -> str:
-    """A commit's author, and the first few of its references that its subject doesn't show."""
-    names = [each["id"] for each in row.get("references", [])[:_REFERENCES] if each["id"] not in row["subject"]]
+def byline(row: CommitRow, shown: str) -> str:
+    """A commit's author, and the first few of its references that are not in the text `shown` beside it."""
+    names = [each["id"] for each in row.get("references", [])[:_REFERENCES] if each["id"] not in shown]
     return " · ".join([row["author"], *filter(None, [" ".join(names)])])
 
 
@@ -173,8 +173,11 @@ class Seen:
         """Each commit on a line, with about that many lines of its reason."""
         for row in rows:
             lead = f"  {day_of(row['date'])} {short_id(row['commit'])} "
-            tail = f" · {byline(row)}"
-            yield dim(lead) + shorten(row["subject"], max(_SHORTEST_SUBJECT, width() - len(lead + tail))) + dim(tail)
+            subject = row["subject"]
+            if len(f"{lead}{subject} · {byline(row, subject)}") > width():
+                # The end of a subject, which is what goes, is where the pull request's number stands.
+                subject = shorten(subject, max(_SHORTEST_SUBJECT, width() - len(f"{lead} · {byline(row, '')}")))
+            yield dim(lead) + subject + dim(f" · {byline(row, subject)}")
             text = row.get("excerpt") or row["reason"] or _reason_from_elsewhere(row)
             if self.again(row):
                 yield dim("    (the same evidence as above)")

@@ -24,7 +24,7 @@ def explained(row: CommitRow, verb: str, seen: Seen, *, beside_message: bool = F
     yield from _why(row, seen, beside_message)
     subject = shorten(row["subject"], _SUBJECT_CHARACTERS)
     yield from wrapped(
-        f'{verb} on {day_of(row["date"])} in {short_id(row["commit"])}, "{subject}" · {byline(row)}', 2, 4
+        f'{verb} on {day_of(row["date"])} in {short_id(row["commit"])}, "{subject}" · {byline(row, subject)}', 2, 4
     )
     for each in row.get("came_with", []):
         if not _is_empty_merge(each, row["subject"]) and not seen.has_read(each["text"]):

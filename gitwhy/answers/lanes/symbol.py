@@ -35,7 +35,7 @@ def fill(answer: PathAnswer, subject: Subject) -> None:
     if not target.means_symbol:
         return
     source = _source_of(target)
-    symbol = _meant(target, outline_of(inquiry.snapshot, target.path, source))
+    symbol = _meant(target, _symbols_in(inquiry, target.path, source))
     subject.span = symbol.top, symbol.end
     row = symbol_row(target.path, source.blob, symbol)
     story: SymbolStory = {**row, "comments": [], "history": [], "history_total": 0, "built_on": []}
@@ -59,11 +59,15 @@ def _source_of(target: Target) -> Source:
             f"{target.path} can't be parsed: it is no plain file, or {limits.too_large(limits.SOURCE_BYTES)}",
             f"ask about the whole file: git why {target.path}",
         )
-    if is_binary(decode(target.source.content)):
-        raise GitWhyError(
-            f"{target.path} has no symbols: it is not text", f"ask about the whole file: git why {target.path}"
-        )
     return target.source
+
+
+def _symbols_in(inquiry: Inquiry, path: str, source: Source) -> list[Symbol]:
+    """Only a file with no symbols can be binary, so any other's warm answer never loads the decoder."""
+    symbols = outline_of(inquiry.snapshot, path, source)
+    if not symbols and is_binary(decode(source.content)):
+        raise GitWhyError(f"{path} has no symbols: it is not text", f"ask about the whole file: git why {path}")
+    return symbols
 
 
 def _add_history(story: SymbolStory, inquiry: Inquiry, traced: SymbolHistory, credits: Sequence[Credit]) -> None:

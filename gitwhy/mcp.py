@@ -7,7 +7,6 @@ from mcp.server.mcpserver import MCPServer
 from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import Field
 
-import gitwhy
 from gitwhy.answers import ask
 from gitwhy.context.opened import open_repository
 from gitwhy.errors import GitWhyError
@@ -63,14 +62,15 @@ def get_why(
         if id and reference and id != reference:
             raise GitWhyError("`id` and `reference` are two names for one argument, and they differ", "give only one")
         # Some clients fill every argument, with an empty string for those that they don't mean.
-        answer = gitwhy.get_why(
-            query or None,
+        question = ask.Question(
+            words=[query] if query else [],
             targets=list(filter(None, targets or ())),
             id=id or reference or None,
             repo=repo or None,
             budget=BUDGET if budget is None else budget,
             symbol=symbol or False,
         )
+        answer = ask.ask(question, read_ahead=True)
     except GitWhyError as error:
         return _refusal(error)
     return _as_json(answer)

@@ -1,7 +1,8 @@
 """The one way in for a question, from the command line, Python or MCP."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 from typing import Any, NamedTuple, cast
 
 from gitwhy import limits
@@ -74,8 +75,8 @@ def ask(
     return cast(Answer, fit(whole, question.budget))
 
 
-def brief(question: Question, *, cwd: str | None = None, progress: Progress | None = None) -> str:
-    """The brief for the files that a question names, as its words or as its targets."""
+def brief(question: Question, *, progress: Progress | None = None) -> str:
+    """The brief for the files that a question names, as its words or as its targets. It is about the current folder."""
     from gitwhy.answers.brief import LANES, brief_of
     from gitwhy.answers.modes.path import path_answer
 
@@ -84,12 +85,12 @@ def brief(question: Question, *, cwd: str | None = None, progress: Progress | No
         raise GitWhyError("a brief is about files of this repository", "ask as in `git why src/auth.py --brief`")
 
     def work(opened: OpenedRepository) -> str:
-        with overtime_for(question._replace(timeout=0), opened.deadline, opened.memo):
-            inquiry = Inquiry(opened.snapshot(question.at), full=True)
-            mode = route(inquiry.snapshot, question.words, ()) if question.words else Mode.TARGETS
+        with _snapshot_for(opened, question, read_ahead=True) as snapshot:
+            inquiry = Inquiry(snapshot, full=True)
+            mode = route(snapshot, question.words, ()) if question.words else Mode.TARGETS
             if mode not in (Mode.PATH, Mode.TARGETS):
                 raise GitWhyError(f'"{question.query}" is no path', "--brief takes files or folders; drop it to search")
-            targets = _targets(inquiry.snapshot, question, mode)
+            targets = _targets(snapshot, question, mode)
             targets[0].means_symbol |= bool(question.symbol)
             answer = path_answer(inquiry, targets, LANES)
         answer["path"] = ", ".join(target.shown for target in targets)
@@ -97,7 +98,7 @@ def brief(question: Question, *, cwd: str | None = None, progress: Progress | No
             answer["incomplete"] = opened.deadline.left_out
         return brief_of(answer)
 
-    return open_repository(work, cwd=cwd, timeout=question.timeout, progress=progress)
+    return open_repository(work, timeout=question.timeout, progress=progress)
 
 
 def _check(question: Question) -> None:
@@ -149,11 +150,9 @@ def _everywhere(question: Question, cwd: str | None) -> Answer:
 
 def _answer(opened: OpenedRepository, question: Question, read_ahead: bool) -> Answer:
     deadline = opened.deadline
-    with overtime_for(question._replace(timeout=0), deadline, opened.memo):
-        snapshot = opened.snapshot(question.at)
-        with reading_ahead(snapshot, next(iter((*question.words, *question.targets)), "") if read_ahead else ""):
-            inquiry = Inquiry(snapshot, question.full)
-            answer = _by_mode(opened, inquiry, question)
+    with _snapshot_for(opened, question, read_ahead) as snapshot:
+        inquiry = Inquiry(snapshot, question.full)
+        answer = _by_mode(opened, inquiry, question)
     warnings = warnings_of(answer, opened.problems(), inquiry.ledger)
     if deadline.left_out:
         answer["incomplete"] = deadline.left_out
@@ -161,6 +160,16 @@ def _answer(opened: OpenedRepository, question: Question, read_ahead: bool) -> A
     if warnings:
         answer["warnings"] = warnings
     return answer
+
+
+@contextmanager
+def _snapshot_for(opened: OpenedRepository, question: Question, read_ahead: bool) -> Iterator[Snapshot]:
+    """The revision that a question is about, with the overtime and the second process that the question may have."""
+    with overtime_for(question._replace(timeout=0), opened.deadline, opened.memo):
+        snapshot = opened.snapshot(question.at)
+        words = question.words if question.id is None else [question.id]
+        with reading_ahead(snapshot, words, question.targets) if read_ahead else nullcontext():
+            yield snapshot
 
 
 def _by_mode(opened: OpenedRepository, inquiry: Inquiry, question: Question) -> Answer:

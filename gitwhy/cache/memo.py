@@ -4,7 +4,8 @@ import hashlib
 import json
 import sqlite3
 import zlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from enum import Enum, auto
 from typing import Protocol, TypeVar
 
 from gitwhy.cache import codec
@@ -19,6 +20,7 @@ _FAMILY_DIGITS = 12
 # Results are written in few transactions, so that parallel commands hardly wait, but never in one that takes long.
 _MOST_UNSAVED_BYTES = 2 * MIB
 _ROW_BYTES = 200
+FILES_IN_A_PIECE = 16
 
 
 def digest(value: object) -> str:
@@ -39,6 +41,15 @@ class Clone(Protocol):
         """Changes when the same commits could show another history."""
 
 
+class Share(Enum):
+    """Which part of some long work falls to this process."""
+
+    ALL = auto()
+    FRONT = auto()
+    """It starts at the front, while a second process starts at the back."""
+    BACK = auto()
+
+
 class Memo:
     """A slot holds one value and the key it was made for, so results for old commits don't pile up."""
 
@@ -48,6 +59,7 @@ class Memo:
         self._deadline = deadline
         self._unsaved: dict[str, tuple[str, bytes]] = {}
         self._unsaved_bytes = 0
+        self.share = Share.ALL
 
     def get(self, kind: type[T], slot: object, key: object = None) -> T | None:
         """The value in a slot, or None if there is none for `key`."""
@@ -113,6 +125,32 @@ class Memo:
                 self._deadline.check()
         return found
 
+    def each_in_pieces(
+        self,
+        kind: type[T],
+        family: object,
+        names: Collection[str],
+        compute: Callable[[list[str]], Iterable[tuple[str, T]]],
+        work: str,
+    ) -> dict[str, T]:
+        """Does what `each` does, for values that take a file's parsing. A second process can share the work."""
+        found = self.known(kind, family, names)
+        for piece in self.in_pieces([name for name in names if name not in found], FILES_IN_A_PIECE, work):
+            found |= self.each(kind, family, piece, compute)
+        return found
+
+    def in_pieces(self, items: Sequence[T], size: int, work: str) -> Iterator[Sequence[T]]:
+        """Cuts some work into pieces, and shows the progress through them.
+
+        Where two processes share it, each saves what it has done. The caller skips what it then finds in the cache.
+        """
+        starts = range(0, len(items), size)
+        for done, start in enumerate(reversed(starts) if self.share is Share.BACK else starts):
+            self._deadline.report(work, done * size, len(items))
+            self.save_if_shared()
+            yield items[start : start + size]
+        self.save_if_shared()
+
     def known(self, kind: type[T], family: object, names: Iterable[str]) -> dict[str, T]:
         """The values that `each` has already kept for these names."""
         return self._stored(kind, digest(family)[:_FAMILY_DIGITS], list(names))
@@ -130,6 +168,11 @@ class Memo:
                 self._database.executemany("INSERT OR REPLACE INTO memo VALUES (?, ?, ?)", rows)
             self._unsaved.clear()
             self._unsaved_bytes = 0
+
+    def save_if_shared(self) -> None:
+        """Lets the other process see what this one has done, if two share the work."""
+        if self.share is not Share.ALL:
+            self.save()
 
     def _stored(self, kind: type[T], prefix: str, names: list[str]) -> dict[str, T]:
         if not names:

@@ -51,6 +51,8 @@ class PostingStore:
     def __init__(self, cache: Cache, collection: str) -> None:
         self._database = cache.connect("search", _SCHEMA)
         self._collection = collection
+        self._newest_seen = 0
+        self._added: set[str] = set()
 
     def read(self, names: Collection[str], ranges: Iterable[tuple[str, str]]) -> Postings:
         """Returns the named documents' terms that lie within any of the closed ranges."""
@@ -75,8 +77,17 @@ class PostingStore:
             for place, times in _POSTING.iter_unpack(data):
                 if (batch, place) in places:
                     counts[term][places[batch, place]] = times
+        self._newest_seen, self._added = max((batch for batch, _ in batches), default=0), set()
         used = {batch for batch, _ in places}
         return Postings(entries, dict(counts), [batch for batch, _ in batches if batch not in used])
+
+    def added_lately(self) -> set[str]:
+        """Returns the names of the documents that any process has stored since the last `read`."""
+        query = "SELECT batch, documents FROM batches WHERE collection = ? AND batch > ? ORDER BY batch"
+        for batch, documents in self._database.execute(query, (self._collection, self._newest_seen)).fetchall():
+            self._newest_seen = batch
+            self._added.update(name for name, _, _ in json.loads(zlib.decompress(documents)))
+        return self._added
 
     def add(self, documents: Sequence[tuple[Entry, Mapping[str, int]]]) -> None:
         """Stores one batch of documents, each with how often it holds each term."""

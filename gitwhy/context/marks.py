@@ -17,8 +17,7 @@ from gitwhy.text.filenames import may_hold_code, name_of
 
 _MARKERS = tuple(marker.encode() for marker in MARKERS)
 FILES_AT_ONCE = 2000
-_BEING_PARSED = "files being parsed"
-_FEWEST_TO_SHARE = 40
+_GLANCES = "glances"
 
 File = tuple[str, str]
 """A path, and the id of a blob at it."""
@@ -46,11 +45,6 @@ class _Scan(NamedTuple):
     """Only those that show anything."""
     unread: dict[str, str]
     """The paths and blobs that there was no time for."""
-
-
-def files_being_parsed(memo: Memo) -> list[File] | None:
-    """The last long list of files that any process has set out to parse, in its order. Another may take on the end."""
-    return memo.get(list[File], _BEING_PARSED)
 
 
 class MarkFinder:
@@ -82,6 +76,11 @@ class MarkFinder:
                 found[record].append(path)
         return found
 
+    @property
+    def has_glanced(self) -> bool:
+        """Whether any process has looked through a tree for the files that are worth parsing."""
+        return self._memo.get(_Scan, _GLANCES, self._patterns) is not None
+
     def citing(self, record: str, files: Iterable[File]) -> set[File]:
         """Those of some files, of any age, whose comments cite a record."""
         clues = clues_to(record)
@@ -100,24 +99,15 @@ class MarkFinder:
         """Parses files. One that the clone lacks, or that is not source, is left out."""
         names = {(path, blob): blob + digest(name_of(path)) for path, blob in files if may_hold_code(path)}
         by_name = {name: file for file, name in names.items()}
-        family = ("marks", self._patterns)
 
         def parse(missing: list[str]) -> Iterator[tuple[str, Marks]]:
-            if is_shared := len(missing) >= _FEWEST_TO_SHARE:
-                self._memo.note(_BEING_PARSED, None, [by_name[name] for name in missing])
-                self._memo.save()
-            names_by_blob = defaultdict(list)
+            contents = dict(read_blobs(self._repo, (by_name[name][1] for name in missing), limits.SOURCE_BYTES))
             for name in missing:
-                names_by_blob[by_name[name][1]].append(name)
-            for done, (blob, content) in enumerate(read_blobs(self._repo, names_by_blob, limits.SOURCE_BYTES)):
-                self._deadline.report("Reading comments", done, len(names_by_blob))
-                for name in names_by_blob[blob]:
-                    parsed_meanwhile = self._memo.known(Marks, family, [name]).get(name) if is_shared else None
-                    yield name, parsed_meanwhile or self._parsed(by_name[name][0], blob, content or b"")
-            if is_shared:
-                self._memo.save()
+                path, blob = by_name[name]
+                if blob in contents:
+                    yield name, self._parsed(path, blob, contents[blob] or b"")
 
-        known = self._memo.each(Marks, family, by_name, parse)
+        known = self._memo.each_in_pieces(Marks, ("marks", self._patterns), by_name, parse, "Reading comments")
         return {file: known[name] for file, name in names.items() if name in known}
 
     def _cited_by(self, glances: dict[File, Glance]) -> dict[File, list[str]]:
@@ -152,8 +142,7 @@ class MarkFinder:
     def _glances_in(self, tree: Tree) -> dict[str, Glance]:
         if tree.commit is None:
             return {}
-        slot = "glances"
-        last = self._memo.get(_Scan, slot, self._patterns)
+        last = self._memo.get(_Scan, _GLANCES, self._patterns)
         if last and last.commit == tree.commit and not last.unread:
             return last.files
         scan = self._carried_over(last, tree, tree.commit)
@@ -165,7 +154,8 @@ class MarkFinder:
                 self._scan(scan, unread[start : start + FILES_AT_ONCE])
         finally:
             scan = scan._replace(files=dict(sorted(scan.files.items())))
-            self._memo.put(slot, self._patterns, scan)
+            self._memo.put(_GLANCES, self._patterns, scan)
+        self._memo.save_if_shared()
         return scan.files
 
     def _carried_over(self, last: _Scan | None, tree: Tree, commit: str) -> _Scan:

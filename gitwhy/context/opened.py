@@ -40,7 +40,7 @@ class OpenedRepository:
         self.cache = cache
         self.deadline = deadline
         self.memo = Memo(cache, deadline, repo)
-        self.loader = RecordLoader(repo, self.memo, deadline)
+        self.loader = RecordLoader(repo, self.memo)
         self._problems: list[Problem] = []
 
     @cached_property

@@ -21,7 +21,7 @@ STALENESS = "staleness"
 
 _FEW_FILES = 50
 _PAIRS_AT_ONCE = 200
-_RECORDS_AT_ONCE = 50
+_RECORDS_AT_ONCE = 10
 
 _Pair = tuple[str, str, str]
 """A file's kind, and its blob at acceptance and now; the last is empty if the file is gone."""
@@ -62,9 +62,8 @@ class DriftMeter:
                 if standing.governs and not self._recall(standing):
                     unmeasured.append(standing)
         with self._deadline.part(STALENESS):
-            for start in range(0, len(unmeasured), _RECORDS_AT_ONCE):
-                self._deadline.report("Measuring staleness", start, len(unmeasured))
-                self._measure(unmeasured[start : start + _RECORDS_AT_ONCE])
+            for piece in self._snapshot.memo.in_pieces(unmeasured, _RECORDS_AT_ONCE, "Measuring staleness"):
+                self._measure([standing for standing in piece if not self._recall(standing)])
 
     def commits_since(self, standing: Standing, drift: Drift) -> list[Commit]:
         """Those that changed the files which the drift is measured over, newest first."""

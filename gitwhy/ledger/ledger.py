@@ -93,10 +93,18 @@ class Ledger:
         return {path: position for position, path in enumerate(self.paths)}
 
 
+def is_stored(snapshot: Snapshot) -> bool:
+    """Whether the cache holds a revision's whole ledger. Another process may be working it out."""
+    return snapshot.memo.get(LedgerIndex, snapshot.slot("ledger"), _key_of(snapshot)) is not None
+
+
+def _key_of(snapshot: Snapshot) -> object:
+    return snapshot.tip, snapshot.working, snapshot.events_key, snapshot.repo.names
+
+
 def _index_of(snapshot: Snapshot) -> LedgerIndex:
-    slot = snapshot.slot("ledger")
     try:
-        key = (snapshot.tip, snapshot.working, snapshot.events_key, snapshot.repo.names)
+        key = _key_of(snapshot)
     except OutOfTimeError:
         return NOTHING_KNOWN
 
@@ -105,4 +113,4 @@ def _index_of(snapshot: Snapshot) -> LedgerIndex:
 
         return build(snapshot)
 
-    return snapshot.memo.remember(LedgerIndex, slot, key, built, keep=lambda index: index.is_whole)
+    return snapshot.memo.remember(LedgerIndex, snapshot.slot("ledger"), key, built, keep=lambda index: index.is_whole)

@@ -1,14 +1,12 @@
 """Loading the records of a commit and of the working tree."""
 
 import posixpath
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
 from gitwhy import limits
 from gitwhy.cache.memo import Memo, digest
-from gitwhy.deadline import Deadline
 from gitwhy.errors import GitWhyError
 from gitwhy.git.objects import Entry, blob_id, read_blobs
 from gitwhy.git.repository import Repository
@@ -54,10 +52,9 @@ def affects_discovery(path: str) -> bool:
 class RecordLoader:
     """Finds and parses the records, and keeps each parsed text in the cache."""
 
-    def __init__(self, repo: Repository, memo: Memo, deadline: Deadline) -> None:
+    def __init__(self, repo: Repository, memo: Memo) -> None:
         self._repo = repo
         self._memo = memo
-        self._deadline = deadline
 
     def committed(self, files: Mapping[str, Entry], *, has_worktree: bool) -> RecordFiles:
         """Those of a commit's files that may be records. Of `files`, only those that affect discovery are needed.
@@ -129,18 +126,17 @@ class RecordLoader:
     def _texts(self, files: RecordFiles, contents: Contents, keep: Collection[str] = ()) -> dict[str, Text]:
         """Those of the files that are records, parsed. One in `keep` counts as a record whatever it holds."""
         names = {path: digest((path, file, path in keep)) for path, file in files.blobs.items()}
+        paths = {name: path for path, name in names.items()}
 
         def parse(missing: list[str]) -> Iterator[tuple[str, list[Document]]]:
-            wanted = set(missing)
-            paths_by_blob = defaultdict(list)
-            for path in (path for path, name in names.items() if name in wanted):
-                paths_by_blob[files.blobs[path][0]].append(path)
-            for done, (blob, content) in enumerate(contents({blob: each[0] for blob, each in paths_by_blob.items()})):
-                self._deadline.report("Reading records", done, len(paths_by_blob))
-                for path in paths_by_blob[blob]:
-                    yield names[path], _parsed(path, content, files, is_kept=path in keep)
+            blobs = {paths[name]: files.blobs[paths[name]][0] for name in missing}
+            found = dict(contents({blob: path for path, blob in blobs.items()}))
+            for path, blob in blobs.items():
+                if blob in found:
+                    yield names[path], _parsed(path, found[blob], files, is_kept=path in keep)
 
-        parsed = self._memo.each(list[Document], ("records", files.settings.statuses), names.values(), parse)
+        family = ("records", files.settings.statuses)
+        parsed = self._memo.each_in_pieces(list[Document], family, paths, parse, "Reading records")
         texts: dict[str, Text] = {}
         for path, (blob, likelihood) in files.blobs.items():
             if names[path] in parsed:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 
-from gitwhy.cache.postings import PostingStore
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.problems import ProblemKind, in_file
 from gitwhy.search.corpus import Corpus
@@ -30,7 +29,7 @@ def find(
     full: bool = False,
 ) -> Ranking:
     """Returns the hits by keyword, merged with the model's where `semantic` is set and the model is installed."""
-    index = KeywordIndex(PostingStore(snapshot.cache, name), snapshot.deadline, corpus.readable_pages, blobs)
+    index = KeywordIndex(snapshot, name, corpus.readable_pages, blobs)
     holders, problems = index.holders(terms_to_look_up(query_terms(query)))
     asked = without_pieces(query, holders)
     if name == "docs":

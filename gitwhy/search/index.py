@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from gitwhy.cache.postings import Entry, Postings, PostingStore
-from gitwhy.deadline import Deadline
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.search.corpus import Page
 from gitwhy.text.filenames import name_of, stem_of
 from gitwhy.text.words import terms
@@ -43,9 +43,10 @@ def page_terms(path: str, page: Page) -> list[str]:
 class KeywordIndex:
     """The index of some documents, given by path and blob id. It is brought up to date when it is read."""
 
-    def __init__(self, store: PostingStore, deadline: Deadline, read: PageReader, blobs: Mapping[str, str]) -> None:
-        self._store = store
-        self._deadline = deadline
+    def __init__(self, snapshot: Snapshot, name: str, read: PageReader, blobs: Mapping[str, str]) -> None:
+        self._store = PostingStore(snapshot.cache, name)
+        self._memo = snapshot.memo
+        self._deadline = snapshot.deadline
         self._read = read
         self._blobs = blobs
         # A file's name is searched too, so the same text under another name is another document.
@@ -72,10 +73,9 @@ class KeywordIndex:
         while True:
             postings = self._store.read(paths, ranges)
             missing = [path for name, path in paths.items() if name not in postings.entries]
-            for start in range(0, len(missing), _BATCH):
-                self._deadline.check()
-                self._deadline.report("Indexing documents", start, len(missing))
-                for path in self._add(missing[start : start + _BATCH]):
+            for batch in self._memo.in_pieces(missing, _BATCH, "Indexing documents"):
+                stored = self._store.added_lately()
+                for path in self._add([path for path in batch if self._names[path] not in stored]):
                     del paths[self._names[path]]
             if not missing:
                 return postings
@@ -83,6 +83,8 @@ class KeywordIndex:
 
     def _add(self, paths: Sequence[str]) -> list[str]:
         """Stores one batch, and returns those of the paths whose content can't be had."""
+        if paths:
+            self._deadline.check()
         pages = self._read({path: self._blobs[path] for path in paths})
         documents = []
         for path, page in pages.items():

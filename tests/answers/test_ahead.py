@@ -1,13 +1,17 @@
 """The second process of a first question changes who does the work, and never the answer."""
 
 import os
-import time
+import subprocess
+import sys
 
 import pytest
 
-from gitwhy.cache.memo import digest
-from gitwhy.context.marks import MarkFinder, Marks, files_being_parsed
-from gitwhy.text.filenames import name_of
+from gitwhy.cache.memo import Memo, Share
+from gitwhy.context.marks import MarkFinder
+from gitwhy.context.opened import open_repository
+from gitwhy.ledger.drift import DriftMeter
+from gitwhy.records import loading
+from gitwhy.search import index
 from tests.support import Repo
 
 pytestmark = pytest.mark.skipif((os.cpu_count() or 1) == 1, reason="needs two cores")
@@ -25,41 +29,83 @@ def not_in_this_process(*_):
     pytest.fail("the second process should have done this")
 
 
-def test_the_second_process_does_the_sample_and_the_diffs_and_the_answer_is_the_same(large, monkeypatch):
-    large.commit({Repo.JWT: Repo.adr("Accepted")})
+def answered_alone(repo, monkeypatch, *words):
     with monkeypatch.context() as patch:
         patch.setattr("os.cpu_count", lambda: 1)
-        alone = large.why("src/tokens.py", "--timeout", 600)
-    large.forget()
+        answer = repo.why(*words, "--timeout", 600)
+    repo.forget()
+    return answer
+
+
+def let_the_helper_finish_at(monkeypatch, stage):
+    """Holds the question before the first piece of some work until the second process ends, however slow that is."""
+    started, start, in_pieces = [], subprocess.Popen.__init__, Memo.in_pieces
+
+    def noted(process, command, *args, **options):
+        start(process, command, *args, **options)
+        if command[0] == sys.executable:
+            started.append(process)
+
+    def held(memo, items, size, work):
+        for piece in in_pieces(memo, items, size, work):
+            if work == stage:
+                if stage == "Reading records":
+                    # It would go on to wait for the question's look through the tree.
+                    started[0].stdin.close()
+                assert started[0].wait(120) == 0
+            yield piece
+
+    monkeypatch.setattr(subprocess.Popen, "__init__", noted)
+    monkeypatch.setattr(Memo, "in_pieces", held)
+
+
+@pytest.mark.parametrize("words", [["src/tokens.py"], ["src/tokens.py", "--brief"]])
+def test_the_second_process_does_the_sample_and_the_diffs_and_the_answer_is_the_same(large, monkeypatch, words):
+    large.commit({Repo.JWT: Repo.adr("Accepted")})
+    alone = answered_alone(large, monkeypatch, *words)
     monkeypatch.setattr("gitwhy.linking.index.updated", not_in_this_process)
     monkeypatch.setattr("gitwhy.tracing.lines.surviving._diff", not_in_this_process)
 
-    assert large.why("src/tokens.py", "--timeout", 600) == alone
+    assert large.why(*words, "--timeout", 600) == alone
 
 
-def test_the_second_process_parses_the_files_that_the_question_has_not_come_to(large, monkeypatch):
-    citing = {f"src/citing_{number}.py": f"# See ADR-1.\nvalue = {number}\n" for number in range(50)}
-    large.commit({Repo.JWT: Repo.adr("Accepted"), **citing})
-    parsed_here, parse = [], MarkFinder._parsed
+@pytest.mark.parametrize(
+    ("words", "stage", "owner", "step"),
+    [
+        (["src"], "Reading records", loading, "_parsed"),
+        (["src"], "Reading comments", MarkFinder, "_parsed"),
+        (["why are tokens signed?"], "Indexing documents", index, "page_terms"),
+        ([], "Measuring staleness", DriftMeter, "_keep"),
+    ],
+)
+def test_the_question_skips_what_the_second_process_has_done(large, monkeypatch, words, stage, owner, step):
+    records = {f"docs/adr/00{n}-rule.md": Repo.adr("Accepted", f"Sign tokens {n}") for n in range(10, 40)}
+    citing = {f"src/citing_{n}.py": f"# See ADR-{n}.\nvalue = {n}\n" for n in range(10, 40)}
+    large.commit({**records, **citing, "docs/guide.md": "# Guide\n\nTokens are signed so that none is forged.\n"})
+    alone = answered_alone(large, monkeypatch, *words)
+    let_the_helper_finish_at(monkeypatch, stage)
+    monkeypatch.setattr(owner, step, not_in_this_process)
 
-    def wait_at_the_first(finder, path, blob, content):
-        """Lets the second process get well ahead, however slow the machine is."""
-        if not parsed_here:
-            second = files_being_parsed(finder._memo)[1]
-            names = [second[1] + digest(name_of(second[0]))]
-            while not finder._memo.known(Marks, ("marks", []), names):
-                finder._deadline.check()
-                time.sleep(0.05)
-        parsed_here.append(path)
-        return parse(finder, path, blob, content)
+    assert large.why(*words, "--timeout", 600) == alone
 
-    monkeypatch.setattr(MarkFinder, "_parsed", wait_at_the_first)
 
-    answer = large.why("src/citing_7.py", "--timeout", 120)
+def test_a_first_search_is_helped_after_another_question_and_without_records(repo, monkeypatch):
+    repo.commit({f"docs/guide_{n}.md": f"# Guide\n\nAbout {'quotas' if n == 7 else 'others'}.\n" for n in range(110)})
+    repo.why("docs/guide_1.md")
+    let_the_helper_finish_at(monkeypatch, "Indexing documents")
+    monkeypatch.setattr(index, "page_terms", not_in_this_process)
 
-    assert (len(answer["decisions"]), "incomplete" in answer) == (1, False)
-    assert len(set(parsed_here) - {"src/citing_7.py"}) <= 1
-    assert sorted(large.jwt()["scope"]) == sorted(citing)
+    assert [row["file"] for row in repo.why("quotas", "--timeout", 600)["related_documentation"]] == ["docs/guide_7.md"]
+
+
+def test_the_two_processes_take_the_same_pieces_from_opposite_ends(repo):
+    def pieces(opened):
+        found = []
+        for opened.memo.share in (Share.FRONT, Share.BACK):
+            found.append(list(opened.memo.in_pieces("abcde", 2, "Spelling")))
+        return found
+
+    assert open_repository(pieces, cwd=str(repo.path)) == [["ab", "cd", "e"], ["e", "cd", "ab"]]
 
 
 def test_where_the_documents_turn_out_to_be_no_records_neither_waits_for_the_other(large):

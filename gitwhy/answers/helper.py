@@ -65,14 +65,13 @@ def _prepare_search(snapshot: Snapshot) -> None:
 
 
 def _prepare_dashboard(opened: OpenedRepository) -> None:
-    """Finds the hotspots and the mined candidates, and then measures staleness once the question has the rulings."""
-    from gitwhy.answers.lanes.hotspots import churn
+    """Reads the recent commits, mines candidates, and then measures staleness once the question has the rulings."""
     from gitwhy.ledger import mining
     from gitwhy.ledger.drift import DriftMeter
     from gitwhy.ledger.ledger import Ledger, is_stored
 
     snapshot = _with_history(opened)
-    churn(snapshot)
+    snapshot.history.recent()
     mining.everywhere(snapshot)
     opened.memo.save()
     _wait_until(lambda: is_stored(snapshot))

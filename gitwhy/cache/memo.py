@@ -109,7 +109,7 @@ class Memo:
 
         If `compute` yields its pairs one by one, each is kept even though time runs out before the last.
         """
-        prefix = digest(family)[:_FAMILY_DIGITS]
+        prefix = _prefix_of(family)
         wanted = list(dict.fromkeys(names))
         found = self._stored(kind, prefix, wanted)
         missing = [name for name in wanted if name not in found]
@@ -152,8 +152,12 @@ class Memo:
         self.save_if_shared()
 
     def known(self, kind: type[T], family: object, names: Iterable[str]) -> dict[str, T]:
-        """The values that `each` has already kept for these names."""
-        return self._stored(kind, digest(family)[:_FAMILY_DIGITS], list(names))
+        """The values that `each` or `add` has already kept for these names."""
+        return self._stored(kind, _prefix_of(family), list(names))
+
+    def add(self, family: object, name: str, value: object) -> None:
+        """Keeps a value that never changes for its name, whether or not there is time left."""
+        self._keep(_prefix_of(family) + name, "", value)
 
     def one(self, kind: type[T], family: object, inputs: object, compute: Callable[[], T]) -> T:
         """A single value that never changes for the same `inputs`."""
@@ -189,6 +193,10 @@ class Memo:
         self._unsaved_bytes += len(packed) + _ROW_BYTES
         if self._unsaved_bytes > _MOST_UNSAVED_BYTES:
             self.save()
+
+
+def _prefix_of(family: object) -> str:
+    return digest(family)[:_FAMILY_DIGITS]
 
 
 def _unpacked(kind: type[T], packed: bytes) -> T:

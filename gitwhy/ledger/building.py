@@ -3,17 +3,17 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
-from gitwhy.cache import codec
 from gitwhy.cache.memo import digest
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.deadline import OutOfTimeError
 from gitwhy.decisions.assessment import Relations, scope_source, standing_of, superseded, surely_in_force
 from gitwhy.decisions.authority import Ruling
-from gitwhy.decisions.standing import Authority, Standing
+from gitwhy.decisions.standing import Authority
 from gitwhy.decisions.supersession import succession
 from gitwhy.events.event import Verb
 from gitwhy.ledger.index import NOTHING_KNOWN, EventFacts, LedgerIndex
 from gitwhy.ledger.scoping import Scoper
+from gitwhy.ledger.shelf import fetch, shelve
 from gitwhy.ledger.worksheet import Summary, summaries_of, summary_of
 from gitwhy.problems import Problem, ProblemKind
 from gitwhy.settings import FILE
@@ -55,16 +55,18 @@ def _certain_summaries(snapshot: Snapshot) -> dict[str, Summary]:
     found = {}
     for record in surely_in_force(list(snapshot.records.values()), snapshot.events, snapshot.catalog.linked):
         if scope := scoper.without_history(record.path, scope_source(record, accepted)):
-            found[record.path] = summary_of(standing_of(record, accepted, None, scope, Relations(), {}), replaces=())
+            standing = standing_of(record, accepted, None, scope, Relations(), {})
+            found[record.path] = summary_of(snapshot.memo, standing, replaces=())
     return found
 
 
 def _index(snapshot: Snapshot, summaries: Mapping[str, Summary], facts: EventFacts) -> LedgerIndex:
     ids = {path: snapshot.records[path].id for path in summaries}
-    packed = {path: summary.standing for path, summary in summaries.items()}
+    names = {path: summary.standing for path, summary in summaries.items()}
     successors, cycles = succession({path: each.replaces for path, each in summaries.items() if each.replaces})
+    replaced = fetch(snapshot.memo, (names[older] for older in successors))
     for older, newer in successors.items():
-        packed[older] = codec.dump(superseded(codec.load(Standing, packed[older]), ids[newer[0]]))
+        names[older] = shelve(snapshot.memo, superseded(replaced[names[older]], ids[newer[0]]))
     by_prefix = defaultdict(list)
     for index, summary in enumerate(summaries.values()):
         for prefix in summary.prefixes:
@@ -75,10 +77,10 @@ def _index(snapshot: Snapshot, summaries: Mapping[str, Summary], facts: EventFac
         message = f"{FILE} has uncommitted changes, which accept nothing until they are committed"
         problems.append(Problem(ProblemKind.UNREADABLE_RECORD, FILE, message))
     return LedgerIndex(
-        checksum=digest((packed, cycles, settled)),
+        checksum=digest((names, cycles, settled)),
         paths=list(summaries),
         ids=list(ids.values()),
-        standings=list(packed.values()),
+        standings=list(names.values()),
         by_prefix=by_prefix,
         undeclared=[index for index, summary in enumerate(summaries.values()) if not summary.is_declared],
         cycles=[[ids[path] for path in cycle] for cycle in cycles],

@@ -1,4 +1,4 @@
-"""The ledger as it is cached: small enough to load for every question, with each standing packed on its own."""
+"""The ledger as it is cached: small enough to load for every question, since it only names the standings."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ class LedgerIndex(NamedTuple):
     paths: list[str]
     ids: list[str]
     standings: list[str]
-    """Each as JSON of its own, so that a question decodes only those it needs."""
+    """Their names on the shelf, from which a question fetches only those it needs."""
     by_prefix: dict[str, list[int]]
     undeclared: list[int]
     cycles: list[list[str]]

@@ -1,14 +1,14 @@
-"""The ledger: every record's standing at one revision, of which a question decodes only those it needs."""
+"""The ledger: every record's standing at one revision, of which a question fetches only those it needs."""
 
 from collections.abc import Iterable, Iterator
 
-from gitwhy.cache import codec
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.deadline import OutOfTimeError
 from gitwhy.decisions.scope import Match, for_folder
 from gitwhy.decisions.standing import Standing
 from gitwhy.lazy import cached_property
 from gitwhy.ledger.index import NOTHING_KNOWN, LedgerIndex
+from gitwhy.ledger.shelf import fetch
 
 RULINGS = "rulings"
 """What an answer is said to lack when the ledger is not whole."""
@@ -27,45 +27,46 @@ class Ledger:
         self.paths = self.index.paths
         self.ids = self.index.ids
         self.episodes = self.index.episodes
-        self._decoded: dict[int, Standing] = {}
+        self._fetched: dict[str, Standing] = {}
         snapshot.warn(*self.index.problems)
         if not self.is_whole:
             snapshot.deadline.leave_out(RULINGS)
 
     def __iter__(self) -> Iterator[Standing]:
-        return map(self.standing, range(len(self.paths)))
+        return iter(self.standings(range(len(self.paths))))
 
     def require_whole(self) -> None:
         """Raises `OutOfTimeError` unless every record is known. Whatever rests on a record's absence calls it first."""
         if not self.is_whole:
             raise OutOfTimeError
 
-    def standing(self, position: int) -> Standing:
-        """The standing of the record at this position of the index."""
-        if position not in self._decoded:
-            self._decoded[position] = codec.load(Standing, self.index.standings[position])
-        return self._decoded[position]
+    def standings(self, positions: Iterable[int]) -> list[Standing]:
+        """The standings of the records at these positions of the index."""
+        names = [self.index.standings[position] for position in positions]
+        if missing := [name for name in names if name not in self._fetched]:
+            self._fetched |= fetch(self.snapshot.memo, missing)
+        return [self._fetched[name] for name in names]
 
     def at(self, path: str) -> Standing | None:
         """The standing of the record in this file, or None if it is no record."""
-        return self.standing(self._positions[path]) if path in self._positions else None
+        return next(iter(self.at_each([path])), None)
 
     def called(self, record_id: str) -> Standing | None:
         """The standing of the record with exactly this id, or None if there is none."""
-        return self.standing(self.ids.index(record_id)) if record_id in self.ids else None
+        return self.at(self.paths[self.ids.index(record_id)]) if record_id in self.ids else None
 
     def at_each(self, paths: Iterable[str]) -> list[Standing]:
         """The standings of those of the files that are records."""
-        return [standing for standing in map(self.at, paths) if standing]
+        return self.standings(self._positions[path] for path in paths if path in self._positions)
 
     def with_checks(self) -> list[Standing]:
         """The standings of the records that have checks, whatever their authority."""
-        return list(map(self.standing, self.index.with_checks))
+        return self.standings(self.index.with_checks)
 
     def differing_from(self, other: "Ledger") -> list[Standing]:
         """The standings that another ledger doesn't have exactly as they are here."""
         theirs = set(other.index.standings)
-        return [self.standing(position) for position, packed in enumerate(self.index.standings) if packed not in theirs]
+        return self.standings(position for position, name in enumerate(self.index.standings) if name not in theirs)
 
     def matching(self, path: str) -> list[Matched]:
         """The records whose scope takes in a file."""
@@ -85,8 +86,8 @@ class Ledger:
         self.require_whole()
         return any(standing.governs and standing.scope.match(path) for standing in self._near(path))
 
-    def _near(self, path: str) -> Iterator[Standing]:
-        return map(self.standing, self.index.near(path))
+    def _near(self, path: str) -> list[Standing]:
+        return self.standings(self.index.near(path))
 
     @cached_property
     def _positions(self) -> dict[str, int]:

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from gitwhy.cache import codec
-from gitwhy.cache.memo import digest
+from gitwhy.cache.memo import Memo, digest
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.context.steps import Step
 from gitwhy.decisions.authority import RecordEvent
@@ -14,6 +13,7 @@ from gitwhy.decisions.standing import Standing
 from gitwhy.events.event import Event
 from gitwhy.ledger.assessing import Assessor, Grounds
 from gitwhy.ledger.placing import Placement, Placer
+from gitwhy.ledger.shelf import shelve
 from gitwhy.records.document import Record
 from gitwhy.records.loading import affects_discovery
 
@@ -26,7 +26,7 @@ class Summary(NamedTuple):
     """What the ledger's index takes from one record's assessment."""
 
     standing: str
-    """As JSON of its own, which is decoded only where it is needed."""
+    """Its name on the shelf."""
     prefixes: list[str]
     is_declared: bool
     replaces: tuple[str, ...]
@@ -56,12 +56,11 @@ class Worksheet(NamedTuple):
     entries: dict[str, Entry]
 
 
-def summary_of(standing: Standing, replaces: tuple[str, ...]) -> Summary:
-    """Packs a standing, and the records that it withdraws."""
-    is_declared = standing.scope.link is Link.DECLARED
-    return Summary(
-        codec.dump(standing), standing.scope.prefixes, is_declared, replaces, standing.mined_from, bool(standing.checks)
-    )
+def summary_of(memo: Memo, standing: Standing, replaces: tuple[str, ...]) -> Summary:
+    """Shelves a standing, and sums it up with the records that it withdraws."""
+    name, scope = shelve(memo, standing), standing.scope
+    is_declared = scope.link is Link.DECLARED
+    return Summary(name, scope.prefixes, is_declared, replaces, standing.mined_from, bool(standing.checks))
 
 
 def summaries_of(snapshot: Snapshot) -> dict[str, Summary]:
@@ -130,7 +129,7 @@ class _Work:
             standing, replaces, grounds = self._assessor.assess(
                 snapshot.records[path], placed[path], citations.get(path, ())
             )
-            entries[path] = Entry(inputs[path], grounds, summary_of(standing, replaces))
+            entries[path] = Entry(inputs[path], grounds, summary_of(snapshot.memo, standing, replaces))
             snapshot.memo.piece_done()
 
     def _in_pieces(self, paths: Sequence[str], work: str) -> Iterator[str]:

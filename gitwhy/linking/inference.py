@@ -97,7 +97,7 @@ class Inference:
 
     @cached_property
     def _index(self) -> LinkIndex:
-        return LinkIndex(self._snapshot, [self._ledger.standing(index) for index in self._ledger.index.undeclared])
+        return LinkIndex(self._snapshot, self._ledger.standings(self._ledger.index.undeclared))
 
     def _linkable(self, paths: Iterable[str]) -> list[str]:
         return list(filter(may_hold_code, paths)) if self._has_records else []

@@ -74,7 +74,7 @@ class RecordLoader:
         pointers = {path: entry.oid for path, entry in files.items() if path.endswith(ADR_DIR) and entry.is_file}
         folders = self._folders({path: self._read(blob, _POINTER_BYTES) for path, blob in pointers.items()})
         blobs = {}
-        for path, likelihood in Discovery(settings, folders).candidates(files).items():
+        for path, likelihood in self._candidates("committed", settings, folders, list(files)).items():
             if files[path].is_file:
                 blobs[path] = files[path].oid, likelihood
             elif likelihood is Likelihood.YES:
@@ -87,16 +87,10 @@ class RecordLoader:
         settings = self._settings(worktree.read(FILE, limits.SETTINGS_BYTES) or b"")
         pointers = [path for path in listed if path.endswith(ADR_DIR)]
         folders = self._folders({path: worktree.read(path, _POINTER_BYTES) or b"" for path in pointers})
-        discovery = Discovery(settings, folders)
-        candidates = self._memo.remember(
-            dict[str, Likelihood],
-            "working candidates",
-            (settings, folders, listed),
-            lambda: discovery.candidates(listed),
-        )
+        candidates = self._candidates("working", settings, folders, listed)
         if worktree.is_huge:
             homes = {DEFAULT_FOLDER, *folders, *settings.include, *map(home_of, candidates)} - {""}
-            candidates = candidates | discovery.candidates(worktree.untracked_in(sorted(homes)))
+            candidates = candidates | Discovery(settings, folders).candidates(worktree.untracked_in(sorted(homes)))
         blobs = working_blobs(worktree, self._memo, "records", candidates)
         files = {path: (blob, candidates[path]) for path, blob in blobs.items()}
         return RecordFiles(settings, folders, files, retyped=retyped(worktree, blobs))
@@ -119,6 +113,17 @@ class RecordLoader:
         records = {path: Record(ids[path], path, texts.get(path), edited.get(path), path in by_hand) for path in ids}
         problems = (problem for record in records.values() for problem in _problems_in(record))
         return LoadedRecords(records, list(dict.fromkeys([*committed.problems, *problems])))
+
+    def _candidates(
+        self, where: str, settings: Settings, folders: tuple[str, ...], paths: list[str]
+    ) -> dict[str, Likelihood]:
+        """The paths are judged again only if one has come or gone."""
+        return self._memo.remember(
+            dict[str, Likelihood],
+            ("candidates", where),
+            (settings, folders, paths),
+            lambda: Discovery(settings, folders).candidates(paths),
+        )
 
     def _stored(self, paths: Mapping[str, str]) -> Iterable[tuple[str, bytes | None]]:
         return read_blobs(self._repo, paths, limits.DOCUMENT_BYTES)

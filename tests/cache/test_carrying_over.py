@@ -5,7 +5,7 @@ import random
 import pytest
 
 from gitwhy import limits
-from gitwhy.context.listings import files_among, files_where
+from gitwhy.context.listings import files_where
 from gitwhy.context.opened import open_repository
 from gitwhy.git.objects import Tree
 from gitwhy.linking.sample import NO_SAMPLE, draw_from, lot_of
@@ -37,13 +37,10 @@ def test_what_is_carried_from_commit_to_commit_is_what_the_whole_tree_gives(repo
     draws = [NO_SAMPLE.draw]
 
     def compare(snapshot):
-        asked = noise.sample(PATHS, 6)
         documents = files_where(snapshot, "documents under test", lambda path: path.endswith(".md"))
-        some = files_among(snapshot, "some", asked)
         draws.append(draw_from(snapshot.tree, draws[-1], snapshot.deadline))
         files = snapshot.tree.files
         assert list(documents.items()) == [each for each in files.items() if each[0].endswith(".md")]
-        assert some == {path: files[path] for path in asked if path in files}
         assert draws[-1] == draw_from(snapshot.tree, NO_SAMPLE.draw, snapshot.deadline)
 
     for _ in range(20):

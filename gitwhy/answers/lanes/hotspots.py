@@ -2,14 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
 from gitwhy import limits
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.types import Hotspot
-from gitwhy.context.listings import files_among
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.git.objects import read_blobs
 from gitwhy.git.people import Person
@@ -20,6 +19,7 @@ from gitwhy.text.filenames import is_authored, is_program, is_source, is_test, n
 _SHOWN = 10
 _FEWEST_COMMITS = 2
 _READ_FOR_A_BANNER = 300
+_FILES_AT_ONCE = 50
 # These change whenever something else does.
 _BOOKKEEPING = re.compile(
     r"""(?:gnu)?makefile | cmakelists\.txt | .*\.mk | setup\.py     # lists of what is built
@@ -42,17 +42,16 @@ class Churn(NamedTuple):
 
 def churn(snapshot: Snapshot) -> list[Churn]:
     """Existing source files by how many recent commits changed them, through renames; most first."""
-    return snapshot.remember(list[Churn], "churn", None, lambda: _counted(snapshot))
+    snapshot.tree.expect_many_look_ups()
+    commits = _recent_commits(snapshot)
+    return [_churn_of(path, commits[path]) for path in _written_by_hand(snapshot, _ranked(commits, fewest=1))]
 
 
 def ungoverned_hotspots(inquiry: Inquiry) -> list[Hotspot]:
     """The most changed files that no record governs: programs, or where there are none, configuration."""
-    ledger = inquiry.ledger
-    ledger.require_whole()
-    files = [file for file in churn(inquiry.snapshot) if file.commits >= _FEWEST_COMMITS]
-    programs = [file for file in files if is_program(file.path)]
-    ungoverned = (file for file in programs or files if not ledger.governed(file.path))
-    shown = list(islice(ungoverned, None if inquiry.full else _SHOWN))
+    inquiry.ledger.require_whole()
+    key = inquiry.ledger.index.checksum, inquiry.full
+    shown = inquiry.snapshot.remember(list[Churn], "hotspots", key, lambda: _ungoverned(inquiry))
     people = inquiry.people.canonical(person for file in shown for person in file.authors)
     return [
         {
@@ -65,17 +64,37 @@ def ungoverned_hotspots(inquiry: Inquiry) -> list[Hotspot]:
     ]
 
 
-def _counted(snapshot: Snapshot) -> list[Churn]:
+def _ungoverned(inquiry: Inquiry) -> list[Churn]:
+    """Files are judged from the top, and only until enough are found, since a large tree has thousands."""
+    snapshot, ledger = inquiry.snapshot, inquiry.ledger
     commits = _recent_commits(snapshot)
-    blobs = {path: entry.oid for path, entry in files_among(snapshot, "churn", commits).items() if entry.is_file}
-    ranked = sorted(filter(_may_be_hotspot, blobs), key=lambda path: (-len(commits[path]), path))
+    paths = _ranked(commits, _FEWEST_COMMITS)
+    has_programs = any(_written_by_hand(snapshot, filter(is_program, paths)))
+    wanted = (path for path in paths if (is_program(path) or not has_programs) and not ledger.governed(path))
+    shown = islice(_written_by_hand(snapshot, wanted), None if inquiry.full else _SHOWN)
+    return [_churn_of(path, commits[path]) for path in shown]
+
+
+def _ranked(commits: dict[str, list[Commit]], fewest: int) -> list[str]:
+    often_changed = (path for path in commits if len(commits[path]) >= fewest)
+    return sorted(often_changed, key=lambda path: (-len(commits[path]), path))
+
+
+def _written_by_hand(snapshot: Snapshot, paths: Iterable[str]) -> Iterator[str]:
+    """Those of the paths at which the tree has a source file that a person wrote, in the same order."""
 
     def judge(missing: list[str]) -> Iterator[tuple[str, bool]]:
         for blob, content in read_blobs(snapshot.repo, missing, limits.SOURCE_BYTES):
             yield blob, _is_mechanical(content)
 
-    mechanical = snapshot.memo.each(bool, "mechanical", (blobs[path] for path in ranked[:_READ_FOR_A_BANNER]), judge)
-    return [_churn_of(path, commits[path]) for path in ranked if not mechanical.get(blobs[path])]
+    sources, passed = filter(_may_be_hotspot, paths), 0
+    while some := list(islice(sources, _FILES_AT_ONCE)):
+        entries = snapshot.tree.under(some)
+        blobs = {path: entries[path].oid for path in some if path in entries and entries[path].is_file}
+        is_read = passed < _READ_FOR_A_BANNER
+        mechanical = snapshot.memo.each(bool, "mechanical", blobs.values(), judge) if is_read else {}
+        passed += len(blobs)
+        yield from (path for path, blob in blobs.items() if not mechanical.get(blob))
 
 
 def _churn_of(path: str, commits: list[Commit]) -> Churn:

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypedDict
 
 from gitwhy import limits
 from gitwhy.answers.inquiry import Inquiry
-from gitwhy.answers.lanes.hotspots import churn
+from gitwhy.answers.lanes.hotspots import commit_counts
 from gitwhy.decisions.scope import Link
 from gitwhy.linking.inference import Inference
 from gitwhy.text.filenames import folder_of, name_of
@@ -40,7 +40,7 @@ class FileData(TypedDict):
 def file_data(inquiry: Inquiry, positions: Mapping[str, int]) -> FileData:
     """Returns the files. Past the limit, those with a record stay first, and then the most changed."""
     ledger = inquiry.ledger
-    commits = {file.path: file.commits for file in churn(inquiry.snapshot)}
+    commits = commit_counts(inquiry.snapshot)
     inferred = Inference(ledger).of_tree()
 
     def links_of(path: str) -> tuple[FileLink, ...]:

@@ -40,11 +40,11 @@ class Churn(NamedTuple):
     last_changed: str
 
 
-def churn(snapshot: Snapshot) -> list[Churn]:
-    """Existing source files by how many recent commits changed them, through renames; most first."""
+def commit_counts(snapshot: Snapshot) -> dict[str, int]:
+    """How many recent commits changed each existing source file, through renames."""
     snapshot.tree.expect_many_look_ups()
     commits = _recent_commits(snapshot)
-    return [_churn_of(path, commits[path]) for path in _written_by_hand(snapshot, _ranked(commits, fewest=1))]
+    return {path: len(commits[path]) for path in _written_by_hand(snapshot, _ranked(commits, fewest=1))}
 
 
 def ungoverned_hotspots(inquiry: Inquiry) -> list[Hotspot]:
@@ -69,9 +69,15 @@ def _ungoverned(inquiry: Inquiry) -> list[Churn]:
     snapshot, ledger = inquiry.snapshot, inquiry.ledger
     commits = _recent_commits(snapshot)
     paths = _ranked(commits, _FEWEST_COMMITS)
-    has_programs = any(_written_by_hand(snapshot, filter(is_program, paths)))
-    wanted = (path for path in paths if (is_program(path) or not has_programs) and not ledger.governed(path))
-    shown = islice(_written_by_hand(snapshot, wanted), None if inquiry.full else _SHOWN)
+
+    def top_of(ranked: list[str]) -> list[str]:
+        ungoverned = (path for path in ranked if not ledger.governed(path))
+        return list(islice(_written_by_hand(snapshot, ungoverned), None if inquiry.full else _SHOWN))
+
+    programs = list(filter(is_program, paths))
+    shown = top_of(programs)
+    if not shown and not any(_written_by_hand(snapshot, programs)):
+        shown = top_of(paths)
     return [_churn_of(path, commits[path]) for path in shown]
 
 

@@ -65,13 +65,14 @@ def _prepare_search(snapshot: Snapshot) -> None:
 
 
 def _prepare_dashboard(opened: OpenedRepository) -> None:
-    """Reads the recent commits, mines candidates, and then measures staleness once the question has the rulings."""
+    """Counts the recent commits, mines candidates, and then measures staleness once the question has the rulings."""
+    from gitwhy.context.churn import Churn
     from gitwhy.ledger import mining
     from gitwhy.ledger.drift import DriftMeter
     from gitwhy.ledger.ledger import Ledger, is_stored
 
     snapshot = _with_history(opened)
-    snapshot.history.recent()
+    Churn(snapshot)
     mining.everywhere(snapshot)
     opened.memo.save()
     _wait_until(lambda: is_stored(snapshot))

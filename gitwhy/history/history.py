@@ -1,6 +1,7 @@
 """The one route to history: questions are answered from the cache, which is filled as far as each one needs."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from gitwhy.cache.commits import ChangeRow, CommitStore
@@ -18,7 +19,6 @@ from gitwhy.lazy import cached_property
 READ_WHOLE = 20_000
 """Up to this many unread commits have all their changes read for a question about any path. More are sifted."""
 LINKS_AT_ONCE = 20_000
-RECENT = 5000
 
 
 class History:
@@ -39,6 +39,7 @@ class History:
         self._reader = Reader(repo, self._store, deadline)
         self._sifter = Sifter(repo, self._store, self._reader, deadline)
         self._commits: dict[int, Commit] = {}
+        self._moves_to = lru_cache(maxsize=None)(self._store.moves_to)
         self._has_all_changes = False
         is_new = tip is not None and self._store.find(tip) is None
         known = self._store.tips() if is_new else []
@@ -136,7 +137,7 @@ class History:
         seen = set()
         while pending:
             name, until = pending.pop()
-            for seq, other in self._store.moves_to(name):
+            for seq, other in self._moves_to(name):
                 rank = self.graph.node(seq).rank
                 if holds(self._reach, seq) and (until is None or rank <= until) and (seq, other) not in seen:
                     seen.add((seq, other))
@@ -144,10 +145,13 @@ class History:
                     pending.append((other, rank))
         return names
 
-    def recent(self) -> Iterator[tuple[Commit, list[tuple[int, str, str, str]]]]:
-        """The newest commits, newest first, each with its changes as its number, the act, the path and the other."""
+    def newest(self, most: int) -> list[int]:
+        """The numbers of the newest commits that are not merges, newest first."""
         reach = self._reach
-        seqs = list(islice((seq for seq in self._store.newest_first() if holds(reach, seq)), RECENT))
+        return list(islice((seq for seq in self._store.newest_first() if holds(reach, seq)), most))
+
+    def with_paths(self, seqs: Sequence[int]) -> Iterator[tuple[Commit, list[tuple[int, str, str, str]]]]:
+        """Some commits that are not merges, each with its changes as its number, the act, the path and the other."""
         commits = self.commits(seqs)
         changes: dict[int, list[tuple[int, str, str, str]]] = {seq: [] for seq in seqs}
         for row in self._store.paths_of(seqs):

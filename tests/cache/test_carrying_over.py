@@ -5,6 +5,7 @@ import random
 import pytest
 
 from gitwhy import limits
+from gitwhy.cache.memo import Memo
 from gitwhy.context.listings import files_where
 from gitwhy.context.opened import open_repository
 from gitwhy.git.objects import Tree
@@ -73,3 +74,19 @@ def test_an_ordinary_commit_has_neither_the_tree_listed_nor_the_events_read(gove
     governed.forget()
 
     assert carried_over == governed.why(*question)
+
+
+def test_only_the_standing_that_a_commit_changes_is_stored_again(governed, monkeypatch):
+    governed.commit({"docs/adr/0002-pay.md": Repo.adr("Accepted", "Pay by card", paths=["src/pay.py"])})
+    governed.why()
+    governed.commit({Repo.JWT: Repo.adr("Accepted", paths=["src/auth.py"], text="It is quick.")})
+    stored, add = [], Memo.add
+
+    def noted(memo, family, name, standing):
+        stored.append(standing.id)
+        add(memo, family, name, standing)
+
+    monkeypatch.setattr(Memo, "add", noted)
+
+    assert governed.rows().keys() == {"0001-jwt", "0002-pay"}
+    assert stored == ["0001-jwt"]

@@ -1,7 +1,6 @@
 """Where the code changes most."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -9,11 +8,10 @@ from typing import NamedTuple
 from gitwhy import limits
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.types import Hotspot
+from gitwhy.context.churn import Churn
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.git.objects import read_blobs
 from gitwhy.git.people import Person
-from gitwhy.history.commit import Act, Commit
-from gitwhy.history.significance import SWEEPING, is_noise
 from gitwhy.text.filenames import is_authored, is_program, is_source, is_test, name_of, says_generated
 
 _SHOWN = 10
@@ -31,9 +29,7 @@ _VERSION_NUMBER = re.compile(rb"(?i)version_*\W{1,6}\d+\.\d")
 _VERSION_FILE_BYTES = 500
 
 
-class Churn(NamedTuple):
-    """How much one file has changed lately."""
-
+class _Spot(NamedTuple):
     path: str
     commits: int
     authors: list[Person]
@@ -43,15 +39,15 @@ class Churn(NamedTuple):
 def commit_counts(snapshot: Snapshot) -> dict[str, int]:
     """How many recent commits changed each existing source file, through renames."""
     snapshot.tree.expect_many_look_ups()
-    commits = _recent_commits(snapshot)
-    return {path: len(commits[path]) for path in _written_by_hand(snapshot, _ranked(commits, fewest=1))}
+    churn = Churn(snapshot)
+    return {path: churn.count(path) for path in _written_by_hand(snapshot, churn.ranked(fewest=1))}
 
 
 def ungoverned_hotspots(inquiry: Inquiry) -> list[Hotspot]:
     """The most changed files that no record governs: programs, or where there are none, configuration."""
     inquiry.ledger.require_whole()
     key = inquiry.ledger.index.checksum, inquiry.full
-    shown = inquiry.snapshot.remember(list[Churn], "hotspots", key, lambda: _ungoverned(inquiry))
+    shown = inquiry.snapshot.remember(list[_Spot], "hotspots", key, lambda: _ungoverned(inquiry))
     people = inquiry.people.canonical(person for file in shown for person in file.authors)
     return [
         {
@@ -64,11 +60,11 @@ def ungoverned_hotspots(inquiry: Inquiry) -> list[Hotspot]:
     ]
 
 
-def _ungoverned(inquiry: Inquiry) -> list[Churn]:
+def _ungoverned(inquiry: Inquiry) -> list[_Spot]:
     """Files are judged from the top, and only until enough are found, since a large tree has thousands."""
     snapshot, ledger = inquiry.snapshot, inquiry.ledger
-    commits = _recent_commits(snapshot)
-    paths = _ranked(commits, _FEWEST_COMMITS)
+    churn = Churn(snapshot)
+    paths = churn.ranked(_FEWEST_COMMITS)
 
     def top_of(ranked: list[str]) -> list[str]:
         ungoverned = (path for path in ranked if not ledger.governed(path))
@@ -78,12 +74,7 @@ def _ungoverned(inquiry: Inquiry) -> list[Churn]:
     shown = top_of(programs)
     if not shown and not any(_written_by_hand(snapshot, programs)):
         shown = top_of(paths)
-    return [_churn_of(path, commits[path]) for path in shown]
-
-
-def _ranked(commits: dict[str, list[Commit]], fewest: int) -> list[str]:
-    often_changed = (path for path in commits if len(commits[path]) >= fewest)
-    return sorted(often_changed, key=lambda path: (-len(commits[path]), path))
+    return [_spot_of(path, churn) for path in shown]
 
 
 def _written_by_hand(snapshot: Snapshot, paths: Iterable[str]) -> Iterator[str]:
@@ -103,25 +94,10 @@ def _written_by_hand(snapshot: Snapshot, paths: Iterable[str]) -> Iterator[str]:
         yield from (path for path, blob in blobs.items() if not mechanical.get(blob))
 
 
-def _churn_of(path: str, commits: list[Commit]) -> Churn:
-    authors = sorted({(commit.author, commit.email) for commit in commits})
-    return Churn(path, len(commits), list(map(Person._make, authors)), commits[0].date)
-
-
-def _recent_commits(snapshot: Snapshot) -> dict[str, list[Commit]]:
-    """The recent commits that are about each file, newest first, by the name that the file has today."""
-    commits: dict[str, list[Commit]] = defaultdict(list)
-    today: dict[str, str] = {}
-    added, moved_here, ending = Act.ADDED.value, Act.MOVED_HERE.value, (Act.DELETED.value, Act.MOVED_AWAY.value)
-    for commit, changes in snapshot.history.recent():
-        counts = not is_noise(commit, snapshot.ignored)
-        is_sweeping = commit.width > SWEEPING
-        for _, act, path, other in reversed(changes):
-            if act == moved_here:
-                today[other] = today.get(path, path)
-            if counts and act not in ending and (act == added or not is_sweeping):
-                commits[today.get(path, path)].append(commit)
-    return commits
+def _spot_of(path: str, churn: Churn) -> _Spot:
+    commits = churn.commits(path)
+    authors = sorted({Person(commit.author, commit.email) for commit in commits})
+    return _Spot(path, len(commits), authors, commits[0].date)
 
 
 def _may_be_hotspot(path: str) -> bool:

@@ -1,4 +1,4 @@
-"""Times the first answer in a repository with records beside an older version's, and the answer after each commit."""
+"""Times first answers in a repository with records beside an older version's, and the answers after each commit."""
 
 import argparse
 import itertools
@@ -12,20 +12,20 @@ from timing import cloned
 SETTLING_SECONDS = 2.1
 
 
-def first_answer(bench, path, older):
+def first_answer(bench, name, words, older):
     def cold(*args, program="git"):
         bench.forget()
-        return bench.once(*args, path, "--json", "--timeout", "3600", program=program)
+        return bench.once(*args, *words, "--json", "--timeout", "3600", program=program)
 
     # The two versions take turns, since a machine's speed drifts.
     pairs = [(cold("why"), older and cold(program=older)) for _ in range(bench.runs)]
     seconds, memory = statistics.median(new[0] for new, _ in pairs), max(new[1] for new, _ in pairs)
-    line = f"first answer: {seconds:.2f} s, {memory:.0f} MiB"
+    line = f"first {name}: {seconds:.2f} s, {memory:.0f} MiB"
     if older:
         ratios = sorted(old[0] / new[0] for new, old in pairs)
         line += f"; older: {statistics.median(ratios):.1f} times as long ({ratios[0]:.1f} to {ratios[-1]:.1f})"
     bench.forget()
-    bench.once("why", path, "--json")
+    bench.once("why", *words, "--json")
     print(f"{line}; left out at the default deadline: {bench.answer().get('incomplete', 'nothing')}", flush=True)
 
 
@@ -86,11 +86,13 @@ def main():
     parser.add_argument("--runs", type=int, default=3, help="the median of this many runs is given")
     parser.add_argument("--only", choices=["first", "commits"])
     options = parser.parse_args()
+    questions = {"file": [options.path], "search": [options.question], "dashboard": []}
     with cloned(options.repository, options.runs) as bench:
         if options.only != "commits":
-            first_answer(bench, options.path, options.older)
+            for name, words in questions.items():
+                first_answer(bench, name, words, options.older)
         if options.only != "first":
-            after_commits(bench, {"file": [options.path], "search": [options.question], "dashboard": []}, options.path)
+            after_commits(bench, questions, options.path)
 
 
 if __name__ == "__main__":

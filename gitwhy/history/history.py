@@ -54,7 +54,10 @@ class History:
         if self._walk is None:
             return graph
         self.deadline.report("Listing commits", 0, 0)
-        lines = self._walk.output_by(self.deadline).splitlines()
+        if listing := self._walk.output_by(self.deadline):
+            # Each part of a late answer comes here again, and a long history is slow even to split into lines.
+            self.deadline.check()
+        lines = listing.splitlines()
         for start in range(0, len(lines), LINKS_AT_ONCE):
             self.deadline.check()
             self.deadline.report("Listing commits", start, len(lines))

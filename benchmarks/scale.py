@@ -15,7 +15,7 @@ def measure(repository):
         path = str(min((bench.repo / "src/area0/part0").iterdir()).relative_to(bench.repo))
         questions = {"file": [path], "search": ["why use corbaba?"], "dashboard": []}
         for name, words in questions.items():
-            seconds, memory = bench.time("why", *words, "--json", before=bench.forget, runs=1)
+            seconds, memory = bench.time("why", *words, "--json", before=bench.forget)
             lacks = bench.answer().get("incomplete", "nothing")
             print(f"  first {name}: {seconds / DEFAULT_TIMEOUT:.2f} of the deadline, {memory:.0f} MiB, lacks {lacks}")
         refresh, memory = bench.time("why", "refresh", before=bench.forget, runs=1)

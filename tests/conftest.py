@@ -2,17 +2,24 @@
 
 import os
 import sysconfig
+from datetime import date
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.gateway import tell
-from tests.support import Repo
+from tests.support import TODAY, Repo
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+
+class StoppedCalendar(date):
+    @classmethod
+    def today(cls):
+        return TODAY
 
 
 def pytest_addoption(parser):
@@ -43,6 +50,8 @@ def sealed(tmp_path, monkeypatch):
     # Every git command moves these on; setting them here has them restored afterwards.
     monkeypatch.setenv("GIT_AUTHOR_DATE", "2024-01-01T00:00:00+0000")
     monkeypatch.setenv("GIT_COMMITTER_DATE", "2024-01-01T00:00:00+0000")
+    for module in ("gitwhy.actions.authoring", "gitwhy.records.edit.status"):
+        monkeypatch.setattr(f"{module}.date", StoppedCalendar)
     monkeypatch.chdir(home)
     return home
 

@@ -6,7 +6,7 @@ import json
 import os
 import shutil
 import subprocess
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ from gitwhy.cli.main import run
 
 ROOT = Path(__file__).parent.parent
 SCHEMA = jsonschema.Draft202012Validator(json.loads((ROOT / "docs" / "schema.json").read_text()))
+TODAY = date(2025, 3, 4)
+"""The day on which every test writes its records, so that a run may cross midnight."""
 
 
 class Result(NamedTuple):

@@ -4,11 +4,10 @@ import pty
 import shutil
 import signal
 import subprocess
-from datetime import date
 
 import pytest
 
-from tests.support import Repo, ids
+from tests.support import TODAY, Repo, ids
 
 JWT = Repo.JWT
 
@@ -37,7 +36,7 @@ def test_a_decisions_life_is_in_its_timeline_and_makes_no_commit(governed):
         ({"adr/ADR-009-a.md": "# ADR-009: A\n"}, "adr/ADR-010-use-x.md", "# ADR-010: Use X"),
         ({"decisions/0003-a.rst": "3. A\n####\n"}, "decisions/0004-use-x.rst", "4. Use X\n========"),
         ({"adr/ADR003-a.adoc": "= ADR003: A\n"}, "adr/ADR004-use-x.adoc", "= ADR004: Use X"),
-        ({"decisions/2020-01-01-a/README.md": "# A\n"}, f"decisions/{date.today()}-use-x/README.md", "# Use X"),
+        ({"decisions/2020-01-01-a/README.md": "# A\n"}, f"decisions/{TODAY}-use-x/README.md", "# Use X"),
         (
             {".adr-template.md": "# NUMBER. TITLE\n\nStatus: STATUS\n\nOurs.\n"},
             "docs/adr/0001-use-x.md",

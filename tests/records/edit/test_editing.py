@@ -1,5 +1,3 @@
-from datetime import date
-
 import pytest
 
 from gitwhy.errors import UnreadableError
@@ -9,6 +7,7 @@ from gitwhy.records.edit.status import with_status
 from gitwhy.records.parse import parse_document
 from gitwhy.settings import Settings
 from tests.records.status.test_reading import SAID
+from tests.support import TODAY
 
 
 def accept(text, path="0001-x.md"):
@@ -27,7 +26,7 @@ def accept(text, path="0001-x.md"):
         ("a.md", "# T\n\n## Status\n\n{}\n", "Ask legal first", "Accepted (formerly Ask legal first)"),
         ("a.md", "# T\n\n## Status\n\n{}\n", "Proposed by Ann", "Accepted (formerly Proposed by Ann)"),
         ("a.md", "# T\n\n## Status\n\n{}\n", "- [x] Proposed\n- [ ] Accepted", "- [ ] Proposed\n- [x] Accepted"),
-        ("a.md", "# T\n\n## Status\n\n- 2024-01-01: Proposed\n{}", "", f"- {date.today()}: Accepted\n"),
+        ("a.md", "# T\n\n## Status\n\n- 2024-01-01: Proposed\n{}", "", f"- {TODAY}: Accepted\n"),
         ("a.md", "# T\n\n{}## Context\n\nx\n", "", "## Status\n\nAccepted\n\n"),
         ("a.md", "---\ntitle: T\n{}---\n", "", "status: accepted\n"),
         ("a.md", '+++\ntitle = "T"\nstatus = "{}"\n+++\n', "draft", "accepted"),

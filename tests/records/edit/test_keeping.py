@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from datetime import date
 
 import pytest
 from hypothesis import assume, given, settings
@@ -14,7 +13,7 @@ from gitwhy.records.edit.status import with_status
 from gitwhy.records.parse import parse_document
 from gitwhy.settings import Settings
 from tests.records.status.test_reading import SAID
-from tests.support import Repo
+from tests.support import TODAY, Repo
 
 VERDICT_WORDS = """accepted active done approved implemented akzeptiert 承認済み proposed wip draft in review to be not
 declined rejected withdrawn deprecated obsolete no longer force reverted superceded superseded replaced retired amended
@@ -67,7 +66,7 @@ def test_a_history_gets_one_more_entry(history, entry):
 
     edited = with_status("a.md", text.encode(), Status.ACCEPTED, Settings()).decode()
 
-    assert edited == text + entry.format(date.today())
+    assert edited == text + entry.format(TODAY)
 
 
 def test_of_several_confirms_at_once_each_ones_scope_is_in_the_file(proposed):

@@ -1,7 +1,7 @@
 """Named tuples to JSON and back, led by their annotations. Reading the cache can't run code, as unpickling could."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
@@ -9,11 +9,12 @@ from typing import Any, TypeVar, Union, cast, get_args, get_origin
 
 T = TypeVar("T")
 _Builder = Callable[[Any], Any]
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def dump(value: object) -> str:
     """A value as compact JSON."""
-    return json.dumps(value, separators=(",", ":"))
+    return _ENCODER.encode(value)
 
 
 def load(kind: type[T], text: str | bytes) -> T:
@@ -21,10 +22,6 @@ def load(kind: type[T], text: str | bytes) -> T:
     build = _builder(cast(Any, kind))
     value = json.loads(text)
     return cast(T, build(value) if build else value)
-
-
-def _same(value: Any) -> Any:
-    return value
 
 
 @cache
@@ -41,8 +38,19 @@ def _builder(kind: Any) -> _Builder | None:
         item = _builder(arguments[0])
         return (lambda value: origin(map(item, value))) if item else origin
     if origin is tuple or hasattr(kind, "_fields"):
-        parts = [_builder(part) or _same for part in arguments or kind.__annotations__.values()]
-        return lambda value: tuple.__new__(
-            origin or kind, [part(each) for part, each in zip(parts, value, strict=True)]
-        )
-    return kind if isinstance(kind, type) and issubclass(kind, Enum) else None
+        return _tuple_builder(origin or kind, arguments or kind.__annotations__.values())
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return {member.value: member for member in kind}.__getitem__
+    return None
+
+
+def _tuple_builder(kind: Any, field_kinds: Iterable[Any]) -> _Builder:
+    """Only the fields that JSON doesn't give as they are cost any time."""
+    to_build = [(position, build) for position, build in enumerate(map(_builder, field_kinds)) if build]
+
+    def build_tuple(fields: list[Any]) -> Any:
+        for position, build in to_build:
+            fields[position] = build(fields[position])
+        return tuple.__new__(kind, fields)
+
+    return build_tuple

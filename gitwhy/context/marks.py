@@ -55,7 +55,8 @@ class MarkFinder:
         self._memo = memo
         self._deadline = deadline
         self._catalog = catalog
-        self._patterns = unusual_patterns(catalog.paths) if catalog.paths else None
+        paths = sorted(catalog.paths)
+        self._patterns = memo.remember(list[str], "patterns", paths, lambda: unusual_patterns(paths)) if paths else None
 
     def decisions_in_tree(self, tree: Tree) -> dict[str, Marks]:
         """The marks of each file of a tree that may mark a decision."""

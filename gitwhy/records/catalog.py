@@ -3,13 +3,16 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from typing import TypeVar
 
+from gitwhy.lazy import cached_property
 from gitwhy.records.clues import CITABLE_NAME, PREFIXED_NUMBER, WORD, page_name
 from gitwhy.records.document import Reference
 from gitwhy.records.naming import home_of, name_of_record, number_of, prefix_of, series_of
 from gitwhy.text.filenames import folder_of, is_document, name_of, within
 
+T = TypeVar("T")
 _HOUSING = re.compile(
     r"(?i)(?:^|/)(?:\.\w+|docs?|documentation|architecture|design|[^/]*(?:adr|decision)[^/]*)(?:/.*)?$"
 )
@@ -32,15 +35,11 @@ class Catalog:
     def __init__(self, paths: Iterable[str], repository_names: Collection[str]) -> None:
         self.paths = set(paths)
         self._names = repository_names
-        self._by_name: dict[str, list[str]] = defaultdict(list)
-        self._by_number: dict[int | None, list[str]] = defaultdict(list)
-        for path in sorted(self.paths):
-            self._by_name[name_of_record(path).lower()].append(path)
-            self._by_number[number_of(path)].append(path)
-        self._packages = {path: _HOUSING.sub("", home_of(path)) for path in self.paths}
-        series = set(map(series_of, self.paths))
-        self._beside_adrs = series if "" in series else set()
-        self.has_one_package = len(set(self._packages.values())) == 1
+
+    @cached_property
+    def has_one_package(self) -> bool:
+        """Whether all the records belong to the same part of the repository."""
+        return len(set(self._packages.values())) == 1
 
     def linked(self, source: str, reference: Reference) -> str | None:
         """The record that a reference in the record `source` means. A number stays inside its own package."""
@@ -82,6 +81,24 @@ class Catalog:
                 found.add(self._nearest(source, [path for path in self._by_number[int(number)] if not series_of(path)]))
         return {path for path in found if path}
 
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        return _grouped(self.paths, lambda path: name_of_record(path).lower())
+
+    @cached_property
+    def _by_number(self) -> dict[int | None, list[str]]:
+        return _grouped(self.paths, number_of)
+
+    @cached_property
+    def _packages(self) -> dict[str, str]:
+        return {path: _HOUSING.sub("", home_of(path)) for path in self.paths}
+
+    @cached_property
+    def _beside_adrs(self) -> set[str]:
+        """The series of all the records, if plain ADRs are among them."""
+        series = set(map(series_of, self.paths))
+        return series if "" in series else set()
+
     def _shown_at(self, url: str) -> str | None:
         """The file that a forge's link shows, or the name of the record whose published page it is."""
         if "/blob/" in url or "/tree/" in url:
@@ -106,6 +123,13 @@ class Catalog:
         reach = [path for path in paths if self.has_one_package or within(source, self._packages[path])]
         depth = max((len(self._packages[path]) for path in reach), default=0)
         return _only([path for path in reach if len(self._packages[path]) == depth])
+
+
+def _grouped(paths: Iterable[str], key: Callable[[str], T]) -> dict[T, list[str]]:
+    groups = defaultdict(list)
+    for path in sorted(paths):
+        groups[key(path)].append(path)
+    return groups
 
 
 def _only(paths: list[str]) -> str | None:

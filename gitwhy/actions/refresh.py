@@ -71,6 +71,7 @@ def _refresh(opened: OpenedRepository) -> Refreshed:
             snapshot.history.make_searchable()
         inquiry = Inquiry(snapshot)
         ledger = inquiry.ledger
+        inquiry.meter.measure(ledger)
         health_answer(inquiry)
         Inference(ledger).prepare()
         corpus = Corpus.of(ledger)

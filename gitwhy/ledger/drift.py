@@ -27,10 +27,20 @@ _Pair = tuple[str, str, str]
 """A file's kind, and its blob at acceptance and now; the last is empty if the file is gone."""
 
 
+class Watch(NamedTuple):
+    """What a record's drift rests on, beside its standing."""
+
+    places: list[str]
+    """The drift holds until something changes at or below one of these."""
+    commits: list[str | None]
+    """Those that it was accepted at. The drift holds until one of them joins or leaves the history."""
+    rests_on_citations: bool
+    """If so, a record that comes or goes may change which one an old comment cited."""
+
+
 class _Measured(NamedTuple):
     tip: str | None
-    watched: list[str]
-    """The drift holds until something changes at or below one of these."""
+    watch: Watch
     drift: Drift
 
 
@@ -45,6 +55,7 @@ class DriftMeter:
         self._deadline = snapshot.deadline
         self._baselines = Baselines(snapshot)
         self._drifts: dict[str, Drift] = {}
+        self._watches: dict[str, Watch] = {}
         self._touched_places: dict[str | None, set[str]] = {}
 
     def drift(self, standing: Standing) -> Drift:
@@ -64,6 +75,19 @@ class DriftMeter:
         with self._deadline.part(STALENESS):
             for piece in self._snapshot.memo.in_pieces(unmeasured, _RECORDS_AT_ONCE, "Measuring staleness"):
                 self._measure([standing for standing in piece if not self._recall(standing)])
+
+    def watch_of(self, standing: Standing) -> Watch | None:
+        """What a record's drift rests on, or None if it has not been measured."""
+        return self._watches.get(standing.path)
+
+    def is_untouched(self, watch: Watch, since: str | None) -> bool:
+        """Whether the watched places and commits are as they were at the commit `since`."""
+        step = self._snapshot.step_from(since)
+        if step is None or not step.commits.isdisjoint(watch.commits):
+            return False
+        if since not in self._touched_places:
+            self._touched_places[since] = {place for path in step.touched for place in self_and_folders(path)}
+        return self._touched_places[since].isdisjoint(watch.places)
 
     def commits_since(self, standing: Standing, drift: Drift) -> list[Commit]:
         """Those that changed the files which the drift is measured over, newest first."""
@@ -92,17 +116,11 @@ class DriftMeter:
         """Takes the drift from the cache, if nothing that it rests on has changed."""
         slot, key = self._slot_and_key(standing)
         last = self._snapshot.memo.get(_Measured, slot, key)
-        step = self._snapshot.step_from(last.tip) if last else None
-        acceptances = filter(None, (standing.acceptance, *standing.former_acceptances))
-        if last is None or step is None or any(each.commit in step.commits for each in acceptances):
-            return False
-        if last.tip not in self._touched_places:
-            self._touched_places[last.tip] = {place for path in step.touched for place in self_and_folders(path)}
-        if not self._touched_places[last.tip].isdisjoint(last.watched):
+        if last is None or not self.is_untouched(last.watch, last.tip):
             return False
         if last.tip != self._snapshot.tip:
             self._snapshot.memo.put(slot, key, last._replace(tip=self._snapshot.tip))
-        self._drifts[standing.path] = last.drift
+        self._drifts[standing.path], self._watches[standing.path] = last.drift, last.watch
         return True
 
     def _measure(self, standings: Sequence[Standing]) -> None:
@@ -130,7 +148,10 @@ class DriftMeter:
         scope, snapshot = standing.scope, self._snapshot
         watched = {*scope.prefixes, *scope.passed, *self._history.former_names(scope.cited)}
         watched.update(name for name in names if watched.isdisjoint(self_and_folders(name)))
-        measured = _Measured(snapshot.tip, sorted(watched), self._drifts[standing.path])
+        acceptances = filter(None, (standing.acceptance, *standing.former_acceptances))
+        watch = Watch(sorted(watched), [each.commit for each in acceptances], bool(scope.cited))
+        self._watches[standing.path] = watch
+        measured = _Measured(snapshot.tip, watch, self._drifts[standing.path])
         snapshot.memo.put(*self._slot_and_key(standing), measured)
         snapshot.memo.piece_done()
 

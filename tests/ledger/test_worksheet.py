@@ -97,7 +97,7 @@ def play(repo, kind, pick, number):
 
 @settings(max_examples=12)
 @given(steps=st.lists(st.tuples(st.sampled_from(KINDS), st.integers(0, 107)), min_size=12, max_size=16))
-def test_a_ledger_kept_up_to_date_equals_one_made_afresh(tmp_path, steps):
+def test_a_ledger_and_a_dashboard_kept_up_to_date_equal_those_made_afresh(tmp_path, steps):
     repo = Repo.create(Path(tempfile.mkdtemp(dir=tmp_path)) / "repo")
     repo.commit({file: Repo.lines(file[0], 10) for file in FILES[:4:3]})
     repo.commit({RECORDS[0]: Repo.adr("Accepted", "Record A", ["src/"]), RECORDS[1]: Repo.adr("Accepted", "Record B")})
@@ -106,8 +106,8 @@ def test_a_ledger_kept_up_to_date_equals_one_made_afresh(tmp_path, steps):
 
     for number, (kind, pick) in enumerate(steps):
         play(repo, kind, pick, number)
-        warm = repo.rows()
+        warm = repo.why(), repo.rows()
         cache.rename(aside)
-        assert warm == repo.rows()
+        assert warm == (repo.why(), repo.rows())
         repo.forget()
         aside.rename(cache)

@@ -1,6 +1,6 @@
 """The dashboard's conflicts."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from gitwhy.answers.types import Conflict
 from gitwhy.decisions.conflicts import Position, causes
@@ -8,35 +8,39 @@ from gitwhy.decisions.standing import Standing
 from gitwhy.decisions.supersession import succession
 from gitwhy.git.objects import Tree
 from gitwhy.ledger.ledger import Ledger
+from gitwhy.ledger.survey import Claims, SurveyRow
 
 _FILES = 10
 _CYCLE = "each claims to supersede another of them, so none of those claims counts"
 _ALL_WITHDRAWN = "each is superseded by another of them, so none is in force"
 
 
-def conflicts(ledger: Ledger, tree: Tree) -> list[Conflict]:
+def conflicts(ledger: Ledger, rows: Sequence[SurveyRow]) -> list[Conflict]:
     """The pairs of governing records that disagree over a file, then the cycles, then the events that disagree."""
-    standings = {standing.id: standing for standing in ledger}
+    ids_by_path, paths_by_id = {row.path: row.id for row in rows}, {row.id: row.path for row in rows}
 
     def conflict(ids: Sequence[str], kind: str, reason: str) -> Conflict:
-        files = _shared_files(tree, [standings[each] for each in ids])
+        files = _shared_files(ledger.snapshot.tree, ledger.at_each(paths_by_id[each] for each in ids))
         return {"decisions": list(ids), "kind": kind, "files": files, "reason": reason}
 
-    positions = [_position(ledger, standing) for standing in standings.values() if standing.governs]
-    replaced_by = {each.id: [each.superseded_by] for each in standings.values() if each.superseded_by}
+    positions = [_position(row, ids_by_path) for row in rows if row.governs]
+    claims = {row.id: row.claims for row in rows if row.claims}
+    replaced_by = {record: [each.superseded_by] for record, each in claims.items() if each.superseded_by}
+    contested = {record: each.contested for record, each in claims.items() if each.contested}
     pairs = (conflict(sorted(cause.decisions), cause.kind, cause.reason) for cause in causes(positions))
     return [
         *(pair for pair in pairs if pair["files"]),
         *(conflict(cycle, "supersession_cycle", _CYCLE) for cycle in ledger.index.cycles),
         *(conflict(cycle, "supersession_cycle", _ALL_WITHDRAWN) for cycle in succession(replaced_by).cycles),
-        *(conflict([each.id], "disagreeing_events", each.contested) for each in standings.values() if each.contested),
+        *(conflict([record], "disagreeing_events", how) for record, how in contested.items()),
     ]
 
 
-def _position(ledger: Ledger, standing: Standing) -> Position:
-    opposes = {other.id: quote for path, quote in standing.opposes if (other := ledger.at(path))}
-    replaces = [other.id for other in ledger.at_each(standing.supersedes)]
-    return Position(standing.id, opposes, standing.chosen, standing.ruled_out, replaces)
+def _position(row: SurveyRow, ids_by_path: Mapping[str, str]) -> Position:
+    claims = row.claims or Claims()
+    opposes = {ids_by_path[path]: quote for path, quote in claims.opposes if path in ids_by_path}
+    replaces = [ids_by_path[path] for path in claims.supersedes if path in ids_by_path]
+    return Position(row.id, opposes, claims.chosen, claims.ruled_out, replaces)
 
 
 def _shared_files(tree: Tree, standings: list[Standing]) -> list[str]:

@@ -9,10 +9,10 @@ from gitwhy.answers.lanes.hotspots import ungoverned_hotspots
 from gitwhy.answers.states import AUTHORITY_NAMES, CURRENCY_NAMES
 from gitwhy.answers.timing import HISTORY, MINED
 from gitwhy.answers.types import Conflict, Counts, HealthAnswer, Hotspot
-from gitwhy.decisions.currency import currency_of
 from gitwhy.decisions.standing import Authority, Currency
 from gitwhy.ledger import mining
 from gitwhy.ledger.mining import Mined
+from gitwhy.ledger.survey import survey_rows
 from gitwhy.text.words import count
 
 _RECORDS = 50
@@ -57,25 +57,23 @@ def health_answer(inquiry: Inquiry) -> HealthAnswer:
 
 
 def _survey(inquiry: Inquiry) -> _Survey:
-    ledger, meter = inquiry.ledger, inquiry.meter
-    standings = list(ledger)
-    meter.measure(standings)
-    currencies = {standing.path: currency_of(standing, meter.drift(standing)) for standing in standings}
-    tally = Counter(currencies.values())
-    proposed = [standing for standing in standings if standing.authority is Authority.CANDIDATE]
-    stale = [standing for standing in standings if currencies[standing.path] is Currency.NEEDS_REVIEW]
+    ledger = inquiry.ledger
+    rows = survey_rows(ledger, inquiry.meter)
+    tally = Counter(row.currency for row in rows)
+    proposed = [row for row in rows if row.authority is Authority.CANDIDATE]
+    stale = [row for row in rows if row.currency is Currency.NEEDS_REVIEW]
     counts: Counts = {
         "active": tally[Currency.ACTIVE],
         "needs_review": len(stale),
         "uncheckable": tally[Currency.UNCHECKABLE],
         "proposed": len(proposed),
-        "withdrawn": sum(standing.authority is Authority.WITHDRAWN for standing in standings),
+        "withdrawn": sum(row.authority is Authority.WITHDRAWN for row in rows),
     }
     if unknown := tally[Currency.UNKNOWN] + ledger.index.unknown:
         counts["unknown"] = unknown
-    stale.sort(key=lambda standing: -(meter.drift(standing).staleness or 0))
-    proposed.sort(key=lambda standing: -standing.confidence)
-    found = conflicts(ledger, inquiry.snapshot.tree)
+    stale.sort(key=lambda row: -(row.staleness or 0))
+    proposed.sort(key=lambda row: -row.confidence)
+    found = conflicts(ledger, rows)
     unmeasured = tally[Currency.UNKNOWN]
     return _Survey(counts, [each.path for each in stale], [each.path for each in proposed], found, unmeasured)
 

@@ -135,7 +135,9 @@ class Snapshot:
         """Tells which record a link, a number or a comment means."""
         from gitwhy.records.catalog import Catalog
 
-        return Catalog(self.remember(list[str], "paths", self.working, lambda: list(self.records)), self.repo.names)
+        files = self.committed, self.working
+        paths = self.memo.remember(list[str], self.slot("record paths"), files, lambda: list(self.records))
+        return Catalog(paths, self.repo.names)
 
     @cached_property
     def marks(self) -> "MarkFinder":

@@ -1,5 +1,6 @@
 """Putting the ledger's index together: whole if there is time, and else from what is certain."""
 
+import contextlib
 from collections import defaultdict
 from collections.abc import Mapping
 
@@ -14,27 +15,38 @@ from gitwhy.events.event import Verb
 from gitwhy.ledger.index import NOTHING_KNOWN, EventFacts, LedgerIndex
 from gitwhy.ledger.scoping import Scoper
 from gitwhy.ledger.shelf import fetch, shelve
-from gitwhy.ledger.worksheet import Summary, summaries_of, summary_of
+from gitwhy.ledger.untouched import keep_index, untouched_index
+from gitwhy.ledger.worksheet import Summary, summary_of, worksheet_of
 from gitwhy.problems import Problem, ProblemKind
 from gitwhy.settings import FILE
 
 
 def build(snapshot: Snapshot) -> LedgerIndex:
     """The index of a revision. It is not whole if time ran out."""
+    with contextlib.suppress(OutOfTimeError):
+        if index := untouched_index(snapshot):
+            return index
     try:
         snapshot.expect_records()
         records, facts = snapshot.records, _event_facts(snapshot)
     except OutOfTimeError:
         return NOTHING_KNOWN
-    try:
-        return _index(snapshot, summaries_of(snapshot) if records else {}, facts)
-    except OutOfTimeError:
-        pass
+    with contextlib.suppress(OutOfTimeError):
+        return _whole_index(snapshot, facts)
     try:
         certain = _certain_summaries(snapshot)
     except OutOfTimeError:
         certain = {}
     return _index(snapshot, certain, facts)._replace(is_whole=False, unknown=len(records) - len(certain))
+
+
+def _whole_index(snapshot: Snapshot, facts: EventFacts) -> LedgerIndex:
+    if not snapshot.records:
+        return _index(snapshot, {}, facts)
+    sheet = worksheet_of(snapshot)
+    index = _index(snapshot, {path: sheet.entries[path].summary for path in snapshot.records}, facts)
+    keep_index(snapshot, sheet, index)
+    return index
 
 
 def _event_facts(snapshot: Snapshot) -> EventFacts:

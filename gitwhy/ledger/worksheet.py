@@ -49,6 +49,8 @@ class Worksheet(NamedTuple):
     tip: str | None
     texts: dict[str, str]
     """A digest of each record's id and texts, by its path."""
+    citations: str
+    """A digest of the files that cite each record."""
     events_key: str
     unplaced: bool
     """Some events have yet to be placed."""
@@ -63,30 +65,31 @@ def summary_of(memo: Memo, standing: Standing, replaces: tuple[str, ...]) -> Sum
     return Summary(name, scope.prefixes, is_declared, replaces, standing.mined_from, bool(standing.checks))
 
 
-def summaries_of(snapshot: Snapshot) -> dict[str, Summary]:
-    """Every record's summary, in the order of their paths. What was finished is kept even if time runs out."""
+def worksheet_of(snapshot: Snapshot) -> Worksheet:
+    """The worksheet with an entry for every record. What was finished is kept even if time runs out."""
     working_settings = snapshot.working.settings if snapshot.working else None
     slot, key = snapshot.slot("worksheet"), (snapshot.committed.settings, working_settings, snapshot.repo.names)
     # Git goes on reading the history while the comments are read.
     citations = snapshot.marks.citations_in_tree(snapshot.tree)
     snapshot.history.read_all_changes()
-    work = _Work(snapshot, snapshot.memo.get(Worksheet, slot, key))
+    work = _Work(snapshot, citations, snapshot.memo.get(Worksheet, slot, key))
     try:
         work.place_events()
-        work.assess_records(citations)
+        work.assess_records()
     finally:
         snapshot.memo.put(slot, key, work.sheet)
-    return {path: work.sheet.entries[path].summary for path in snapshot.records}
+    return work.sheet
 
 
 class _Work:
-    def __init__(self, snapshot: Snapshot, last: Worksheet | None) -> None:
+    def __init__(self, snapshot: Snapshot, citations: Mapping[str, Sequence[str]], last: Worksheet | None) -> None:
         self._snapshot = snapshot
+        self._citations = citations
         self._deadline = snapshot.deadline
         self._assessor = Assessor(snapshot)
         texts = {path: _digest_of_texts(record) for path, record in snapshot.records.items()}
         events_key = digest(snapshot.events_key)
-        self.sheet = Worksheet(snapshot.tip, texts, events_key, True, {}, {})
+        self.sheet = Worksheet(snapshot.tip, texts, digest(citations), events_key, True, {}, {})
         if last and (step := snapshot.step_from(last.tip)):
             self._carry_over(last, step)
 
@@ -108,9 +111,9 @@ class _Work:
                     snapshot.memo.piece_done()
         self.sheet = self.sheet._replace(unplaced=False)
 
-    def assess_records(self, citations: Mapping[str, Sequence[str]]) -> None:
+    def assess_records(self) -> None:
         """Assesses each record that has no entry, or whose own inputs have changed."""
-        snapshot, entries = self._snapshot, self.sheet.entries
+        snapshot, citations, entries = self._snapshot, self._citations, self.sheet.entries
         lapses: dict[str | None, dict[str, bool]] = defaultdict(dict)
         for event_id, placement in sorted(self.sheet.placements.items()):
             lapses[placement.record][event_id] = placement.lapsed

@@ -89,7 +89,8 @@ def play(repo, kind, pick, number):
     elif kind == "event":
         repo.run("decision", ["confirm", "deprecate"][pick % 3 // 2], record, *["--no-edit"] * (pick // 54))
     elif kind == "switch":
-        repo.git("switch", "--discard-changes", ["main", "side"][pick % 2])
+        # Git refuses where an untracked record is in the way.
+        repo.git("switch", "--discard-changes", ["main", "side"][pick % 2], check=False)
     else:
         repo.git("merge", "--no-edit", "--no-commit", "main", "side", check=False)
         repo.commit()

@@ -59,10 +59,9 @@ _SIGNS = (
     (_PREVENTS, 2),
     (_SHOUTS, 2),
     (_CONSEQUENCE, 2),
-    (_BECAUSE, 1),
-    (TROUBLE, 1),
-    (_OUTSIDE, 1),
 )
+# These count one each. All together are not enough, so they are only looked for beside a stronger sign.
+_WEAK_SIGNS = (_BECAUSE, TROUBLE, _OUTSIDE)
 _ENOUGH = 4
 _MARKED = 8
 # A longer comment is an essay on a design, in which such words turn up by chance.
@@ -96,7 +95,9 @@ def _strength(comment: Comment) -> int:
         return _MARKED
     if len(comment.lines) > _MOST_COMMENT_LINES or not is_prose(comment) or _UNFINISHED.match(comment.text):
         return 0
-    return sum(weight for sign, weight in _SIGNS if sign.search(comment.text))
+    text = comment.text
+    strength = sum(weight for sign, weight in _SIGNS if sign.search(text))
+    return strength + sum(1 for sign in _WEAK_SIGNS if sign.search(text)) if strength else 0
 
 
 def _is_for_callers(comment: Comment, lines: Sequence[str]) -> bool:

@@ -55,6 +55,7 @@ class RecordLoader:
     def __init__(self, repo: Repository, memo: Memo) -> None:
         self._repo = repo
         self._memo = memo
+        self._judged: dict[str, dict[str, Likelihood]] = {}
 
     def committed(self, files: Mapping[str, Entry], *, has_worktree: bool) -> RecordFiles:
         """Those of a commit's files that may be records. Of `files`, only those that affect discovery are needed.
@@ -117,13 +118,16 @@ class RecordLoader:
     def _candidates(
         self, where: str, settings: Settings, folders: tuple[str, ...], paths: list[str]
     ) -> dict[str, Likelihood]:
-        """The paths are judged again only if one has come or gone."""
-        return self._memo.remember(
-            dict[str, Likelihood],
-            ("candidates", where),
-            (settings, folders, paths),
-            lambda: Discovery(settings, folders).candidates(paths),
-        )
+        """The paths are judged again only if one has come or gone, and once for a commit and a working tree alike."""
+
+        def judge() -> dict[str, Likelihood]:
+            documents = sorted(filter(is_document, paths))
+            name = digest((settings, folders, documents))
+            if name not in self._judged:
+                self._judged[name] = Discovery(settings, folders).candidates(documents)
+            return self._judged[name]
+
+        return self._memo.remember(dict[str, Likelihood], ("candidates", where), (settings, folders, paths), judge)
 
     def _stored(self, paths: Mapping[str, str]) -> Iterable[tuple[str, bytes | None]]:
         return read_blobs(self._repo, paths, limits.DOCUMENT_BYTES)

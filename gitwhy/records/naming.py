@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 
 from gitwhy.text.filenames import folder_of, name_of, stem_of
 from gitwhy.text.patterns import pattern, verbose
@@ -23,8 +24,11 @@ NUMBERED = verbose(
 _NUMBER_AFTER_DATE = pattern(r"_(?P<number>\d{3,4})-")  # 2024-01-05_0007-use-x
 _FRONT_PAGES = ("readme", "index", "_index")
 _MAIN_PAGES = ("adr", "decision", "record", "decision-record")
+# One answer asks about each record's path a dozen times.
+_REMEMBERED_PATHS = 20_000
 
 
+@lru_cache(maxsize=_REMEMBERED_PATHS)
 def has_own_folder(path: str) -> bool:
     """Returns whether a file is the main page of a folder that bears its name, as in `0007-use-x/README.md`."""
     stem, folder = stem_of(path).lower(), name_of(folder_of(path)).lower()
@@ -36,6 +40,7 @@ def is_front_page(path: str) -> bool:
     return stem_of(path).lower().partition(".")[0] in _FRONT_PAGES
 
 
+@lru_cache(maxsize=_REMEMBERED_PATHS)
 def name_of_record(path: str) -> str:
     """Returns the name of a record's file without its extension, or that of its own folder."""
     return name_of(folder_of(path)) if has_own_folder(path) else stem_of(path)

@@ -71,6 +71,7 @@ def _refresh(opened: OpenedRepository) -> Refreshed:
             snapshot.history.make_searchable()
         inquiry = Inquiry(snapshot)
         ledger = inquiry.ledger
+        # The dashboard skips untouched records. Carrying their staleness to HEAD here spares later answers a diff.
         inquiry.meter.measure(ledger)
         health_answer(inquiry)
         Inference(ledger).prepare()

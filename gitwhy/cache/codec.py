@@ -1,7 +1,7 @@
 """Named tuples to JSON and back, led by their annotations. Reading the cache can't run code, as unpickling could."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
@@ -44,11 +44,13 @@ def _builder(kind: Any) -> _Builder | None:
     return None
 
 
-def _tuple_builder(kind: Any, field_kinds: Iterable[Any]) -> _Builder:
+def _tuple_builder(kind: Any, field_kinds: Collection[Any]) -> _Builder:
     """Only the fields that JSON doesn't give as they are cost any time."""
     to_build = [(position, build) for position, build in enumerate(map(_builder, field_kinds)) if build]
 
     def build_tuple(fields: list[Any]) -> Any:
+        if len(fields) != len(field_kinds):
+            raise ValueError(f"{len(fields)} fields were stored for a {kind.__name__} of {len(field_kinds)}")
         for position, build in to_build:
             fields[position] = build(fields[position])
         return tuple.__new__(kind, fields)

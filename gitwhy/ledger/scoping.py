@@ -1,6 +1,6 @@
 """Resolves a record's scope against the tree now, the tree at acceptance, and the renames between."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gitwhy.cache.memo import Memo
@@ -31,6 +31,11 @@ class ResolvedScope(NamedTuple):
     scope: Scope
     named: list[str]
     facts: TreeFacts
+
+
+def tracks_the_same(tree: Tree, tracked: Mapping[str, bool], places: set[str]) -> bool:
+    """Whether paths that were looked up before are still there or still missing, when only `places` may differ."""
+    return all(tree.tracks(path) == was for path, was in tracked.items() if path in places)
 
 
 class Scoper:
@@ -72,7 +77,7 @@ class Scoper:
 
     def still_holds(self, record: str, facts: TreeFacts, places: set[str]) -> bool:
         """Whether today's tree gives the same facts, when files have come or gone only at or below `places`."""
-        if any(self._tree.tracks(path) != was for path, was in facts.tracked.items() if path in places):
+        if not tracks_the_same(self._tree, facts.tracked, places):
             return False
         return self._named_now(record, facts.mentions) == facts.named
 

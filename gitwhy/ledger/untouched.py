@@ -9,6 +9,7 @@ from gitwhy.cache.memo import digest
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.context.steps import Step
 from gitwhy.ledger.index import LedgerIndex
+from gitwhy.ledger.scoping import tracks_the_same
 from gitwhy.ledger.worksheet import Worksheet
 from gitwhy.records.loading import affects_discovery
 
@@ -48,8 +49,7 @@ def untouched_index(snapshot: Snapshot) -> LedgerIndex | None:
     step = snapshot.step_from(kept.tip) if kept else None
     if kept is None or step is None or len(step.commits) > _MOST_COMMITS or _may_touch(step, kept.grounds):
         return None
-    looked_up = step.reshaped & kept.grounds.tracked.keys()
-    if any(snapshot.tree.tracks(path) != kept.grounds.tracked[path] for path in looked_up):
+    if not tracks_the_same(snapshot.tree, kept.grounds.tracked, step.reshaped):
         return None
     return kept.ledger if digest(snapshot.marks.citations_in_tree(snapshot.tree)) == kept.citations else None
 

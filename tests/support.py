@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import jsonschema
+import pytest
 
 from gitwhy.cli.main import run
 
@@ -148,6 +149,16 @@ class Repo:
 
     def rows(self, *options):
         return {row["id"]: row for row in self.why("decision", "list", *options)["decisions"]}
+
+    def carried_over(self, ask, owner, name):
+        """Returns an answer, which must equal a fresh start's, and the arguments of each call to `owner.name` in it."""
+        calls, real = [], getattr(owner, name)
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr(owner, name, lambda *args: calls.append(args) or real(*args))
+            answer = ask()
+        self.forget()
+        assert answer == ask()
+        return answer, calls
 
     def jwt(self, *options):
         return self.rows(*options)["0001-jwt"]

@@ -11,21 +11,15 @@ PAY = "docs/adr/0002-pay.md"
 
 
 @pytest.fixture
-def after(governed, monkeypatch):
+def after(governed):
     """Commits beside two records, and returns the next dashboard and the records that were looked at for it."""
     governed.commit({PAY: Repo.adr("Accepted", "Pay by card", paths=["src/pay.py"])})
     governed.why()
-    row_of = survey._row_of
 
     def dashboard_after(files):
-        looked_at = []
         governed.commit(files)
-        with monkeypatch.context() as patch:
-            patch.setattr(survey, "_row_of", lambda *args: looked_at.append(args[0].id) or row_of(*args))
-            carried_over = governed.why()
-        governed.forget()
-        assert carried_over == governed.why()
-        return carried_over, looked_at
+        dashboard, calls = governed.carried_over(governed.why, survey, "_row_of")
+        return dashboard, [standing.id for standing, _ in calls]
 
     return dashboard_after
 

@@ -11,19 +11,13 @@ EDIT = {"src/auth.py": Repo.lines("auth", 21)}
 
 
 @pytest.fixture
-def loads_records_after(governed, monkeypatch):
+def loads_records_after(governed):
     """Makes a change to a repository that has answered before, and tells whether the next answer loaded its records."""
-    load = RecordLoader.load
 
     def after(change):
-        loads = []
         governed.rows()
         change()
-        with monkeypatch.context() as patch:
-            patch.setattr(RecordLoader, "load", lambda *args: loads.append(args) or load(*args))
-            carried_over = governed.rows()
-        governed.forget()
-        assert carried_over == governed.rows()
+        _, loads = governed.carried_over(governed.rows, RecordLoader, "load")
         return bool(loads)
 
     return after

@@ -15,22 +15,16 @@ PAY = "docs/adr/0002-pay.md"
 
 
 @pytest.fixture
-def assessed(governed, monkeypatch):
+def assessed(governed):
     """Makes a change to a repository with two records, and tells which were assessed for the next answer."""
     governed.commit({PAY: Repo.adr("Accepted", "Pay by card", text="The code is in `src/pay.py` and `src/card.py`.")})
     governed.why("decision", "confirm", "1", "--no-edit")
     governed.rows()
-    assess = Assessor.assess
 
     def after(files):
-        paths = []
         governed.commit(files)
-        with monkeypatch.context() as patch:
-            patch.setattr(Assessor, "assess", lambda *args: paths.append(args[1].path) or assess(*args))
-            warm = governed.rows()
-        governed.forget()
-        assert warm == governed.rows()
-        return paths
+        _, calls = governed.carried_over(governed.rows, Assessor, "assess")
+        return [record.path for _, record, *_ in calls]
 
     return after
 
@@ -89,8 +83,8 @@ def play(repo, kind, pick, number):
     elif kind == "event":
         repo.run("decision", ["confirm", "deprecate"][pick % 3 // 2], record, *["--no-edit"] * (pick // 54))
     elif kind == "switch":
-        # Git refuses where an untracked record is in the way.
-        repo.git("switch", "--discard-changes", ["main", "side"][pick % 2], check=False)
+        # Unlike `git switch`, this also overwrites an untracked record that is in the way.
+        repo.git("checkout", "--force", ["main", "side"][pick % 2])
     else:
         repo.git("merge", "--no-edit", "--no-commit", "main", "side", check=False)
         repo.commit()

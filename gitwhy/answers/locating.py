@@ -121,7 +121,7 @@ def _uncommitted(worktree: Worktree, tip: str | None) -> dict[str, str]:
 
 def _in_history(snapshot: Snapshot, prefix: str) -> _File | None:
     blob = snapshot.repo.object_starting(prefix, "blob")
-    if blob is None or (place := log.introducing(snapshot.repo, blob, snapshot.deadline)) is None:
+    if blob is None or (place := log.introducing(snapshot.repo, blob)) is None:
         return None
     commit, path = place
     return _File(path, blob, commit)

@@ -1,7 +1,8 @@
 """Named tuples to JSON and back, led by their annotations. Reading the cache can't run code, as unpickling could."""
 
+import hashlib
 import json
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Set
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
@@ -9,12 +10,28 @@ from typing import Any, TypeVar, Union, cast, get_args, get_origin
 
 T = TypeVar("T")
 _Builder = Callable[[Any], Any]
-_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+_DIGEST_DIGITS = 32
+
+
+def _as_key(value: Any) -> object:
+    """Returns what stands in a key for an argument that JSON can't hold."""
+    if isinstance(value, bytes):
+        return hashlib.sha256(value).hexdigest()
+    return sorted(value) if isinstance(value, Set) else value.cache_key
+
+
+_VALUES = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+_KEYS = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_as_key)
+
+
+def digest(value: object) -> str:
+    """Returns a short text that differs for any other value."""
+    return hashlib.sha256(_KEYS.encode(value).encode()).hexdigest()[:_DIGEST_DIGITS]
 
 
 def dump(value: object) -> str:
-    """A value as compact JSON."""
-    return _ENCODER.encode(value)
+    """Returns a value as compact JSON."""
+    return _VALUES.encode(value)
 
 
 def load(kind: type[T], text: str | bytes) -> T:

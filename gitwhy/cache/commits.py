@@ -13,7 +13,7 @@ from contextlib import AbstractContextManager
 from itertools import repeat
 from typing import Any, TypeVar, cast
 
-from gitwhy.cache.database import Cache, transaction
+from gitwhy.cache.folder import CacheFolder, transaction
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS graph (seq INTEGER PRIMARY KEY, oid BLOB UNIQUE, rank INTEGER, parents TEXT);
@@ -52,7 +52,7 @@ ChangeRow = tuple[int, str, str, str, str, str]
 class CommitStore:
     """The tables of the history. Every method that adds to them is called inside `writing`."""
 
-    def __init__(self, cache: Cache, shape: str) -> None:
+    def __init__(self, cache: CacheFolder, shape: str) -> None:
         self._database = cache.connect("history", _SCHEMA, shape, audit=_has_the_rows_written)
         self._database.executescript(_TUNING)
 

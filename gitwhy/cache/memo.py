@@ -1,6 +1,5 @@
 """Results worth keeping between commands."""
 
-import hashlib
 import json
 import sqlite3
 import zlib
@@ -9,23 +8,18 @@ from enum import Enum, auto
 from typing import Protocol, TypeVar
 
 from gitwhy.cache import codec
-from gitwhy.cache.database import Cache, transaction
+from gitwhy.cache.codec import digest as digest
+from gitwhy.cache.folder import CacheFolder, transaction
 from gitwhy.deadline import Deadline
 from gitwhy.limits import MIB
 
 T = TypeVar("T")
 _SCHEMA = "CREATE TABLE IF NOT EXISTS memo (slot TEXT PRIMARY KEY, key TEXT NOT NULL, value BLOB NOT NULL)"
-_DIGEST_DIGITS = 32
 _FAMILY_DIGITS = 12
 # Results are written in few transactions, so that parallel commands hardly wait, but never in one that takes long.
 _MOST_UNSAVED_BYTES = 2 * MIB
 _ROW_BYTES = 200
 FILES_IN_A_PIECE = 16
-
-
-def digest(value: object) -> str:
-    """A short text that stands for any value which JSON can hold."""
-    return hashlib.sha256(codec.dump(value).encode()).hexdigest()[:_DIGEST_DIGITS]
 
 
 class Clone(Protocol):
@@ -53,7 +47,7 @@ class Share(Enum):
 class Memo:
     """A slot holds one value and the key it was made for, so results for old commits don't pile up."""
 
-    def __init__(self, cache: Cache, deadline: Deadline, clone: Clone) -> None:
+    def __init__(self, cache: CacheFolder, deadline: Deadline, clone: Clone) -> None:
         self._clone = clone
         self._database = cache.connect("memo", _SCHEMA, clone.shape, audit=_holds_only_bytes)
         self._deadline = deadline

@@ -12,7 +12,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from gitwhy.cache import codec
-from gitwhy.cache.database import Cache, transaction
+from gitwhy.cache.folder import CacheFolder, transaction
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS batches (batch INTEGER PRIMARY KEY, collection TEXT, documents BLOB);
@@ -48,7 +48,7 @@ class Postings(NamedTuple):
 class PostingStore:
     """The index of one collection of documents, such as the records."""
 
-    def __init__(self, cache: Cache, collection: str) -> None:
+    def __init__(self, cache: CacheFolder, collection: str) -> None:
         self._database = cache.connect("search", _SCHEMA)
         self._collection = collection
         self._newest_seen = 0

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from gitwhy.cache.database import Cache, result_code
+from gitwhy.cache.folder import CacheFolder, result_code
 from gitwhy.errors import FileChangedError, GitWhyError
 
 T = TypeVar("T")
@@ -28,10 +28,10 @@ _TRIES_ON_DISK = 2
 _FOLDER = "gitwhy"
 
 
-def using_cache(git_dir: str, work: Callable[[Cache], T]) -> T:
+def using_cache(git_dir: str, work: Callable[[CacheFolder], T]) -> T:
     """Runs `work`. If the cache fails under it, runs it again on a fresh one, and then with none."""
     for _ in range(_TRIES_ON_DISK):
-        with contextlib.closing(Cache(os.path.join(git_dir, _FOLDER))) as cache:
+        with contextlib.closing(CacheFolder(os.path.join(git_dir, _FOLDER))) as cache:
             try:
                 return work(cache)
             except Exception as error:
@@ -40,11 +40,11 @@ def using_cache(git_dir: str, work: Callable[[Cache], T]) -> T:
                 is_only_busy = result_code(error) == sqlite3.SQLITE_BUSY
         if not is_only_busy:
             cache.discard()
-    with contextlib.closing(Cache(None)) as cache:
+    with contextlib.closing(CacheFolder(None)) as cache:
         return work(cache)
 
 
-def _is_the_caches_fault(error: Exception, cache: Cache) -> bool:
+def _is_the_caches_fault(error: Exception, cache: CacheFolder) -> bool:
     if isinstance(error, zlib.error) or result_code(error) in (*_DAMAGED, *_UNAVAILABLE):
         return True
     if type(error) in (GitWhyError, FileChangedError):
@@ -56,7 +56,7 @@ def _is_the_caches_fault(error: Exception, cache: Cache) -> bool:
 @contextlib.contextmanager
 def holding_lock(git_dir: str, name: str) -> Iterator[None]:
     """Holds one of the cache's locks. Where the cache can't be written, the work goes on without it."""
-    with contextlib.closing(Cache(os.path.join(git_dir, _FOLDER))) as cache, contextlib.ExitStack() as held:
+    with contextlib.closing(CacheFolder(os.path.join(git_dir, _FOLDER))) as cache, contextlib.ExitStack() as held:
         with contextlib.suppress(OSError, sqlite3.Error):
             os.makedirs(os.path.join(git_dir, _FOLDER), exist_ok=True)
             held.enter_context(cache.lock(name))

@@ -18,7 +18,7 @@ def files_where(snapshot: "Snapshot", name: str, is_wanted: Callable[[str], bool
     """The files whose paths pass a test, in order. They are kept under `name`, which must always mean the same test."""
     slot, tree = snapshot.slot("listing", name), snapshot.tree
     last = snapshot.memo.get(_Listing, slot)
-    deltas = tree.difference_from(last.commit, snapshot.deadline) if last else None
+    deltas = tree.difference_from(last.commit) if last else None
     if last is None or deltas is None:
         entries = {path: entry for path, entry in tree.files.items() if is_wanted(path)}
     else:

@@ -161,7 +161,7 @@ class MarkFinder:
 
     def _carried_over(self, last: _Scan | None, tree: Tree, commit: str) -> _Scan:
         """What is left of the last scan, with every file that differs in this tree as unread."""
-        deltas = tree.difference_from(last.commit, self._deadline) if last else None
+        deltas = tree.difference_from(last.commit) if last else None
         if last is None or deltas is None:
             scan, entries = _Scan(commit, {}, {}), tree.files
         else:

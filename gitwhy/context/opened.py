@@ -4,9 +4,10 @@ import contextlib
 from collections.abc import Callable
 from typing import TypeVar
 
-from gitwhy.cache.database import Cache
+from gitwhy.cache.folder import CacheFolder
 from gitwhy.cache.memo import Memo
 from gitwhy.cache.recovery import using_cache
+from gitwhy.cache.store import Cache
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.deadline import Deadline, Progress
 from gitwhy.errors import FileChangedError
@@ -19,8 +20,6 @@ from gitwhy.records.loading import RecordLoader
 
 T = TypeVar("T")
 DEFAULT_TIMEOUT = 10.0
-# A git call that should be quick is given the whole deadline, within these bounds, before it counts as stalled.
-_LEAST_PATIENCE, _MOST_PATIENCE = 5.0, 1e6
 _TRIES_ON_CHANGING_FILES = 3
 _SHALLOW = (
     "this is a shallow clone, so origins, acceptances and staleness beyond its history are unknown; "
@@ -35,7 +34,7 @@ _PARTIAL = (
 class OpenedRepository:
     """What all the snapshots of one command share."""
 
-    def __init__(self, repo: Repository, cache: Cache, deadline: Deadline) -> None:
+    def __init__(self, repo: Repository, cache: CacheFolder, deadline: Deadline) -> None:
         self.repo = repo
         self.cache = cache
         self.deadline = deadline
@@ -100,15 +99,16 @@ def open_repository(
 
     It is run again if the cache fails or a file changes under it, so `work` must change nothing itself.
     """
-    patience = None if timeout is None else min(max(timeout, _LEAST_PATIENCE), _MOST_PATIENCE)
-    repo = Repository(cwd, patience)
     deadline = Deadline(timeout, progress)
+    repo = Repository(cwd, deadline)
 
-    def attempt(cache: Cache) -> T:
+    def attempt(cache: CacheFolder) -> T:
         deadline.left_out.clear()
+        repo.cache = Cache(cache, deadline, repo)
         opened = OpenedRepository(repo, cache, deadline)
         result = work(opened)
         opened.memo.save()
+        repo.cache.save()
         return result
 
     try:

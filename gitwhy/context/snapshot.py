@@ -55,7 +55,7 @@ class Snapshot:
             self.worktree.start_listing([*DOCUMENT_EXTENSIONS, ADR_DIR.removeprefix(".")])
         self.tip = tip or repo.commit("HEAD")
         self.tree = Tree(repo, self.tip)
-        self.history = History(repo, opened.cache, self.tip, opened.deadline, lasting=lasting)
+        self.history = History(repo, self.tip, lasting=lasting)
         self.wait_for_helper: Callable[[Deadline], None] = lambda _: None
         """Waits for the process that fills the cache beside this one, if there is any."""
         self._opened = opened
@@ -106,7 +106,7 @@ class Snapshot:
         last = self.memo.get(_Committed, slot, has_worktree)
         if last and last.tip == self.tip:
             return last.files
-        deltas = self.tree.difference_from(last.tip, self.deadline) if last else None
+        deltas = self.tree.difference_from(last.tip) if last else None
         if last and deltas is not None and not any(affects_discovery(delta.path) for delta in deltas):
             files = last.files
         else:

@@ -31,7 +31,7 @@ def step_between(old: str | None, tree: Tree, history: History) -> Step | None:
     between = history.between(old, _LONGEST_STEP) if old else None
     if between is None:
         return None
-    deltas = tree.difference_from(old, history.deadline)
+    deltas = tree.difference_from(old)
     if deltas is None:
         return None
     changes = history.touched_by(between)

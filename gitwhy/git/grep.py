@@ -4,7 +4,6 @@ import contextlib
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gitwhy.deadline import Deadline
 from gitwhy.git.process import GitFailedError, fields, one_per_line, path_text
 from gitwhy.git.repository import Repository
 
@@ -33,15 +32,13 @@ class Hits(NamedTuple):
     """False if the clone lacks a file that should have been searched."""
 
 
-def grep(
-    repo: Repository, commit: str, text: str, extensions: Sequence[str], deadline: Deadline, *, word: bool = False
-) -> Hits:
+def grep(repo: Repository, commit: str, text: str, extensions: Sequence[str], *, word: bool = False) -> Hits:
     """Returns the lines that hold `text`, which is one line, in the files of a commit that have these extensions."""
     options = (*_GREP, *(["--word-regexp"] if word else []), "-e", text, commit, "--", *_patterns(extensions))
     job = repo.git.start(*options, settings=_PLAIN_OUTPUT, env=_GLOBS)
     # Git fails when it finds nothing, and then says nothing.
     with contextlib.suppress(GitFailedError):
-        job.output_by(deadline)
+        job.output_by_deadline()
     found, output, position = [], job.stdout, 0
     while (middle := output.find(b"\0", position)) >= 0 and (end := output.find(b"\n", middle)) >= 0:
         found.append(Hit(path_text(output[position + len(commit) + 1 : middle]), output[middle + 1 : end]))
@@ -49,16 +46,16 @@ def grep(
     return Hits(found, is_whole=b"error:" not in job.stderr and b"fatal:" not in job.stderr)
 
 
-def files_holding(repo: Repository, commit: str, word: str, deadline: Deadline) -> list[str]:
+def files_holding(repo: Repository, commit: str, word: str) -> list[str]:
     """Returns the text files of a commit that hold a word, in any ASCII case."""
     job = repo.git.start(*_GREP, "--files-with-matches", "--ignore-case", "-e", word, commit, "--", ":/", env=_GLOBS)
     with contextlib.suppress(GitFailedError):
-        job.output_by(deadline)
+        job.output_by_deadline()
     return [name[len(commit) + 1 :] for name in fields(job.stdout)]
 
 
 def files_changing(
-    repo: Repository, commits: Sequence[str], text: str, extensions: Sequence[str], deadline: Deadline
+    repo: Repository, commits: Sequence[str], text: str, extensions: Sequence[str]
 ) -> list[tuple[str, str]]:
     """Returns the path and blob of each file, before and after, in which these commits change how often `text` occurs.
 
@@ -66,21 +63,21 @@ def files_changing(
     """
     options = (*_PICKAXE, f"-S{text}", "--", *_patterns(extensions))
     try:
-        output = repo.git.start(*options, stdin=one_per_line(commits), env=_GLOBS).output_by(deadline)
+        output = repo.git.start(*options, stdin=one_per_line(commits), env=_GLOBS).output_by_deadline()
     except GitFailedError:
         half = len(commits) // 2
         parts = (commits[:half], commits[half:]) if half else ()
-        return [file for part in parts for file in files_changing(repo, part, text, extensions, deadline)]
+        return [file for part in parts for file in files_changing(repo, part, text, extensions)]
     listed = fields(output)
     # Each change is ":MODE MODE BLOB BLOB STATUS" and a path. The side with no file has an id of zeros.
     changes = zip(listed[::2], listed[1::2], strict=False)
     return [(path, blob) for about, path in changes for blob in about.split()[2:4] if blob.strip("0")]
 
 
-def commits_from(repo: Repository, tip: str, deadline: Deadline, saying: str | None = None) -> list[str]:
+def commits_from(repo: Repository, tip: str, saying: str | None = None) -> list[str]:
     """Returns the commits that `tip` reaches, newest first and without merges; or those whose message holds a text."""
     limits = () if saying is None else ("--fixed-strings", f"--grep={saying}")
-    return repo.git.start("rev-list", "--no-merges", *limits, tip, "--").output_by(deadline).decode().split()
+    return repo.git.start("rev-list", "--no-merges", *limits, tip, "--").output_by_deadline().decode().split()
 
 
 def _patterns(extensions: Sequence[str]) -> list[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from gitwhy.deadline import Deadline
 from gitwhy.git.process import GitFailedError, Job, fields, one_per_line
 from gitwhy.git.repository import Repository
 
@@ -75,9 +74,9 @@ def start_touching(repo: Repository, oids: Sequence[str], paths: Sequence[str], 
     return repo.git.start(*options, "--", *paths, stdin=one_per_line(oids), after=after)
 
 
-def listed(job: Job, deadline: Deadline) -> list[str]:
+def listed(job: Job) -> list[str]:
     """The commit ids that a job printed."""
-    return job.output_by(deadline).replace(b"\0", b"\n").decode().split()
+    return job.output_by_deadline().replace(b"\0", b"\n").decode().split()
 
 
 class ChangesJob:
@@ -90,20 +89,20 @@ class ChangesJob:
         self._renames = _IDENTICAL if repo.partial else _SIMILAR
         self.job = self._start(oids, self._renames, after)
 
-    def deltas(self, deadline: Deadline) -> dict[str, list[Delta]]:
+    def deltas(self) -> dict[str, list[Delta]]:
         """Each commit's changes. One that needs a blob which the clone lacks falls back to exact renames."""
         found: dict[str, list[Delta]] = {}
         job = self.job
         while True:
             try:
-                return found | _deltas_by_commit(job.output_by(deadline))
+                return found | _deltas_by_commit(job.output_by_deadline())
             except GitFailedError:
                 # Git prints a commit only once it has compared it, so it failed on the first that it left out.
                 found |= _deltas_by_commit(job.stdout)
                 unread = [oid for oid in self._oids if oid not in found]
                 if not unread:
                     raise
-            found |= _deltas_by_commit(self._start(unread[:1], _IDENTICAL).output_by(deadline))
+            found |= _deltas_by_commit(self._start(unread[:1], _IDENTICAL).output_by_deadline())
             found.setdefault(unread[0], [])
             job = self._start(unread[1:], self._renames)
 
@@ -146,28 +145,28 @@ def difference(repo: Repository, old: str, new: str) -> list[Delta]:
     return _deltas(repo.git.run(*_DIFF, "--raw", *_IDENTICAL, old, new))
 
 
-def plain_difference(repo: Repository, old: str, new: str, deadline: Deadline) -> list[Delta] | None:
+def plain_difference(repo: Repository, old: str, new: str) -> list[Delta] | None:
     """What changed between two commits, a rename being a deletion and an addition; None if `old` is gone."""
     try:
-        return _deltas(repo.git.start(*_DIFF, "--raw", "--no-renames", old, new).output_by(deadline))
+        return _deltas(repo.git.start(*_DIFF, "--raw", "--no-renames", old, new).output_by_deadline())
     except GitFailedError:
         return None
 
 
-def shaping(repo: Repository, tip: str, path: str, deadline: Deadline, *options: str) -> list[Link]:
+def shaping(repo: Repository, tip: str, path: str, *options: str) -> list[Link]:
     """The commits that gave `path` its content at `tip`, merges included, newest first, with their true parents."""
-    oids = listed(repo.git.start("rev-list", *options, tip, "--", path), deadline)
+    oids = listed(repo.git.start("rev-list", *options, tip, "--", path))
     if not oids:
         return []
     output = repo.git.run(*_THESE_COMMITS, "--parents", "--timestamp", "--stdin", stdin=one_per_line(oids))
     return list(links(output.splitlines()))
 
 
-def introducing(repo: Repository, blob: str, deadline: Deadline) -> tuple[str, str] | None:
+def introducing(repo: Repository, blob: str) -> tuple[str, str] | None:
     """A commit and path that held `blob`, on any branch."""
-    oids = repo.git.start("rev-list", "--branches", "--remotes", "--tags", "HEAD", "--").output_by(deadline)
+    oids = repo.git.start("rev-list", "--branches", "--remotes", "--tags", "HEAD", "--").output_by_deadline()
     job = repo.git.start(*_DIFF, *_EACH_COMMIT, "--raw", "--no-renames", f"--find-object={blob}", stdin=oids)
-    for oid, deltas in _deltas_by_commit(job.output_by(deadline)).items():
+    for oid, deltas in _deltas_by_commit(job.output_by_deadline()).items():
         for delta in deltas:
             if delta.blob == blob:
                 return oid, delta.path

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from gitwhy.deadline import Deadline
+from gitwhy.cache.store import Cache
 from gitwhy.git.log import Delta, plain_difference
 from gitwhy.git.process import fields, one_per_line
 from gitwhy.git.repository import Repository
@@ -92,18 +92,26 @@ class Tree:
 
     def __init__(self, repo: Repository, commit: str | None) -> None:
         self.commit = commit
-        self._repo = repo
+        self.repo = repo
         self._differences: dict[str, list[Delta] | None] = {}
         self._tracked: dict[str, bool] = {}
 
-    def difference_from(self, old: str | None, deadline: Deadline) -> list[Delta] | None:
+    @property
+    def cache(self) -> Cache:
+        """The repository's cache, so that a tree can be a cached function's first argument."""
+        return self.repo.cache
+
+    @property
+    def cache_key(self) -> object:
+        """What stands for it as an argument of a cached function."""
+        return self.repo, self.commit
+
+    def difference_from(self, old: str | None) -> list[Delta] | None:
         """The files that differ from those of another commit, without renames; None if that can't be told."""
         if old is None or self.commit is None:
             return None
         if old not in self._differences:
-            self._differences[old] = (
-                [] if old == self.commit else plain_difference(self._repo, old, self.commit, deadline)
-            )
+            self._differences[old] = [] if old == self.commit else plain_difference(self.repo, old, self.commit)
         return self._differences[old]
 
     def tracks(self, path: str) -> bool:
@@ -152,7 +160,7 @@ class Tree:
     def named(self, name: str) -> list[str]:
         """The files with this name, in any folder. Far cheaper than `files`, since no entry is built."""
         listed = (
-            self._repo.git.run("ls-tree", "-z", "--full-tree", "-r", "--name-only", self.commit) if self.commit else b""
+            self.repo.git.run("ls-tree", "-z", "--full-tree", "-r", "--name-only", self.commit) if self.commit else b""
         )
         return [path for path in fields(listed) if path.endswith(name) and name_of(path) == name]
 
@@ -163,6 +171,6 @@ class Tree:
     def _list(self, *options: str, paths: Sequence[str] = ()) -> dict[str, Entry]:
         if self.commit is None:
             return {}
-        listed = self._repo.git.run("ls-tree", "-z", "--full-tree", *options, self.commit, "--", *paths)
+        listed = self.repo.git.run("ls-tree", "-z", "--full-tree", *options, self.commit, "--", *paths)
         rows = (row.partition("\t") for row in fields(listed))
         return {path: Entry(about[:6], about.rpartition(" ")[2]) for about, _, path in rows}

@@ -5,12 +5,13 @@ import os
 import shutil
 import subprocess
 
+from gitwhy.deadline import Deadline
 from gitwhy.git.process import Git
 
 
 def page(text: str) -> bool:
     """Shows the text in the pager, and waits for it. Returns False if there is no pager to show it."""
-    pager = Git(os.curdir, os.environ, None).line("var", "GIT_PAGER")
+    pager = Git(os.curdir, os.environ, Deadline(None)).line("var", "GIT_PAGER")
     if not pager or pager == "cat":
         return False
     is_shell_command = " " in pager

@@ -4,7 +4,6 @@ import contextlib
 import re
 from collections.abc import Sequence
 
-from gitwhy.deadline import Deadline
 from gitwhy.git.process import GitFailedError, one_per_line
 from gitwhy.git.repository import Repository
 
@@ -19,11 +18,11 @@ _COMMIT_LINE = r"(?m)^([0-9a-f]{40,64})\n"
 _CHANGED_LINE = r"(?m)^(?:\+(?!\+\+ )|-(?!-- ))(.*)"
 
 
-def changed_lines(repo: Repository, oids: Sequence[str], deadline: Deadline) -> dict[str, list[str]]:
+def changed_lines(repo: Repository, oids: Sequence[str]) -> dict[str, list[str]]:
     """Returns each commit's added and removed lines. It stops at the first commit whose blobs the clone lacks."""
     job = repo.git.start(*_PATCHES, stdin=one_per_line(oids), settings=_SMALL_FILES)
     with contextlib.suppress(GitFailedError):
-        job.output_by(deadline)
+        job.output_by_deadline()
     _, *pieces = re.split(_COMMIT_LINE, job.stdout.decode("utf-8", "replace"))
     found = [(oid, re.findall(_CHANGED_LINE, patch)) for oid, patch in zip(pieces[::2], pieces[1::2], strict=True)]
     return dict(found if job.succeeded() else found[:-1])

@@ -34,6 +34,8 @@ if sys.platform == "win32":
 
 # How long a killed process is given to close its pipes.
 _STOPPING_SECONDS = 2
+# A call that should be quick is given the whole timeout, within these bounds, before it counts as stalled.
+_LEAST_PATIENCE, _MOST_PATIENCE = 5.0, 1e6
 
 
 class GitFailedError(GitWhyError):
@@ -51,10 +53,11 @@ class GitStalledError(GitWhyError, OutOfTimeError):
 class Job:
     """A git command. A thread starts it and drains its pipes, so several can run side by side."""
 
-    def __init__(self, command: str, patience: float | None) -> None:
+    def __init__(self, command: str, patience: float | None, deadline: Deadline) -> None:
         self.stdout = self.stderr = b""
         self._command = command
         self._patience = patience
+        self._deadline = deadline
         self._process: subprocess.Popen[bytes] | None = None
         self._stopped = False
         self._starting = threading.Lock()
@@ -103,9 +106,9 @@ class Job:
             raise GitFailedError(self._command, self.stderr)
         return self.stdout
 
-    def output_by(self, deadline: Deadline) -> bytes:
+    def output_by_deadline(self) -> bytes:
         """What a call that may be long printed. If it doesn't end in time, this raises `OutOfTimeError`."""
-        if not self._done.wait(deadline.remaining()):
+        if not self._done.wait(self._deadline.remaining()):
             self.stop()
             raise OutOfTimeError
         return self.output()
@@ -127,10 +130,13 @@ class Job:
 class Git:
     """Runs git in one folder, cut off from the network and from settings that would change its output."""
 
-    def __init__(self, cwd: str, environment: Mapping[str, str], patience: float | None) -> None:
+    def __init__(self, cwd: str, environment: Mapping[str, str], deadline: Deadline) -> None:
         self.cwd = cwd
         self.environment = dict(environment)
-        self.patience = patience
+        self.deadline = deadline
+        self.patience = (
+            None if deadline.seconds is None else min(max(deadline.seconds, _LEAST_PATIENCE), _MOST_PATIENCE)
+        )
         self._jobs: list[Job] = []
 
     def variables(self, *, online: bool = False) -> dict[str, str]:
@@ -158,7 +164,7 @@ class Git:
             # In a session of its own it can be stopped with its children; transport needs the terminal to log in.
             start_new_session=not online,
         )
-        job = Job(args[0], self.patience)
+        job = Job(args[0], self.patience, self.deadline)
         self._jobs = [*(other for other in self._jobs if other.running), job]
         threading.Thread(target=job.run, args=(spawn, stdin, after), daemon=True).start()
         return job

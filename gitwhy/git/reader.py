@@ -5,7 +5,7 @@ import subprocess
 import threading
 from typing import IO, NamedTuple, Self, cast
 
-from gitwhy.deadline import Deadline, OutOfTimeError
+from gitwhy.deadline import OutOfTimeError
 from gitwhy.errors import GitWhyError
 from gitwhy.git.process import command_line
 from gitwhy.git.repository import Repository
@@ -26,9 +26,8 @@ class Stored(NamedTuple):
 class ObjectReader:
     """One `git cat-file`, started at the first read. It ends with the `with` block, or when time runs out."""
 
-    def __init__(self, repo: Repository, deadline: Deadline, limit: int) -> None:
+    def __init__(self, repo: Repository, limit: int) -> None:
         self._repo = repo
-        self._deadline = deadline
         self._limit = limit
         self._process: subprocess.Popen[bytes] | None = None
         self._watchdog: threading.Timer | None = None
@@ -86,7 +85,7 @@ class ObjectReader:
             )
         except OSError as error:
             raise GitWhyError(f"git could not be started: {error}", "check that git is on PATH") from None
-        if (seconds := self._deadline.remaining()) is not None:
+        if (seconds := self._repo.deadline.remaining()) is not None:
             self._watchdog = threading.Timer(seconds, self._time_out, [process])
             self._watchdog.daemon = True
             self._watchdog.start()

@@ -3,6 +3,7 @@
 import os
 import re
 
+from gitwhy.deadline import Deadline
 from gitwhy.errors import GitWhyError
 from gitwhy.git.process import Git, fields
 from gitwhy.git.repository import Repository
@@ -13,7 +14,7 @@ _ENTRY = r"(?s)gitwhy\.(?P<name>.+?)\.path\n(?P<folder>.*)"
 
 def _config(*args: str) -> bytes | None:
     """Returns what `git config --global` prints, or None if it finds nothing."""
-    job = Git(os.path.abspath(os.sep), os.environ, None).start("config", "--global", *args)
+    job = Git(os.path.abspath(os.sep), os.environ, Deadline(None)).start("config", "--global", *args)
     if job.succeeded():
         return job.stdout
     if job.stderr:

@@ -1,8 +1,12 @@
 """Where a repository is, what kind it is, and what its names mean."""
 
+import glob
 import os
 import re
 
+from gitwhy.cache.folder import CacheFolder
+from gitwhy.cache.store import Cache
+from gitwhy.deadline import Deadline
 from gitwhy.errors import GitWhyError, NoRepositoryError
 from gitwhy.git.process import Git, GitFailedError, fields, path_text
 from gitwhy.lazy import cached_property
@@ -17,7 +21,7 @@ SPARE_REF = "refs/gitwhy/local"
 class Repository:
     """A repository, and the git that runs in it. `root` is None if there is no working tree here."""
 
-    def __init__(self, cwd: str | None = None, patience: float | None = None) -> None:
+    def __init__(self, cwd: str | None = None, deadline: Deadline | None = None) -> None:
         """Opens the repository at `cwd`, or else the one that git would use from the current folder."""
         start = _existing_folder(cwd)
         environment = {name: value for name, value in os.environ.items() if name not in _LOCATIONS}
@@ -29,7 +33,8 @@ class Repository:
         }
         if cwd is None:
             environment |= {name: os.path.abspath(os.environ[name]) for name in _LOCATIONS if os.environ.get(name)}
-        self.git = Git(start, environment, patience)
+        self.deadline = deadline or Deadline(None)
+        self.git = Git(start, environment, self.deadline)
         try:
             found = self.git.run(
                 "rev-parse", "--show-object-format", "--absolute-git-dir", "--git-common-dir", "--is-inside-work-tree",
@@ -47,7 +52,14 @@ class Repository:
         self.git.cwd = self.root or start
         self.lacks_blobs = False
         """Set once a partial clone was asked for a blob that it has yet to fetch."""
+        self.cache = Cache(CacheFolder(None), self.deadline, self)
+        """It is in memory until `using_cache` opens the one on the disk."""
         self._config = self.git.start("config", "-z", "--list")
+
+    @property
+    def cache_key(self) -> object:
+        """What a cached function may read of a repository, beside its objects: the addresses of its remotes."""
+        return self.remotes
 
     @cached_property
     def config(self) -> list[tuple[str, str]]:
@@ -83,6 +95,11 @@ class Repository:
     def shape(self) -> str:
         """Changes when the same commits could show another history: a deepened clone, a graft."""
         return f"{sorted(self.shallow)} {self._read('info/grafts')} {self.partial}"
+
+    @cached_property
+    def packs(self) -> str:
+        """The names of the pack files. Each fetch into a partial clone adds one."""
+        return " ".join(sorted(glob.glob("*.pack", root_dir=os.path.join(self.common_dir, "objects", "pack"))))
 
     @cached_property
     def without_filters(self) -> list[str]:

@@ -5,8 +5,6 @@ from functools import lru_cache
 from itertools import islice
 
 from gitwhy.cache.commits import ChangeRow, CommitStore
-from gitwhy.cache.database import Cache
-from gitwhy.deadline import Deadline
 from gitwhy.git import log
 from gitwhy.git.repository import Repository
 from gitwhy.history.bits import bits_of, holds, members
@@ -27,15 +25,15 @@ class History:
     Any method may have to read from git first, and raises `OutOfTimeError` if it can't finish that in time.
     """
 
-    def __init__(
-        self, repo: Repository, cache: Cache, tip: str | None, deadline: Deadline, *, lasting: bool = True
-    ) -> None:
+    def __init__(self, repo: Repository, tip: str | None, *, lasting: bool = True) -> None:
         """A tip that is not `lasting` will be gone after this command, as a staged change's commit is."""
         self.repo = repo
+        self.cache = repo.cache
+        self.cache_key = repo, tip
         self.tip = tip
-        self.deadline = deadline
+        self.deadline = deadline = repo.deadline
         self._lasting = lasting
-        self._store = CommitStore(cache, repo.shape)
+        self._store = CommitStore(repo.cache.folder, repo.shape)
         self._reader = Reader(repo, self._store, deadline)
         self._sifter = Sifter(repo, self._store, self._reader, deadline)
         self._commits: dict[int, Commit] = {}
@@ -54,7 +52,7 @@ class History:
         if self._walk is None:
             return graph
         self.deadline.report("Listing commits", 0, 0)
-        if listing := self._walk.output_by(self.deadline):
+        if listing := self._walk.output_by_deadline():
             # Each part of a late answer comes here again, and a long history is slow even to split into lines.
             self.deadline.check()
         lines = listing.splitlines()

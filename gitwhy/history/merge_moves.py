@@ -36,7 +36,7 @@ def move_here(history: History, path: str, before: Commit | None) -> MergeMove |
 
 def _merges_at(history: History, path: str, *options: str, tip: str | None = None) -> list[log.Link]:
     start = tip or history.tip
-    return log.shaping(history.repo, start, path, history.deadline, *options)[-_MOST_MERGES:] if start else []
+    return log.shaping(history.repo, start, path, *options)[-_MOST_MERGES:] if start else []
 
 
 def _move_in(history: History, merge: log.Link, path: str, act: Act) -> MergeMove | None:

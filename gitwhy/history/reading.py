@@ -90,10 +90,10 @@ class Reader:
         for batch, jobs in batches.in_turn(self._deadline, "Reading history"):
             numbers = {oid: seq for seq, oid in batch.items()}
             if jobs.changes:
-                deltas = jobs.changes.deltas(self._deadline)
+                deltas = jobs.changes.deltas()
                 self._store_changes({seq: deltas.get(oid, []) for oid, seq in numbers.items()})
             if jobs.messages:
-                entries = log.entries(jobs.messages.output_by(self._deadline))
+                entries = log.entries(jobs.messages.output_by_deadline())
                 self._store_messages({numbers[entry.oid]: entry for entry in entries}, depth)
 
     def _store_changes(self, deltas: Mapping[int, list[log.Delta]]) -> None:

@@ -78,7 +78,7 @@ class Sifter:
 
     def _read_found(self, batches: Batches[Job], works: Sequence[str], depth: Depth) -> None:
         for batch, job in batches.in_turn(self._deadline, "Searching history"):
-            found = set(log.listed(job, self._deadline))
+            found = set(log.listed(job))
             self._reader.read(bits_of(seq for seq, oid in batch.items() if oid in found), depth)
             with self._store.writing():
                 for work in works:

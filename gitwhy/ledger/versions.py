@@ -157,7 +157,7 @@ class Versions:
 
     def _through_merge(self, revision: str, path: str) -> Acceptance | tuple[str, str]:
         """A merge wrote this text. Either a parent had the record accepted already, or the merge accepted it."""
-        for merge in log.shaping(self._repo, revision, path, self._history.deadline, "-1"):
+        for merge in log.shaping(self._repo, revision, path, "-1"):
             for parent in merge.parents:
                 entry = Tree(self._repo, parent).under([path]).get(path)
                 status = status_of(self, path, entry.oid) if entry else Status.NONE

@@ -79,7 +79,7 @@ def lot_of(path: str) -> tuple[int, str]:
 
 def draw_from(tree: Tree, last: Draw, deadline: Deadline) -> Draw:
     """Returns the draw for a tree. The tree is only listed if a file that has come or gone could be drawn."""
-    deltas = tree.difference_from(last.commit, deadline)
+    deltas = tree.difference_from(last.commit)
     if deltas is None or any(delta.status != Act.MODIFIED and last.could_hold(delta.path) for delta in deltas):
         return _draw(tree.commit, tree.files)
     edited = {delta.path: delta.blob for delta in deltas if delta.path in last.blobs}

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
+from gitwhy.deadline import Deadline
 from gitwhy.errors import GitWhyError
 from gitwhy.events.store import tips
 from gitwhy.git.repository import Repository
@@ -76,7 +77,7 @@ class Watcher:
 def root_of(folder: str) -> str | None:
     """Returns the root of the working tree that a folder is in, if it is in one."""
     with contextlib.suppress(GitWhyError):
-        repo = Repository(folder, _PATIENCE_SECONDS)
+        repo = Repository(folder, Deadline(_PATIENCE_SECONDS))
         repo.git.close()
         return repo.root
     return None
@@ -85,7 +86,7 @@ def root_of(folder: str) -> str | None:
 def _state_of(root: str) -> object:
     """Returns something that changes with the commit and the acceptances, on which it depends what binds."""
     with contextlib.suppress(GitWhyError):
-        repo = Repository(root, _PATIENCE_SECONDS)
+        repo = Repository(root, Deadline(_PATIENCE_SECONDS))
         with contextlib.closing(repo.git):
             return repo.commit("HEAD"), tips(repo)
     return None

@@ -55,7 +55,7 @@ def _telling_words(question: Question) -> list[str]:
 
 
 def _traced(snapshot: Snapshot, tip: str, question: Question, word: str) -> list[CodeLine]:
-    paths = list(filter(_is_code, files_holding(snapshot.repo, tip, word, snapshot.deadline)))
+    paths = list(filter(_is_code, files_holding(snapshot.repo, tip, word)))
     files = snapshot.tree.under(paths) if len(paths) <= _MOST_FILES else {}
     blobs = dict(read_blobs(snapshot.repo, (entry.oid for entry in files.values()), limits.SOURCE_BYTES))
     contents = {path: content for path, entry in files.items() if (content := blobs.get(entry.oid))}

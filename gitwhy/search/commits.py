@@ -123,7 +123,7 @@ def _with_diffs(
     """Adds what the best hits changed: code, and the comments, tests and changelog entries that came with it."""
 
     def count(missing: list[str]) -> Iterator[tuple[str, dict[str, int]]]:
-        for oid, lines in changed_lines(snapshot.repo, missing, snapshot.deadline).items():
+        for oid, lines in changed_lines(snapshot.repo, missing).items():
             yield oid, Counter(terms("\n".join(lines)[:_DIFF_CHARACTERS]))
 
     wanted = [

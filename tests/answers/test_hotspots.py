@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from gitwhy.cache.database import Cache
+from gitwhy.cache.folder import CacheFolder
 from gitwhy.context import churn
 from gitwhy.context.opened import open_repository
 from gitwhy.history.history import History
@@ -111,5 +111,5 @@ def test_the_count_that_is_carried_over_is_that_of_a_fresh_start(repo, monkeypat
             take_a_step(repo, noise)
         carried_over = open_repository(counted, cwd=repo.path, timeout=None)
         with monkeypatch.context() as patch:
-            patch.setattr("gitwhy.context.opened.using_cache", lambda _, work: work(Cache(None)))
+            patch.setattr("gitwhy.context.opened.using_cache", lambda _, work: work(CacheFolder(None)))
             assert carried_over == open_repository(counted, cwd=repo.path, timeout=None)

@@ -11,8 +11,8 @@ import time
 
 import pytest
 
-from gitwhy.cache import commits, database
-from gitwhy.cache.database import Cache
+from gitwhy.cache import commits, folder
+from gitwhy.cache.folder import CacheFolder
 from gitwhy.history import batches, reading
 from tests.support import Repo, ids
 
@@ -59,13 +59,13 @@ def test_a_damaged_value_that_sqlite_cannot_notice_is_rebuilt_too(governed, name
     assert answers(governed) == before
 
 
-def test_another_versions_cache_is_replaced(governed, monkeypatch):
+def test_two_installations_keep_each_others_cache(governed, monkeypatch):
     before = answers(governed)
     old = set(governed.path.glob(".git/gitwhy/*.sqlite"))
-    monkeypatch.setattr(database, "code_version", lambda: "another")
+    monkeypatch.setattr(folder, "code_version", lambda: "another")
 
     assert answers(governed) == before
-    assert old.isdisjoint(governed.path.glob(".git/gitwhy/*.sqlite"))
+    assert old < set(governed.path.glob(".git/gitwhy/*.sqlite"))
 
 
 def test_a_cache_that_cannot_be_written_is_read_and_left_alone(governed, monkeypatch):
@@ -100,7 +100,7 @@ def test_a_question_does_not_wait_for_a_refresh(governed):
     governed.forget()
     (governed.path / ".git/gitwhy").mkdir()
 
-    with Cache(str(governed.path / ".git/gitwhy")).lock("refresh"):
+    with CacheFolder(str(governed.path / ".git/gitwhy")).lock("refresh"):
         assert governed.why("src/pay.py") == before
 
 

@@ -3,7 +3,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gitwhy.git import log
-from gitwhy.git.process import Deadline
 from gitwhy.git.repository import Repository
 from gitwhy.history.choices import CHOICE_PHRASES, choice_of
 from gitwhy.history.mentions import mentions_of
@@ -119,7 +118,7 @@ def test_no_message_or_path_can_pose_as_gits_own_output(repo, message, name):
     ]
     opened = Repository(str(repo.path))
 
-    deltas = log.ChangesJob(opened, made).deltas(Deadline(None))
+    deltas = log.ChangesJob(opened, made).deltas()
 
     assert {oid: [(each.status, each.path) for each in deltas[oid]] for oid in deltas} == {
         made[0]: [("A", name)],
@@ -129,4 +128,4 @@ def test_no_message_or_path_can_pose_as_gits_own_output(repo, message, name):
         (made[0], f"x{message}x"),
         (made[1], "Change\n"),
     ]
-    assert log.listed(log.start_touching(opened, made, [name], None), Deadline(None)) == made
+    assert log.listed(log.start_touching(opened, made, [name], None)) == made

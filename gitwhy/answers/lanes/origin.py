@@ -118,6 +118,6 @@ def _birth(snapshot: Snapshot, target: Target) -> str | None:
     path = lineage.former_paths[-1] if lineage.former_paths else target.shown
 
     def oldest() -> list[str]:
-        return [link.oid for link in log.shaping(snapshot.repo, tip, path, snapshot.deadline)[-1:]]
+        return [link.oid for link in log.shaping(snapshot.repo, tip, path)[-1:]]
 
     return next(iter(snapshot.remember(list[str], ("merged in", path), None, oldest)), None)

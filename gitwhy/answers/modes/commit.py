@@ -54,7 +54,7 @@ def _changed_paths(inquiry: Inquiry, oid: str) -> list[str]:
     repo = inquiry.snapshot.repo
     if oid in repo.shallow:
         return []
-    deltas = log.plain_difference(repo, f"{oid}^", oid, inquiry.deadline)
+    deltas = log.plain_difference(repo, f"{oid}^", oid)
     if deltas is None:
-        deltas = log.ChangesJob(repo, [oid]).deltas(inquiry.deadline)[oid]
+        deltas = log.ChangesJob(repo, [oid]).deltas()[oid]
     return [delta.path for delta in deltas]

@@ -134,7 +134,7 @@ def _bar_for_warning(suspect: Suspect) -> float:
 def _of_returns(before: Inquiry, changes: Sequence[FileChange]) -> Iterator[_Found]:
     snapshot = before.snapshot
     most = min(_FIXES_OF_ONE_FILE, _FIXES_COMPARED // max(1, len(changes)))
-    with ObjectReader(snapshot.repo, before.deadline, limits.SOURCE_BYTES) as objects:
+    with ObjectReader(snapshot.repo, limits.SOURCE_BYTES) as objects:
         versions = Versions(objects)
         for change in changes:
             for lines, commit in returns_in(snapshot, versions, change, most):

@@ -73,7 +73,7 @@ def files_with_words(
     if not words or repo.partial:
         return []
     ending = f".{path.rpartition('.')[2]}" if extension_of(path) else name_of(path)
-    found = set(files_holding(repo, commit, words[:_SEARCHED_WORDS], ending, deadline)) - {path}
+    found = set(files_holding(repo, commit, words[:_SEARCHED_WORDS], ending)) - {path}
     nearest = sorted(found, key=lambda other: (*_distance(other, path), other))[:_MOST_COPIES]
     entries = Tree(repo, commit).under(nearest)
     return [(other, entries[other].oid) for other in nearest if other in entries]

@@ -41,7 +41,7 @@ def split_from(repo: Repository, history: History, memo: Memo, deadline: Deadlin
     slot = ("split from", birth.commit.oid, birth.path)
     found = memo.get(list[Split], slot)
     if found is None:
-        with ObjectReader(repo, deadline, limits.SOURCE_BYTES) as objects:
+        with ObjectReader(repo, limits.SOURCE_BYTES) as objects:
             versions = Versions(objects)
             parents = objects.parents(birth.commit.oid)
             found = list(_splits(repo, history, versions, deadline, birth, parents[0])) if parents else []

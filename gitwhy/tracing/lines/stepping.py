@@ -27,7 +27,7 @@ def step_back(readers: Readers, spot: Spot, ignored: Collection[str]) -> Step:
         return Step([spot])
     if change is None:
         child = _commit_id(readers, spot.commit)
-        spot = spot._replace(commit=last_shaping(readers.repo, child, spot.path, readers.deadline) or child)
+        spot = spot._replace(commit=last_shaping(readers.repo, child, spot.path) or child)
     if spot.commit in readers.repo.shallow:
         return _dead_end(spot, Gap.SHALLOW)
     parents = readers.objects.parents(spot.commit)
@@ -64,7 +64,7 @@ def before_difference(readers: Readers, spot: Spot, parent: str) -> Before:
     """Asks git how a merge differs from a parent, since the history holds no changes for merges."""
     had = Tree(readers.repo, parent).under([spot.path]).get(spot.path)
     if had:
-        deltas = plain_difference(readers.repo, parent, spot.commit, readers.deadline) or []
+        deltas = plain_difference(readers.repo, parent, spot.commit) or []
     else:
         deltas = difference(readers.repo, parent, spot.commit)
     altered = [Altered(parent, delta.old_path, delta.old_blob, delta.blob) for delta in deltas if delta.old_blob]

@@ -68,7 +68,7 @@ def surviving_work(
     slot, key = ("surviving work", path), (blob, history.tip)
     if (known := memo.get(SurvivingWork, slot, key)) is not None:
         return known
-    with ObjectReader(repo, deadline, limits.SOURCE_BYTES) as objects:
+    with ObjectReader(repo, limits.SOURCE_BYTES) as objects:
         versions = Versions(objects)
         version = versions.get(blob) if content is None else Version.if_text(blob, content)
         if version is None:

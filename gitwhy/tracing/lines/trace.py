@@ -54,7 +54,7 @@ def trace_lines(
     if (known := memo.get(Trace, slot, key)) is not None:
         return known
     spot = Spot(UNCOMMITTED, path, version.blob, marks_of(version, path, asked))
-    with ObjectReader(repo, deadline, limits.SOURCE_BYTES) as objects:
+    with ObjectReader(repo, limits.SOURCE_BYTES) as objects:
         versions = Versions(objects)
         readers = Readers(repo, history, objects, versions, Walker(history, versions, deadline), deadline)
         first, uncommitted = _from_tip(readers, spot, version, asked, committed_path or path)

@@ -95,7 +95,7 @@ def _candidates(
 def _shapes_by_file(repo: Repository, commit: str, name: str, deadline: Deadline) -> dict[str, int]:
     """Returns each file with a line that may define a name, and the index of the surest such line's shape."""
     shapes: dict[str, int] = {}
-    for path, line in grep(repo, commit, name, EXTENSIONS, deadline, word=True).lines:
+    for path, line in grep(repo, commit, name, EXTENSIONS, word=True).lines:
         deadline.check()
         if (shape := shape_of(line, name)) is not None:
             shapes[path] = min(shape, shapes.get(path, shape))

@@ -124,7 +124,7 @@ class Moves:
         sought = max((line for line in lines if line.isascii() and line.isprintable()), key=len, default="")
         if not sought or not matching.is_copy(symbol, symbol):
             return Found(None)
-        hits = grep(self._repo, commit.oid, sought[:_LONGEST_SOUGHT_LINE], [extension_of(version.path)], self._deadline)
+        hits = grep(self._repo, commit.oid, sought[:_LONGEST_SOUGHT_LINE], [extension_of(version.path)])
         if not hits.is_whole and self._repo.partial:
             raise UnreadableError("a file that it may come from is missing from this clone")
         paths = _by_nearness(version.path, {hit.path for hit in hits.lines} - {version.path})[:_MOST_FILES_PARSED]

@@ -102,13 +102,13 @@ class _Search:
     def _commits(self, tip: str) -> list[str]:
         commits = self._memo.get(list[str], "commits to search", tip)
         if commits is None:
-            commits = grep.commits_from(self._repo, tip, self._deadline)
+            commits = grep.commits_from(self._repo, tip)
             self._memo.put("commits to search", tip, commits)
             self._deadline.piece_kept()
         return commits
 
     def _mentions(self, tip: str) -> list[str]:
-        return grep.commits_from(self._repo, tip, self._deadline, saying=self._name)[:_MOST_MENTIONS]
+        return grep.commits_from(self._repo, tip, saying=self._name)[:_MOST_MENTIONS]
 
     def _defining(self, commit: str) -> list[str]:
         return [each.path for each in definitions_in(self._repo, commit, self._wanted, self._deadline)]
@@ -117,7 +117,7 @@ class _Search:
         """Returns the files that define the name before or after one of these commits changed its uses there."""
         if self._repo.partial or not commits:
             return []
-        files = grep.files_changing(self._repo, commits, self._name, EXTENSIONS, self._deadline)
+        files = grep.files_changing(self._repo, commits, self._name, EXTENSIONS)
         self._contents.expect(blob for _, blob in files)
         paths: list[str] = []
         for path, blob in dict.fromkeys(files):

@@ -172,7 +172,7 @@ class Walk:
 
     def _cross_merge(self, version: Version, revision: str) -> bool:
         """Goes on behind the merge that moved or renamed a version which no other commit explains, if there is one."""
-        merge = next(iter(log.shaping(self._repo, revision, version.path, self._deadline, "--max-count=1")), None)
+        merge = next(iter(log.shaping(self._repo, revision, version.path, "--max-count=1")), None)
         entry = Tree(self._repo, merge.oid).under([version.path]).get(version.path) if merge else None
         merged = self._finder.beside([version], entry.oid) if entry else None
         if merge is None or merged is None:

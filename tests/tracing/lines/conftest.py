@@ -17,9 +17,10 @@ def _ask(repo, question, at="HEAD", deadline=None):
 
     def work(cache):
         limit = deadline or Deadline(None)
+        opened.cache.folder = cache
         memo = Memo(cache, limit, opened)
         try:
-            return question(opened, History(opened, cache, opened.commit(at), Deadline(None)), memo, limit)
+            return question(opened, History(opened, opened.commit(at)), memo, limit)
         finally:
             memo.save()
 

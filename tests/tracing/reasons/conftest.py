@@ -4,7 +4,7 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from gitwhy.cache.database import Cache
+from gitwhy.cache.folder import CacheFolder
 from gitwhy.cache.memo import Memo
 from gitwhy.deadline import Deadline
 from gitwhy.git.repository import Repository
@@ -21,8 +21,12 @@ class Asker:
     @contextmanager
     def opened(self, cached=True):
         repository, deadline = Repository(str(self.repo.path)), Deadline(None)
-        with closing(repository.git), closing(Cache(f"{repository.common_dir}/gitwhy" if cached else None)) as cache:
-            history = History(repository, cache, repository.commit("HEAD"), deadline)
+        with (
+            closing(repository.git),
+            closing(CacheFolder(f"{repository.common_dir}/gitwhy" if cached else None)) as cache,
+        ):
+            repository.cache.folder = cache
+            history = History(repository, repository.commit("HEAD"))
             reader = Reader(repository, Memo(cache, deadline, repository), deadline)
             yield reader, history
             reader.memo.save()

@@ -2,7 +2,7 @@ import contextlib
 
 import pytest
 
-from gitwhy.cache.database import Cache
+from gitwhy.cache.folder import CacheFolder
 from gitwhy.cache.memo import Memo
 from gitwhy.deadline import Deadline
 from gitwhy.git.repository import Repository
@@ -19,10 +19,11 @@ def opened():
     @contextlib.contextmanager
     def opened(repo, deadline=None):
         repository, deadline = Repository(str(repo.path)), deadline or Deadline(None)
-        with contextlib.closing(Cache(f"{repository.common_dir}/gitwhy")) as cache:
+        with contextlib.closing(CacheFolder(f"{repository.common_dir}/gitwhy")) as cache:
+            repository.cache.folder = cache
             memo = Memo(cache, deadline, repository)
             try:
-                yield repository, History(repository, cache, repository.commit("HEAD"), Deadline(None)), memo, deadline
+                yield repository, History(repository, repository.commit("HEAD")), memo, deadline
             finally:
                 memo.save()
                 repository.git.close()

@@ -1,10 +1,13 @@
-"""Opening the cache's databases."""
+"""The cache's folder in the git directory, and the SQLite files in it."""
 
 import contextlib
 import os
 import sqlite3
+import time
 import zlib
 from collections.abc import Callable, Iterator
+from fnmatch import fnmatchcase
+from pathlib import Path
 from typing import NamedTuple
 
 from gitwhy.cache.version import code_version
@@ -13,6 +16,10 @@ from gitwhy.errors import GitWhyError
 Audit = Callable[[sqlite3.Connection], bool]
 """Tells whether a database's rows are the ones that were written."""
 
+KEPT_DAYS = 14
+"""What has not been used for this long is deleted."""
+_KEPT_VERSIONS = 6
+"""So many installations can share a clone, such as the user's, an editor's and pre-commit's."""
 _BUSY_SECONDS = 5
 _LOCK_POLL_SECONDS = 0.05
 _JOURNAL_TRIES = 1000
@@ -26,7 +33,7 @@ class _Opened(NamedTuple):
     audit: Audit | None
 
 
-class Cache:
+class CacheFolder:
     """One folder of SQLite files. With no folder, the databases live in memory for one command."""
 
     def __init__(self, folder: str | None) -> None:
@@ -38,7 +45,7 @@ class Cache:
     def connect(self, name: str, schema: str, variant: str = "", audit: Audit | None = None) -> sqlite3.Connection:
         """The database of that name for this code. `variant` is whatever else would make its content wrong.
 
-        Both are in the file's name, so a running older program never sees its tables change.
+        Both are in the file's name, so each installation has files of its own.
         """
         version = zlib.crc32(f"{code_version()} {variant}".encode())
         file = f"{name}-{version:08x}.sqlite"
@@ -72,14 +79,21 @@ class Cache:
         self._connections.clear()
         self._opened.clear()
 
-    def discard(self, prefix: str = "", keep: str | None = None) -> None:
-        """Deletes the files whose names start with `prefix`, but not those that start with `keep`."""
-        if self.folder is None:
-            return
+    def discard(self, prefix: str = "") -> None:
+        """Deletes the files whose names start with `prefix`."""
         with contextlib.suppress(OSError):
-            for entry in os.scandir(self.folder):
-                if entry.name.startswith(prefix) and not (keep and entry.name.startswith(keep)):
+            for entry in os.scandir(self.folder) if self.folder else ():
+                if entry.name.startswith(prefix):
                     os.unlink(entry.path)
+
+    def _prune_versions(self, name: str) -> None:
+        """Makes room for a new database of that name, by deleting those that other code has not opened lately."""
+        with contextlib.suppress(OSError):
+            files = [each for each in os.scandir(self.folder) if fnmatchcase(each.name, f"{name}-*.sqlite")]
+            files.sort(key=lambda each: each.stat().st_mtime, reverse=True)
+            for position, file in enumerate(files, 1):
+                if position >= _KEPT_VERSIONS or file.stat().st_mtime < time.time() - KEPT_DAYS * 86_400:
+                    self.discard(file.name)
 
     def _on_disk(self, name: str, file: str) -> sqlite3.Connection | None:
         if self.folder is None:
@@ -91,7 +105,10 @@ class Cache:
             self.lasting = False
             return None
         if not os.path.exists(path):
-            self.discard(f"{name}-", keep=file)
+            self._prune_versions(name)
+        else:
+            with contextlib.suppress(OSError):
+                os.utime(path)
         database = self._connect(path)
         # Changing the journal mode doesn't wait for other connections as statements do.
         for _ in range(_JOURNAL_TRIES):
@@ -104,8 +121,6 @@ class Cache:
         """Starts from the stored database where there is one that can be read but not written."""
         database = self._connect(":memory:")
         if self.folder and os.path.isfile(path := os.path.join(self.folder, file)):
-            from pathlib import Path
-
             with contextlib.closing(sqlite3.connect(f"{Path(path).as_uri()}?immutable=1", uri=True)) as stored:
                 stored.backup(database)
         return database

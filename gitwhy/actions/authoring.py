@@ -16,14 +16,14 @@ from gitwhy.ledger.ledger import Ledger
 from gitwhy.ledger.mining import Mined
 from gitwhy.ledger.renames import names_today
 from gitwhy.records.document import Status
-from gitwhy.records.edit.compose import home_for, plan
+from gitwhy.records.edit.new_record import home_for, plan_record
 from gitwhy.records.edit.scope import with_scope
 from gitwhy.records.edit.status import with_status
 from gitwhy.records.edit.supersedes import with_supersedes
 from gitwhy.records.edit.template import fill, in_markup_of
+from gitwhy.records.headings import SectionRole
 from gitwhy.records.markup import syntax_of
 from gitwhy.records.naming import home_of
-from gitwhy.records.vocabulary import Role
 from gitwhy.text.decoding import decode
 from gitwhy.text.filenames import folder_of, is_document, stem_of
 from gitwhy.text.inert import inert_line
@@ -88,8 +88,8 @@ def written_out(snapshot: Snapshot, mined: Mined, scope: Sequence[str], taken: S
     files = sorted(filter(fits_in_a_record, snapshot.tree.under(names)))
     reason = "" if mined.rationale in mined.decision else f"\n\n{_quoted(mined.rationale)}"
     sections = {
-        Role.CONTEXT: f"Written out from {source} ({mined.id}).",
-        Role.DECISION: _quoted(mined.decision) + reason,
+        SectionRole.CONTEXT: f"Written out from {source} ({mined.id}).",
+        SectionRole.DECISION: _quoted(mined.decision) + reason,
     }
     return draft_record(snapshot, _quoted(mined.title), Status.ACCEPTED, scope or files, sections, taken)
 
@@ -99,7 +99,7 @@ def draft_record(
     title: str,
     status: Status,
     scope: Sequence[str],
-    sections: dict[Role, str],
+    sections: dict[SectionRole, str],
     taken: Sequence[str],
 ) -> Edit:
     """A new record's path and text. `taken` holds the paths of others that the same command is about to write."""
@@ -113,7 +113,7 @@ def draft_record(
     files = snapshot.working or snapshot.committed
     records = list(snapshot.records.values())
     declared = [*files.folders[:1], *(folder for folder in files.settings.include if not is_document(folder))]
-    new = plan(title, home_for(records, declared), records, taken, date.today().isoformat())
+    new = plan_record(title, home_for(records, declared), records, taken, date.today().isoformat())
     if worktree.exists(new.path) or new.path in taken:
         raise GitWhyError(f"{new.path} already exists", "choose another title")
     source, template = _template(snapshot, new.path)

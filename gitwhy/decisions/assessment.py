@@ -8,7 +8,7 @@ from gitwhy.decisions.authority import Ruling, accepted_text, says_accepted
 from gitwhy.decisions.scope import Scope
 from gitwhy.decisions.standing import Acceptance, Authority, Currency, Standing
 from gitwhy.events.event import Event, Subject, Verb
-from gitwhy.records.document import Document, Mentions, Record, Reference, Status, Text
+from gitwhy.records.document import Document, Mentions, Record, RecordReference, Status, Text
 from gitwhy.records.naming import name_of_record, number_of
 
 _LEADING_NUMBERING = re.compile(r"(?i)^(?:adr)?[\W\d_]*")
@@ -75,11 +75,11 @@ def scope_source(record: Record, ruling: Ruling) -> ScopeSource:
 
 
 def relations_of(
-    record: Record, ruling: Ruling, linked: Callable[[Reference], str | None], today: Callable[[str, str], str]
+    record: Record, ruling: Ruling, linked: Callable[[RecordReference], str | None], today: Callable[[str, str], str]
 ) -> Relations:
     """`linked` tells which record a reference means; `today`, the present name of a path that a commit had."""
 
-    def resolved(references: Iterable[Reference]) -> list[str]:
+    def resolved(references: Iterable[RecordReference]) -> list[str]:
         return list(dict.fromkeys(path for path in map(linked, references) if path and path != record.path))
 
     binding, subject, winner = binding_text(record, ruling), stand_in(record, ruling), ruling.winner
@@ -164,7 +164,7 @@ def superseded(standing: Standing, successor_id: str) -> Standing:
 
 
 def surely_in_force(
-    records: Sequence[Record], events: Sequence[Event], linked: Callable[[str, Reference], str | None]
+    records: Sequence[Record], events: Sequence[Event], linked: Callable[[str, RecordReference], str | None]
 ) -> list[Record]:
     """The records that are in force whatever the history holds, for when there was no time to read it.
 

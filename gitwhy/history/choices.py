@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gitwhy.history.commit import Kind
 from gitwhy.history.message import LIST_ITEM, Message
-from gitwhy.text.patterns import LazyPattern, holds_any
+from gitwhy.text.patterns import holds_any, verbose
 from gitwhy.text.prose import sentences, shorten
 from gitwhy.text.reason_phrases import AFTER_CHOICE, any_phrase
 
@@ -15,7 +15,7 @@ _SWITCHING_VERBS = ("use ", "prefer ", "choose ", "adopt ", "switch ", "migrate 
 CHOICE_PHRASES = (_LABEL, *_DECIDING_VERBS, *_SWITCHING_VERBS)
 """Every message that `choice_of` accepts holds one of these, so a live search for them misses none."""
 
-_DECIDED = LazyPattern(
+_DECIDED = verbose(
     r"""
     (?<!\w) (?: (?:we|i) (?:[ ]have|'ve)? | it[ ]was | the[ ]team ) [ ]
     (?: decided | chosen? | opted | settled[ ]on | went[ ]with ) \b  # "we have chosen"
@@ -23,7 +23,7 @@ _DECIDED = LazyPattern(
     """,
     re.IGNORECASE,
 )
-_SUPPOSED_OR_PAST = LazyPattern(
+_SUPPOSED_OR_PAST = verbose(
     r"""
     \b(?: if | in[ ]case | when | once | after | whether | unless | until )\b  # "if we decided"
     | \b(?: originally | initially | earlier | previous\w* | back )\b  # "originally we chose"
@@ -31,12 +31,12 @@ _SUPPOSED_OR_PAST = LazyPattern(
     """,
     re.IGNORECASE,
 )
-_ABOUT_THE_PATCH = LazyPattern(
+_ABOUT_THE_PATCH = verbose(
     r"\b(?: patch(?:es)? | commits? | series | mention | documentation | table | thorough | not[ ]to[ ]include )\b",
     re.IGNORECASE,
 )
-_REFERS_BACK = LazyPattern(r"\b(?: it | this | that | above | here )\b")
-_SWITCH = LazyPattern(
+_REFERS_BACK = verbose(r"\b(?: it | this | that | above | here )\b")
+_SWITCH = verbose(
     r"""
     (?: (?:feat|refactor|perf|build|chore|fix) (?:\([^)]*\))? !? :[ ] )?  # "feat(db): "
     (?: (?:use|prefer|choose|adopt) [ ] .{1,60} [ ] (?: instead[ ]of | rather[ ]than | over ) [ ]  # "Use A over B"
@@ -46,15 +46,15 @@ _SWITCH = LazyPattern(
     """,
     re.IGNORECASE,
 )
-_AREA_OR_PULL_REQUEST = LazyPattern(r"^\S+:[ ] | [ ]\(\#\d+\)$")
-_NAMES_CODE = LazyPattern(
+_AREA_OR_PULL_REQUEST = verbose(r"^\S+:[ ] | [ ]\(\#\d+\)$")
+_NAMES_CODE = verbose(
     r"""
     [_`"'(<$%]  # an identifier, a call, a string
     | --  # an option
     | \w\.\w{1,2}\b  # a file
     """
 )
-_BECAUSE = LazyPattern(any_phrase(AFTER_CHOICE), re.IGNORECASE)
+_BECAUSE = verbose(any_phrase(AFTER_CHOICE), re.IGNORECASE)
 
 _LABELLED_CONFIDENCE = 0.8
 _DECIDED_CONFIDENCE = 0.5
@@ -104,7 +104,7 @@ def _labelled(message: Message) -> str | None:
 
 def _switches(subject: str) -> bool:
     """Tells whether a subject swaps one technology or approach for another, and not just one identifier."""
-    return bool(_SWITCH.match(subject)) and not _NAMES_CODE.search(_AREA_OR_PULL_REQUEST.compiled.sub("", subject))
+    return bool(_SWITCH.match(subject)) and not _NAMES_CODE.search(_AREA_OR_PULL_REQUEST.sub("", subject))
 
 
 def _decided(sentence: str, subject: str) -> Choice | None:

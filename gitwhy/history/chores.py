@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from gitwhy.text.patterns import LazyPattern
+from gitwhy.text.patterns import verbose
 
 
 class Chore(NamedTuple):
@@ -85,10 +85,10 @@ CHORES = {
 }
 
 
-def _by_clue() -> list[tuple[str, list[LazyPattern]]]:
-    found: dict[str, list[LazyPattern]] = {}
+def _by_clue() -> list[tuple[str, list[re.Pattern[str]]]]:
+    found: dict[str, list[re.Pattern[str]]] = {}
     for chore in CHORES.values():
-        pattern = LazyPattern(chore.pattern, re.IGNORECASE)
+        pattern = verbose(chore.pattern, re.IGNORECASE)
         for clue in chore.clues.split():
             found.setdefault(clue, []).append(pattern)
     return list(found.items())

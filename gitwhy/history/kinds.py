@@ -6,13 +6,13 @@ from functools import lru_cache
 from gitwhy.history.chores import is_chore
 from gitwhy.history.commit import Kind
 from gitwhy.history.message import FACT_TRAILERS, Message
-from gitwhy.text.patterns import LazyPattern
+from gitwhy.text.patterns import verbose
 
-_BOT = LazyPattern(
+_BOT = verbose(
     r"\[bot\] | \b (?: bot | dependabot | renovate | greenkeeper | github.actions | semantic-release | weblate ) \b",
     re.IGNORECASE,
 )
-_REVERT = LazyPattern(
+_REVERT = verbose(
     r"""
     (?: [\w./-]+ :[ ] )?  # the area, as in "http: revert …"
     (?: partial(?:ly)? [ ] )? revert(?:s|ed|ing)? (?: [ ] | $ )

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gitwhy import limits
-from gitwhy.text.patterns import LazyPattern, holds_any
+from gitwhy.text.patterns import holds_any, verbose
 from gitwhy.text.prose import CAUSE, each_sentence, reason_strength, sentences, shorten
 from gitwhy.text.reason_phrases import IN_LIST_ITEM, any_phrase, phrases
 
@@ -19,9 +19,9 @@ ASKED_BY_A_FORM = r"""
 """
 """The words of a pull request's template, which a squash leaves in the message."""
 
-_ASKED_BY_A_FORM = LazyPattern(ASKED_BY_A_FORM, re.IGNORECASE)
+_ASKED_BY_A_FORM = verbose(ASKED_BY_A_FORM, re.IGNORECASE)
 _WORDS_OF_A_FORM = ("merg", "submit", "checklist", "please", "thank")
-_TRAILER = LazyPattern(
+_TRAILER = verbose(
     r"""
     ( [A-Z]\w*(?:-\w+)+  # Signed-off-by
     | \w+(?:-\w+)*-(?:by|to|id)  # reviewed-by
@@ -30,7 +30,7 @@ _TRAILER = LazyPattern(
     ) :[ ]* (.*)
     """
 )
-_BOILERPLATE = LazyPattern(
+_BOILERPLATE = verbose(
     r"""
     [-=_*\#~ ]{3,}$ | \#+[ ] | [-*][ ]\[[ xX]\]  # a rule, a heading, a checkbox
     | [>$|@]  # a quotation, a command, a table, a mention
@@ -39,9 +39,9 @@ _BOILERPLATE = LazyPattern(
     | (?:Fix(?:es|ed)?|Close[sd]?|Resolve[sd]?|See|Refs?) [ ] (?:\#\d|https?:|[A-Z]+-\d) \S*$  # Fixes #12
     """
 )
-_BULLET = LazyPattern(r"[ ]{0,3} (?: [-*+•] | \d+[.)] ) [ ]+")
-_COMMENT_OR_CODE_BLOCK = LazyPattern(r"<!-- .*? (?:-->|\Z) | ^``` .*? (?:^```|\Z)", re.DOTALL | re.MULTILINE)
-_TELLS_WHAT = LazyPattern(
+_BULLET = verbose(r"[ ]{0,3} (?: [-*+•] | \d+[.)] ) [ ]+")
+_COMMENT_OR_CODE_BLOCK = verbose(r"<!-- .*? (?:-->|\Z) | ^``` .*? (?:^```|\Z)", re.DOTALL | re.MULTILINE)
+_TELLS_WHAT = verbose(
     r"""
     (?: \w+(?:\([^)]*\))?!?:[ ] | (?:this|the)[ ](?:commit|patch|pr|change)[ ] | also,?[ ] | now,?[ ] )*
     (?: add|updat|remov|fix|renam|mov|chang|bump|creat|delet|refactor|clean|implement|merg|us|mak|introduc
@@ -51,9 +51,9 @@ _TELLS_WHAT = LazyPattern(
     re.IGNORECASE,
 )
 _LIST_ITEM_PHRASES = phrases(IN_LIST_ITEM)
-_CAUSE_IN_LIST_ITEM = LazyPattern(any_phrase(IN_LIST_ITEM), re.IGNORECASE)
-_SIDE_WORK = LazyPattern(r"(?:chore|docs?|tests?|ci) [(:]", re.IGNORECASE)
-_LEANS_ON_PREVIOUS = LazyPattern(r"(?:This|That|It|These|So|But|However) \b")
+_CAUSE_IN_LIST_ITEM = verbose(any_phrase(IN_LIST_ITEM), re.IGNORECASE)
+_SIDE_WORK = verbose(r"(?:chore|docs?|tests?|ci) [(:]", re.IGNORECASE)
+_LEANS_ON_PREVIOUS = verbose(r"(?:This|That|It|These|So|But|However) \b")
 
 _SUBJECT_CHARACTERS = 300
 _SUBJECT_CHARACTERS_READ = 2000
@@ -87,7 +87,7 @@ def parse_message(text: str) -> Message:
     if not body:
         return Message(subject, [], [])
     if "<!--" in body or "```" in body:
-        body = _COMMENT_OR_CODE_BLOCK.compiled.sub("", body)
+        body = _COMMENT_OR_CODE_BLOCK.sub("", body)
     # A list means a squash of many commits, of which the revert was only one.
     reverts = "\nThis reverts commit " in body and not subject.startswith("Reapply") and "\n* " not in body
     paragraphs, trailers = _read_body(body)

@@ -15,7 +15,7 @@ from gitwhy.lazy import cached_property
 from gitwhy.ledger.scoping import ResolvedScope, Scoper, TreeFacts
 from gitwhy.ledger.targets import Targets
 from gitwhy.ledger.versions import Versions
-from gitwhy.records.document import Check, Record, Reference
+from gitwhy.records.document import Check, Record, RecordReference
 
 _UNCONFIRMED = "the record was edited since it was confirmed, and this clone lacks that text; confirm it again"
 
@@ -29,7 +29,7 @@ class Grounds(NamedTuple):
     """The commits that its events were made at."""
     prefixes: list[str]
     """The places from which a rename could carry its scope further."""
-    links: list[tuple[Reference, str | None]]
+    links: list[tuple[RecordReference, str | None]]
     """The references that were looked up, with the records that they meant."""
     tree: TreeFacts
 
@@ -117,7 +117,7 @@ class Assessor:
         since = next((commit for commit in starts if self._history.number(commit) is not None), birth)
         return self.scoper.resolve(path, source, cited, since, birth)
 
-    def replaced_by(self, path: str, reference: Reference) -> str | None:
+    def replaced_by(self, path: str, reference: RecordReference) -> str | None:
         """The record that the one at `path` means by a claim to supersede."""
         return self._targets.meant(path, reference, self._snapshot.catalog.linked(path, reference))[0]
 
@@ -129,17 +129,17 @@ class Assessor:
     def _unshared(self) -> set[str]:
         return set(self._snapshot.event_log.unshared)
 
-    def _linked(self, record: Record, grounds: Grounds, reference: Reference) -> str | None:
+    def _linked(self, record: Record, grounds: Grounds, reference: RecordReference) -> str | None:
         if reference in record.settled.document.supersedes:
             return self._replaced(record, grounds, reference)
         return self._read_today(record, grounds, reference)
 
-    def _read_today(self, record: Record, grounds: Grounds, reference: Reference) -> str | None:
+    def _read_today(self, record: Record, grounds: Grounds, reference: RecordReference) -> str | None:
         path = self._snapshot.catalog.linked(record.path, reference)
         grounds.links.append((reference, path))
         return path
 
-    def _replaced(self, record: Record, grounds: Grounds, reference: Reference) -> str | None:
+    def _replaced(self, record: Record, grounds: Grounds, reference: RecordReference) -> str | None:
         path, names = self._targets.meant(record.path, reference, self._read_today(record, grounds, reference))
         grounds.paths.extend(names)
         return path

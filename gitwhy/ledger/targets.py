@@ -7,7 +7,7 @@ from gitwhy.history.commit import Change
 from gitwhy.ledger.versions import Versions
 from gitwhy.records.catalog import Catalog
 from gitwhy.records.discovery import Discovery
-from gitwhy.records.document import Reference
+from gitwhy.records.document import RecordReference
 from gitwhy.records.naming import name_of_record
 
 
@@ -19,7 +19,7 @@ class Targets:
         self._versions = versions
         self._catalogs: dict[str, Catalog] = {}
 
-    def meant(self, source: str, reference: Reference, now: str | None) -> tuple[str | None, tuple[str, ...]]:
+    def meant(self, source: str, reference: RecordReference, now: str | None) -> tuple[str | None, tuple[str, ...]]:
         """Returns the record that is meant, and the paths looked at. `now` is what the reference reads as today."""
         own = [change for change in self._versions.changes(source) if not change.ends]
         if not own or (now and self._had_its_name_by(now, own[-1])):
@@ -37,7 +37,7 @@ class Targets:
         arrivals = [change for change in self._versions.changes(path) if change.begins]
         return bool(arrivals) and not self._versions.is_after(arrivals[0].commit.seq, moment.commit.seq)
 
-    def _first_with(self, reference: Reference, changes: list[Change]) -> Change | None:
+    def _first_with(self, reference: RecordReference, changes: list[Change]) -> Change | None:
         """Returns the change that last wrote a reference into a record, whose changes are given newest first."""
         found = None
         for change in changes:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from gitwhy.records.document import Reference
+from gitwhy.records.document import RecordReference
+from gitwhy.records.headings import SectionRole
 from gitwhy.records.outline import Outline
 from gitwhy.records.references import references_in
-from gitwhy.records.vocabulary import Role
 from gitwhy.text.patterns import verbose
 
 _MOST_STATEMENTS = 100
@@ -31,8 +31,8 @@ _ENDS_IN_ANOTHER_RECORD = verbose(r"(?: \badr\W?\d+ | \]\([^()]*\) ) [*_ ]* $", 
 class Amendments(NamedTuple):
     """What one record says, in either direction."""
 
-    amends: list[Reference]
-    amended_by: list[Reference]
+    amends: list[RecordReference]
+    amended_by: list[RecordReference]
 
 
 def amendments(outline: Outline) -> Amendments:
@@ -48,7 +48,7 @@ def _statements(outline: Outline) -> Iterator[re.Match[str]]:
     """Yields each verb whose subject is the record itself: it opens a clause, or follows "this ADR"."""
     texts = [outline.heading, *(f"{field.key} {value}" for field in outline.front.fields for value in field.values)]
     for section in outline.sections:
-        if not section.within(Role.OPTIONS):
+        if not section.within(SectionRole.OPTIONS):
             label = f"{section.title} " if section.title.lower().rstrip(":") in ("amends", "amended by") else ""
             texts += (label + paragraph for paragraph in outline.raw_paragraphs(section))
             if outline.in_header(section):

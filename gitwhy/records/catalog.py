@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from gitwhy.lazy import cached_property
 from gitwhy.records.clues import CITABLE_NAME, PREFIXED_NUMBER, WORD, page_name
-from gitwhy.records.document import Reference
+from gitwhy.records.document import RecordReference
 from gitwhy.records.naming import home_of, name_of_record, number_of, prefix_of, series_of
 from gitwhy.text.filenames import folder_of, is_document, name_of, within
 
@@ -41,7 +41,7 @@ class Catalog:
         """Whether all the records belong to the same part of the repository."""
         return len(set(self._packages.values())) == 1
 
-    def linked(self, source: str, reference: Reference) -> str | None:
+    def linked(self, source: str, reference: RecordReference) -> str | None:
         """The record that a reference in the record `source` means. A number stays inside its own package."""
         target = reference.target
         if "://" in target:

@@ -20,7 +20,7 @@ class Status(StrEnum):
         return self in (Status.REJECTED, Status.DEPRECATED, Status.SUPERSEDED)
 
 
-class Reference(NamedTuple):
+class RecordReference(NamedTuple):
     """Another record, as a text points at it: by file, by number, or both."""
 
     target: str = ""
@@ -83,8 +83,8 @@ class Document(NamedTuple):
     rationale: str = ""
     scope: tuple[str, ...] = ()
     mentions: Mentions = Mentions()
-    supersedes: tuple[Reference, ...] = ()
-    may_supersede: tuple[Reference, ...] = ()
+    supersedes: tuple[RecordReference, ...] = ()
+    may_supersede: tuple[RecordReference, ...] = ()
     """Records that its prose seems to replace, in no form that counts. Each comes with its sentence."""
     recalls_acceptance: bool = False
     """Whether its status says that it is, or once was, accepted."""
@@ -92,8 +92,8 @@ class Document(NamedTuple):
     """Whether it does nothing but include another file."""
     is_unfilled: bool = False
     """Whether its decision is empty, or still the template's prompt."""
-    superseded_by: tuple[Reference, ...] = ()
-    conflicts_with: tuple[Reference, ...] = ()
+    superseded_by: tuple[RecordReference, ...] = ()
+    conflicts_with: tuple[RecordReference, ...] = ()
     links: tuple[str, ...] = ()
     """Relative links to other documents."""
     chosen: tuple[Stance, ...] = ()

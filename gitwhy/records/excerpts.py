@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from gitwhy.records.headings import SectionRole
 from gitwhy.records.outline import Outline, Section
-from gitwhy.records.vocabulary import Role
 from gitwhy.text.patterns import pattern, verbose
 from gitwhy.text.prose import CAUSE, reason_strength, sentences, shorten
 
@@ -40,7 +40,7 @@ _DECIDES = verbose(
 _PROMPT = pattern(r"\{[^{}]* [^{}]*\}|\[[^\[\]]* [^\[\]]*\](?![(\[])|^\W*(?:todo|tbd)\W*$|^what is the change", re.I)
 
 
-class Passage(NamedTuple):
+class SectionText(NamedTuple):
     """Some prose of one section, with that section's title and its first and last line."""
 
     section: str
@@ -49,18 +49,20 @@ class Passage(NamedTuple):
     text: str
 
 
-def prose_of(outline: Outline, role: Role) -> Iterator[str]:
+def prose_of(outline: Outline, role: SectionRole) -> Iterator[str]:
     """Yields the paragraphs under a role's headings, but not those about options or consequences."""
     for section in outline.sections:
-        if section.within(role) and not section.within(Role.OPTIONS, Role.CONSEQUENCES):
+        if section.within(role) and not section.within(SectionRole.OPTIONS, SectionRole.CONSEQUENCES):
             yield from outline.paragraphs(section)
 
 
 def decision_of(outline: Outline) -> str:
     """Returns the opening of the decision, or else of the section that comes closest to being one."""
-    if opening := _opening(_past_lead_in(list(islice(prose_of(outline, Role.DECISION), _PARAGRAPHS_FOR_A_REASON)))):
+    if opening := _opening(
+        _past_lead_in(list(islice(prose_of(outline, SectionRole.DECISION), _PARAGRAPHS_FOR_A_REASON)))
+    ):
         return opening
-    for role in (Role.SUMMARY, Role.OTHER, Role.CONTEXT):
+    for role in (SectionRole.SUMMARY, SectionRole.OTHER, SectionRole.CONTEXT):
         if opening := _opening(prose_of(outline, role)):
             return opening
     return _opening(outline.paragraphs(outline.sections[0]))
@@ -68,7 +70,7 @@ def decision_of(outline: Outline) -> str:
 
 def is_unfilled(outline: Outline) -> bool:
     """Returns whether a record has a section for its decision that is empty, or holds only a template's prompt."""
-    sections = [section for section in outline.sections if section.within(Role.DECISION)]
+    sections = [section for section in outline.sections if section.within(SectionRole.DECISION)]
     lines = (line for section in sections for line in outline.lines[section.start + 1 : section.stop])
     first = next((line for line in lines if line.text.strip()), None)
     return bool(sections) and (first is None or (not first.code and _is_prompt(first.text)))
@@ -96,9 +98,9 @@ def _past_lead_in(paragraphs: list[str]) -> list[str]:
 
 def rationale_of(outline: Outline, decision: str) -> str:
     """Returns the best reason that a record gives, preferring one that the excerpt `decision` doesn't hold."""
-    if stated := _opening(prose_of(outline, Role.RATIONALE)):
+    if stated := _opening(prose_of(outline, SectionRole.RATIONALE)):
         return stated
-    paragraphs = islice(prose_of(outline, Role.DECISION), _PARAGRAPHS_FOR_A_REASON)
+    paragraphs = islice(prose_of(outline, SectionRole.DECISION), _PARAGRAPHS_FOR_A_REASON)
     told = (sentence.removeprefix("- ") for text in paragraphs for sentence in sentences(text))
     already_shown = ""
     for sentence in islice(told, _SENTENCES_FOR_A_REASON):
@@ -108,16 +110,16 @@ def rationale_of(outline: Outline, decision: str) -> str:
             return shorten(sentence, _EXCERPT_CHARACTERS)
         already_shown = already_shown or sentence
     if "because" not in already_shown:
-        context = _opening(prose_of(outline, Role.CONTEXT))
+        context = _opening(prose_of(outline, SectionRole.CONTEXT))
         if context and context != decision:
             return context
     return shorten(already_shown, _EXCERPT_CHARACTERS)
 
 
-def passages(outline: Outline) -> list[Passage]:
+def passages(outline: Outline) -> list[SectionText]:
     """Returns the prose of each section, a long one in several parts. Labels such as the status are left out."""
     return [
-        Passage(section.title, max(section.start, 0) + 1, max(section.stop, 1), part)
+        SectionText(section.title, max(section.start, 0) + 1, max(section.stop, 1), part)
         for section in outline.sections
         if not _holds_labels(section)
         for part in _parts(outline.paragraphs(section))
@@ -138,7 +140,9 @@ def _opening(paragraphs: Iterable[str]) -> str:
 
 
 def _holds_labels(section: Section) -> bool:
-    return section.within(Role.STATUS, Role.PATHS) or (section.role is Role.PREAMBLE and section.level > 0)
+    return section.within(SectionRole.STATUS, SectionRole.PATHS) or (
+        section.role is SectionRole.PREAMBLE and section.level > 0
+    )
 
 
 def _parts(paragraphs: Iterable[str]) -> list[str]:

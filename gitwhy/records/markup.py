@@ -57,7 +57,7 @@ def syntax_of(path: str) -> Syntax:
     return _SYNTAXES.get(extension_of(path), Syntax.MARKDOWN)
 
 
-def plain(text: str) -> str:
+def plain_text(text: str) -> str:
     """Returns `text` on one line, without links, tags and emphasis, for quoting. Code keeps its backticks."""
     if "[" in text or ">`" in text:
         text = _LINK.sub(_text_of_link, text)

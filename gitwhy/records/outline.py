@@ -12,8 +12,8 @@ from gitwhy.records.blocks.hidden import without_hidden
 from gitwhy.records.blocks.markdown import markdown_lines
 from gitwhy.records.blocks.rst import rst_lines
 from gitwhy.records.front_matter import read_front_matter
-from gitwhy.records.markup import HEADING_CHARACTERS, Line, Syntax, heading_text, plain
-from gitwhy.records.vocabulary import STATUS_LABEL, Role, fold, role_of
+from gitwhy.records.headings import STATUS_LABEL, SectionRole, fold, role_of
+from gitwhy.records.markup import HEADING_CHARACTERS, Line, Syntax, heading_text, plain_text
 from gitwhy.text.decoding import lines_of
 from gitwhy.text.patterns import pattern, verbose
 
@@ -25,7 +25,7 @@ _READERS = {Syntax.MARKDOWN: markdown_lines, Syntax.RST: rst_lines, Syntax.ASCII
 _MARKS = "*_`[]<>|~{}:,"
 _TITLE_CANDIDATES = 3
 _BOLD_LINE = pattern(r"(?:\*\*|__|\.(?=[A-Z]))([^*_:]{1,40}):?(?:\*\*|__)?:?\s*+")  # "**Context:**", ".Context"
-_BOLD_ROLES = (Role.CONTEXT, Role.DECISION, Role.CONSEQUENCES)
+_BOLD_ROLES = (SectionRole.CONTEXT, SectionRole.DECISION, SectionRole.CONSEQUENCES)
 _BOLD_HEADING_WORDS = 2
 _STATUS_BANNER = verbose(rf"\W* {STATUS_LABEL} \W* :")  # "Status: accepted"
 _NUMBERED = pattern(r"\d|\W*[a-z]{0,8}\W?\d", re.I)  # "7. Context maps", "ADR-7: Context maps"
@@ -47,16 +47,16 @@ class Section(NamedTuple):
     """A heading and the lines under it, up to the next heading of any level."""
 
     title: str
-    role: Role
+    role: SectionRole
     level: int
     start: int
     """The heading's line."""
     stop: int
     """Where the next heading of any level stands."""
-    above: tuple[Role, ...]
+    above: tuple[SectionRole, ...]
     """The roles of the sections that it lies in, outermost first."""
 
-    def within(self, *roles: Role) -> bool:
+    def within(self, *roles: SectionRole) -> bool:
         """Returns whether this section, or one that it lies in, has one of the roles."""
         return self.role in roles or any(map(roles.__contains__, self.above))
 
@@ -83,9 +83,9 @@ class Outline:
         """The first heading that isn't a banner, unless the document opens with one of its sections."""
         for index in self._headings[:_TITLE_CANDIDATES]:
             text = heading_text(self.lines[index])
-            if (":" in fold(text) and _STATUS_BANNER.match(fold(text))) or not plain(text):
+            if (":" in fold(text) and _STATUS_BANNER.match(fold(text))) or not plain_text(text):
                 continue
-            if role_of(text) is Role.OTHER or _NUMBERED.match(text):
+            if role_of(text) is SectionRole.OTHER or _NUMBERED.match(text):
                 return index
             # A heading such as "Context maps" is the title only if it stands above all the others.
             others = [self.lines[other].level for other in self._headings if other != index]
@@ -107,10 +107,10 @@ class Outline:
         """The sections in order. The first has no heading: it is what stands before the others, the title included."""
         starts = [index for index in self._headings if index != self.title_line]
         first_stop, *stops = [*starts, len(self.lines)]
-        found = [Section("", Role.PREAMBLE, 0, -1, first_stop, ())]
+        found = [Section("", SectionRole.PREAMBLE, 0, -1, first_stop, ())]
         enclosing: list[Section] = []
         for start, stop in zip(starts, stops, strict=True):
-            level, title = self.lines[start].level, plain(heading_text(self.lines[start]))
+            level, title = self.lines[start].level, plain_text(heading_text(self.lines[start]))
             enclosing = [section for section in enclosing if section.level < level]
             found.append(Section(title, role_of(title), level, start, stop, tuple(each.role for each in enclosing)))
             enclosing.append(found[-1])
@@ -120,7 +120,10 @@ class Outline:
     def header_stop(self) -> int:
         """The line where the record's argument begins. Above it stand its title and labels."""
         for section in self.sections:
-            holds_labels = section.within(Role.PREAMBLE, Role.STATUS, Role.PATHS) or section.role is Role.LINKS
+            holds_labels = (
+                section.within(SectionRole.PREAMBLE, SectionRole.STATUS, SectionRole.PATHS)
+                or section.role is SectionRole.LINKS
+            )
             is_label_or_title = _LABEL_HEADING.match(section.title) or self._repeats_title(section)
             if not holds_labels and self.is_below_title(section) and not is_label_or_title:
                 return section.start
@@ -128,7 +131,7 @@ class Outline:
 
     def _repeats_title(self, section: Section) -> bool:
         """Returns whether the first heading under the title is the title again, or the words that its number lacks."""
-        if section.role is not Role.OTHER or section is not self.sections[1]:
+        if section.role is not SectionRole.OTHER or section is not self.sections[1]:
             return False
         title, second = (_NOT_WORDING.sub("", fold(text)) for text in (self.heading, section.title))
         return not title or title == second
@@ -156,7 +159,7 @@ class Outline:
         """Yields a section's prose, without markup, tables or the header's labels."""
         for raw in self.raw_paragraphs(section):
             if raw not in self._plain:
-                self._plain[raw] = "" if _NOT_PROSE.match(raw) else plain(raw)
+                self._plain[raw] = "" if _NOT_PROSE.match(raw) else plain_text(raw)
             text = self._plain[raw]
             if text.strip("- ") and not (section.level == 0 and _LABEL_LINE.match(text)):
                 yield text

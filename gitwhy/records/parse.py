@@ -5,8 +5,9 @@ from gitwhy.errors import UnreadableError
 from gitwhy.records import relations
 from gitwhy.records.checks import checks_in
 from gitwhy.records.discovery import Likelihood, is_record
-from gitwhy.records.document import Document, Header, Reference, Status
+from gitwhy.records.document import Document, Header, RecordReference, Status
 from gitwhy.records.excerpts import decision_of, is_unfilled, rationale_of
+from gitwhy.records.headings import SectionRole
 from gitwhy.records.lookalikes import is_stub
 from gitwhy.records.markup import syntax_of
 from gitwhy.records.outline import Outline
@@ -16,7 +17,6 @@ from gitwhy.records.stances import stances
 from gitwhy.records.status.reading import StatusReading, read_status
 from gitwhy.records.status.words import vocabulary
 from gitwhy.records.supersedes import may_supersede, supersedes
-from gitwhy.records.vocabulary import Role
 from gitwhy.settings import Settings
 from gitwhy.text.decoding import decode, is_binary
 from gitwhy.text.globs import check_patterns
@@ -99,8 +99,8 @@ def _read_head(outline: Outline, settings: Settings) -> tuple[Document, StatusRe
         title=_without_numbering(outline.heading),
         status=status,
         states_status=bool(reading.findings),
-        has_decision=Role.DECISION in roles or {Role.CONTEXT, Role.OPTIONS} <= roles,
-        has_context=bool(roles & {Role.CONTEXT, Role.CONSEQUENCES, Role.RATIONALE}),
+        has_decision=SectionRole.DECISION in roles or {SectionRole.CONTEXT, SectionRole.OPTIONS} <= roles,
+        has_context=bool(roles & {SectionRole.CONTEXT, SectionRole.CONSEQUENCES, SectionRole.RATIONALE}),
         scope=tuple(scope),
         problems=_problems(outline, reading),
         status_problem=reading.problem,
@@ -137,7 +137,7 @@ def _without_numbering(heading: str) -> str:
     return shorten(title or heading, _TITLE_CHARACTERS)
 
 
-def _successors(reading: StatusReading, statements: list[relations.Statement]) -> tuple[Reference, ...]:
+def _successors(reading: StatusReading, statements: list[relations.RelatingSentence]) -> tuple[RecordReference, ...]:
     in_status = [each for claim in reading.claims if claim.status.withdraws for each in references_in(claim.rest)]
     return tuple(dict.fromkeys([*in_status, *relations.successors(statements)]))
 

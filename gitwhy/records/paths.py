@@ -6,9 +6,9 @@ from urllib.parse import unquote
 
 from gitwhy.records.document import Mentions
 from gitwhy.records.front_matter import SCOPE_KEYS, FrontMatter
+from gitwhy.records.headings import PATHS_LABEL, SectionRole, fold
 from gitwhy.records.markup import Line
 from gitwhy.records.outline import BULLET, Outline, Section
-from gitwhy.records.vocabulary import PATHS_LABEL, Role, fold
 from gitwhy.text.filenames import is_document
 from gitwhy.text.patterns import pattern, verbose
 
@@ -57,7 +57,7 @@ def declared_scope(outline: Outline) -> list[str]:
     entries = _in_front_matter(outline.front)
     for section in outline.sections:
         lines = outline.lines[section.start + 1 : section.stop]
-        if section.role is Role.PATHS:
+        if section.role is SectionRole.PATHS:
             entries += (entry for line in lines for entry in _under_heading(line))
         elif outline.in_header(section):
             entries += (entry for line in lines for entry in _after_label(line))
@@ -69,8 +69,8 @@ def declared_scope(outline: Outline) -> list[str]:
 def mentions(outline: Outline) -> Mentions:
     """Returns the words and links that may name a file. Those in code blocks or in the background bind nothing."""
     sections = [section for section in outline.sections if not _is_background(section)]
-    decision = [section for section in sections if section.within(Role.DECISION)]
-    decision = [section for section in decision if not section.within(Role.CONSEQUENCES, Role.RATIONALE)]
+    decision = [section for section in sections if section.within(SectionRole.DECISION)]
+    decision = [section for section in decision if not section.within(SectionRole.CONSEQUENCES, SectionRole.RATIONALE)]
     return Mentions(_names_in(_own_lines(outline, sections)), _names_in(_own_lines(outline, decision)))
 
 
@@ -83,9 +83,11 @@ def _names_in(lines: Iterable[str]) -> tuple[str, ...]:
 def _is_background(section: Section) -> bool:
     """Returns whether a section tells what led to the decision, or what else to read."""
     title = fold(section.title)
-    if section.role is Role.CONTEXT and _AND_DECISION.search(title):
+    if section.role is SectionRole.CONTEXT and _AND_DECISION.search(title):
         return False
-    return section.within(Role.CONTEXT, Role.OPTIONS, Role.LINKS) or bool(_BACKGROUND_HEADING.search(title))
+    return section.within(SectionRole.CONTEXT, SectionRole.OPTIONS, SectionRole.LINKS) or bool(
+        _BACKGROUND_HEADING.search(title)
+    )
 
 
 def _in_front_matter(front: FrontMatter) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from urllib.parse import unquote
 
-from gitwhy.records.document import Reference
+from gitwhy.records.document import RecordReference
 from gitwhy.text.filenames import is_document
 from gitwhy.text.patterns import pattern, verbose
 
@@ -41,21 +41,21 @@ _LEAD_IN = verbose(r"""
 _OPENING_NUMBER = pattern(r"[\W_]*(?:adr[-_ #]*)?(\d{1,6})(?!\d|[-./]\d)", re.I)  # "3. Use X", "ADR-3"
 
 
-def references_in(text: str) -> list[Reference]:
+def references_in(text: str) -> list[RecordReference]:
     """Returns the records that `text` opens with, as in " by [3. X](0003-x.md) and ADR 4"."""
     return split_references(text)[0]
 
 
-def split_references(text: str) -> tuple[list[Reference], str]:
+def split_references(text: str) -> tuple[list[RecordReference], str]:
     """Returns the references that `text` opens with, and what follows them."""
-    found: list[Reference] = []
+    found: list[RecordReference] = []
     text = _LEAD_IN.sub("", text[:_READ_CHARACTERS])
     while len(found) < MOST_REFERENCES:
         match = _REFERENCE.search(text)
         if match and _GLUE.fullmatch(text[: match.start()]):
             reference = _reference(match)
         elif match := _BARE_NUMBER.match(text):
-            reference = Reference(number=int(match[1]))
+            reference = RecordReference(number=int(match[1]))
         else:
             break
         if reference.target or reference.number is not None:
@@ -74,10 +74,10 @@ def _target(match: re.Match[str]) -> str:
     return unquote(written).partition("#")[0].partition("?")[0]
 
 
-def _reference(match: re.Match[str]) -> Reference:
+def _reference(match: re.Match[str]) -> RecordReference:
     target = _target(match)
     if "://" in target and not is_document(target):
-        return Reference()
+        return RecordReference()
     number = _OPENING_NUMBER.match(match["number"] or match["text"] or match["label"] or "")
     says_adr = (match["kind"] or match["text"] or match["label"] or "").lower().startswith("adr")
-    return Reference(target, int(number[1]) if number else None, says_adr=says_adr)
+    return RecordReference(target, int(number[1]) if number else None, says_adr=says_adr)

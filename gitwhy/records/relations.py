@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from gitwhy.records.document import Reference
-from gitwhy.records.markup import plain
+from gitwhy.records.document import RecordReference
+from gitwhy.records.headings import SectionRole
+from gitwhy.records.markup import plain_text
 from gitwhy.records.outline import Outline, Section
 from gitwhy.records.references import MOST_REFERENCES, link_targets, references_in
-from gitwhy.records.vocabulary import Role
 from gitwhy.text.filenames import is_document
 from gitwhy.text.patterns import holds_any, pattern, verbose
 from gitwhy.text.prose import sentences, shorten
@@ -36,31 +36,31 @@ _GIVES_WAY = pattern(r"(?:super[sc]e+ded|replaced|overridden|obsoleted)\b|in fav
 _CODE = pattern("`[^`]*`")
 
 
-class Statement(NamedTuple):
+class RelatingSentence(NamedTuple):
     """A sentence that may relate the record to another."""
 
     text: str
     in_header: bool = False
 
 
-def statements(outline: Outline) -> list[Statement]:
+def statements(outline: Outline) -> list[RelatingSentence]:
     """Returns the sentences that may relate records. What is said of an option is not said of the record."""
     found = (
-        Statement(sentence, outline.in_header(section))
+        RelatingSentence(sentence, outline.in_header(section))
         for section in outline.sections
-        if not section.within(Role.OPTIONS)
+        if not section.within(SectionRole.OPTIONS)
         for sentence in _relating_sentences(outline, section)
     )
     return list(islice(found, _MOST_STATEMENTS))
 
 
-def successors(said: list[Statement]) -> list[Reference]:
+def successors(said: list[RelatingSentence]) -> list[RecordReference]:
     """Returns the records that the header of a withdrawn record says took its place."""
     header = (statement.text for statement in said if statement.in_header)
     return [each for verb in _verbs(_GIVES_WAY, header) for each in references_in(_after(verb))]
 
 
-def conflicts_with(outline: Outline, said: list[Statement]) -> tuple[Reference, ...]:
+def conflicts_with(outline: Outline, said: list[RelatingSentence]) -> tuple[RecordReference, ...]:
     """Returns the records that this one says it conflicts with, each with the sentence that says so."""
     declared = [f"Conflicts with {value}" for value in outline.front.values(*_CONFLICTS_KEYS)]
     found = (
@@ -71,9 +71,9 @@ def conflicts_with(outline: Outline, said: list[Statement]) -> tuple[Reference, 
     return tuple(islice(found, MOST_REFERENCES))
 
 
-def quoting(reference: Reference, sentence: str) -> Reference:
+def quoting(reference: RecordReference, sentence: str) -> RecordReference:
     """Returns a reference with the sentence that it stands in."""
-    return reference._replace(quote=shorten(plain(sentence[:_PARAGRAPH_CHARACTERS]), _QUOTE_CHARACTERS))
+    return reference._replace(quote=shorten(plain_text(sentence[:_PARAGRAPH_CHARACTERS]), _QUOTE_CHARACTERS))
 
 
 def document_links(outline: Outline) -> tuple[str, ...]:

@@ -6,8 +6,8 @@ from itertools import islice
 
 from gitwhy.records.document import Stance
 from gitwhy.records.excerpts import prose_of
+from gitwhy.records.headings import SectionRole
 from gitwhy.records.outline import Outline, Section
-from gitwhy.records.vocabulary import Role
 from gitwhy.text.patterns import holds_any, pattern, verbose
 from gitwhy.text.prose import sentences, shorten
 
@@ -74,12 +74,12 @@ _REMARK = pattern(r": | [-—–(]|[,.] ")  # "Redis: too costly", "Redis (too c
 def stances(outline: Outline, title: str) -> tuple[tuple[Stance, ...], tuple[Stance, ...]]:
     """Returns what the record chooses, and what it rules out."""
     told = [title]
-    for paragraph in islice(prose_of(outline, Role.DECISION), _MOST_PARAGRAPHS):
+    for paragraph in islice(prose_of(outline, SectionRole.DECISION), _MOST_PARAGRAPHS):
         told += (each.removeprefix("- ")[:_SENTENCE_CHARACTERS] for each in sentences(paragraph)[:_MOST_SENTENCES])
     chosen = _said(_CHOOSES, _CHOOSING_SIGNS, told)
     ruled_out = _said(_RULES_OUT, _RULING_OUT_SIGNS, told)
     decided = " ".join(told).lower()
-    options = [section for section in outline.sections if section.role is Role.OPTIONS]
+    options = [section for section in outline.sections if section.role is SectionRole.OPTIONS]
     listing = [section for section in options if _lists_losers(section) or (chosen and _lists_all(section))]
     for section in listing[:_MOST_OPTION_SECTIONS]:
         for stance in _passed_over(outline, section, decided):
@@ -112,7 +112,7 @@ def _passed_over(outline: Outline, section: Section, decided: str) -> Iterator[S
     items = [text.removeprefix("- ") for text in outline.paragraphs(section) if text.startswith("- ")]
     if _lists_losers(section):
         later = (each for each in outline.sections if each.start > section.start)
-        items += (each.title for each in later if each.above[-1:] == (Role.OPTIONS,))
+        items += (each.title for each in later if each.above[-1:] == (SectionRole.OPTIONS,))
     all_are_rejected = "reject" in section.title.lower()
     for item in items[:_MOST_STANCES]:
         subject = _subject(_REMARK.split(_OPTION_LEAD.sub("", item), maxsplit=1)[0])

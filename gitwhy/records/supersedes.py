@@ -14,11 +14,11 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from gitwhy.records.document import Reference
+from gitwhy.records.document import RecordReference
+from gitwhy.records.headings import SectionRole
 from gitwhy.records.outline import BULLET, Outline, Section
 from gitwhy.records.references import MOST_REFERENCES, split_references
-from gitwhy.records.relations import Statement, quoting
-from gitwhy.records.vocabulary import Role
+from gitwhy.records.relations import RelatingSentence, quoting
 from gitwhy.text.patterns import holds_any, pattern, verbose
 
 _KEYS = ("supersedes", "supercedes", "replaces", "obsoletes")
@@ -83,19 +83,19 @@ class _Paragraph(NamedTuple):
     """It is a quotation or a nested item, which speaks of something else."""
 
 
-def supersedes(outline: Outline) -> tuple[Reference, ...]:
+def supersedes(outline: Outline) -> tuple[RecordReference, ...]:
     """Returns the records that this one replaces outright, in one of the forms that count."""
     claims = [_after_label(value) for value in outline.front.values(*_KEYS)[:_MOST_CLAIMS]]
     claims += (_after_label(outline.heading[mark.end() :]) for mark in _IN_TITLE.finditer(outline.heading))
     for section in outline.sections:
-        if not section.within(Role.OPTIONS):
+        if not section.within(SectionRole.OPTIONS):
             claims += islice(_claims_in(outline, section), _MOST_CLAIMS)
     return tuple(dict.fromkeys(reference for claim in claims for reference in claim))[:MOST_REFERENCES]
 
 
-def may_supersede(said: list[Statement]) -> tuple[Reference, ...]:
+def may_supersede(said: list[RelatingSentence]) -> tuple[RecordReference, ...]:
     """Returns each record that a sentence seems to replace, whatever its form. These only ever lead to advice."""
-    found: dict[Reference, Reference] = {}
+    found: dict[RecordReference, RecordReference] = {}
     for text, _ in said:
         for verb in islice(_LIKE_A_CLAIM.finditer(text), _MOST_HINTS):
             before, (references, rest) = text[: verb.start()], split_references(text[verb.end() :])
@@ -105,8 +105,8 @@ def may_supersede(said: list[Statement]) -> tuple[Reference, ...]:
     return tuple(found.values())[:_MOST_HINTS]
 
 
-def _claims_in(outline: Outline, section: Section) -> Iterator[list[Reference]]:
-    in_header = outline.in_header(section) and section.role is not Role.LINKS
+def _claims_in(outline: Outline, section: Section) -> Iterator[list[RecordReference]]:
+    in_header = outline.in_header(section) and section.role is not SectionRole.LINKS
     if _HEADING.fullmatch(section.title.rstrip(":")):
         yield from (_after_label(text) for text, is_set_off in _paragraphs(outline, section) if not is_set_off)
     elif holds_any("\n".join(outline.source[section.start + 1 : section.stop]).lower(), _STEMS):
@@ -115,7 +115,7 @@ def _claims_in(outline: Outline, section: Section) -> Iterator[list[Reference]]:
                 yield from _claims_of(text, in_header=in_header)
 
 
-def _claims_of(text: str, *, in_header: bool) -> Iterator[list[Reference]]:
+def _claims_of(text: str, *, in_header: bool) -> Iterator[list[RecordReference]]:
     if label := _LABELLED.match(text):
         yield _after_label(text[label.end() :])
     for said in (_IN_HEADER if in_header else _WHOLE_SENTENCE).finditer(text):
@@ -124,7 +124,7 @@ def _claims_of(text: str, *, in_header: bool) -> Iterator[list[Reference]]:
             yield _after_label(text[said.end() :]) if in_header else _as_whole_sentence(text[said.end() :])
 
 
-def _after_label(text: str) -> list[Reference]:
+def _after_label(text: str) -> list[RecordReference]:
     """Returns the references that follow a label, unless the remark after them narrows or doubts it."""
     found, rest = split_references(text)
     if not found or rest.startswith(("'s", "’s")) or not _MAY_FOLLOW_A_LABEL.match(rest):
@@ -135,7 +135,7 @@ def _after_label(text: str) -> list[Reference]:
     return [*found, *(_after_label(rest[title.end() :]) if title else [])]
 
 
-def _as_whole_sentence(text: str) -> list[Reference]:
+def _as_whole_sentence(text: str) -> list[RecordReference]:
     found, rest = split_references(text)
     end = _SAYS_NO_MORE.match(rest)
     return found if end and not _NARROWED.match(end[0]) else []

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from urllib.parse import unquote
 
 from gitwhy.context.snapshot import Snapshot
-from gitwhy.records.document import Reference
+from gitwhy.records.document import RecordReference
 from gitwhy.records.references import references_in
 from gitwhy.report.addresses import record_address, view_address
 from gitwhy.text.filenames import folder_of
@@ -35,7 +35,7 @@ class RecordLinks:
         """Returns the address of a record, a file or a site; None if the link leads to nothing that is known."""
         target, _, anchor = written.strip().partition("#")
         if target.lower().startswith(("http://", "https://", "mailto:", "//")):
-            shown = self._snapshot.catalog.linked(self.source, Reference(target)) if "://" in target else None
+            shown = self._snapshot.catalog.linked(self.source, RecordReference(target)) if "://" in target else None
             return self._record(shown, anchor) or ("https:" if target.startswith("//") else "") + written.strip()
         target = unquote(target.partition("?")[0])
         path = path_of(self.source, target) if target else self.source
@@ -64,7 +64,7 @@ class RecordLinks:
 
     def _record_in(self, folder: str) -> str | None:
         """Returns the record that has this folder to itself, if there is one."""
-        found = self._snapshot.catalog.linked(self.source, Reference(folder))
+        found = self._snapshot.catalog.linked(self.source, RecordReference(folder))
         return found if found and folder_of(found) == folder else None
 
     def _meant(self, target: str, text: str) -> str | None:
@@ -72,4 +72,4 @@ class RecordLinks:
         numbered = _PUBLISHED_BY_NUMBER.search(target)
         said = references_in(text)[:1] if text.lower().startswith("adr") else []
         number = int(numbered[1]) if numbered else next((reference.number for reference in said), None)
-        return self._snapshot.catalog.linked(self.source, Reference(target.removesuffix(".html"), number))
+        return self._snapshot.catalog.linked(self.source, RecordReference(target.removesuffix(".html"), number))

@@ -136,7 +136,7 @@ def contents_of(snapshot: Snapshot) -> Contents:
 
 def _page(path: str, content: bytes | None) -> Page:
     from gitwhy.records.excerpts import passages
-    from gitwhy.records.markup import plain
+    from gitwhy.records.markup import plain_text
     from gitwhy.records.parse import outline_of
 
     try:
@@ -146,5 +146,5 @@ def _page(path: str, content: bytes | None) -> Page:
     rest: Iterable[str] = (line.text for line in outline.lines if line.code or line.text.lstrip().startswith("|"))
     tags = outline.front.values("tags", "keywords", "topics", "description")
     return Page(
-        plain(outline.heading), tuple(Part(*passage) for passage in passages(outline)), "\n".join([*rest, *tags])
+        plain_text(outline.heading), tuple(Part(*passage) for passage in passages(outline)), "\n".join([*rest, *tags])
     )

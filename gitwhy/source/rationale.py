@@ -5,16 +5,14 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from gitwhy.source.comments import Comment
-from gitwhy.text.patterns import LazyPattern
+from gitwhy.text.patterns import verbose
 from gitwhy.text.prose import CAUSE, reason_strength, shorten
 from gitwhy.text.reason_phrases import IN_API_DOCS, TIPS_COMMENT, any_phrase
 
 MARKERS = ("WHY:", "DECISION:", "TRADEOFF:", "TRADE-OFF:", "RATIONALE:")
 
-_WARNING = LazyPattern(
-    r"\b(?:HACK|WORKAROUND|SAFETY|IMPORTANT|WARNING|NB|NOTE|XXX)\b | ^(?i:why|rationale|reason|note):"
-)
-_NOT_A_REASON = LazyPattern(
+_WARNING = verbose(r"\b(?:HACK|WORKAROUND|SAFETY|IMPORTANT|WARNING|NB|NOTE|XXX)\b | ^(?i:why|rationale|reason|note):")
+_NOT_A_REASON = verbose(
     r"""
     (?i: \bcopyright\b | SPDX- | licen[sc]ed[ ]under | all[ ]rights[ ]reserved  # a licence
        | free[ ]software | permission[ ]is[ ]hereby | without[ ]warranty
@@ -22,7 +20,7 @@ _NOT_A_REASON = LazyPattern(
     | ^(?:TODO|FIXME)\b
     """
 )
-_DESCRIBES_BRANCHES = LazyPattern(
+_DESCRIBES_BRANCHES = verbose(
     r"""
     \b(?:returns?|raises?|throws?|true|false|null|none|nil|0|-1)\b [^.]{0,120} \botherwise\b  # "True if…, otherwise"
     | \botherwise,?[ ](?:returns?|false|null|none)\b  # "otherwise returns"
@@ -30,22 +28,22 @@ _DESCRIBES_BRANCHES = LazyPattern(
     """,
     re.IGNORECASE,
 )
-_OTHERWISE = LazyPattern("otherwise", re.IGNORECASE)
-_INTERFACE_TAG = LazyPattern(
+_OTHERWISE = verbose("otherwise", re.IGNORECASE)
+_INTERFACE_TAG = verbose(
     r"""
     [@:](?:param|returns?|throws|raises)\b  # Javadoc, Sphinx
     | \b(?:Args|Arguments|Returns|Raises|Parameters):  # Google's style
     | </?(?:summary|param)  # C#
     """
 )
-_CODE = LazyPattern(
+_CODE = verbose(
     r"""
     [;{}]$  # a statement or a block
     | ^\w[\w.]* (?: \(.*\)$ | [ ]=[ ] )  # a call or an assignment
     """
 )
-_CAUSE_IN_API_DOCS = LazyPattern(any_phrase(IN_API_DOCS), re.IGNORECASE)
-_TIPPING_WORD = LazyPattern(any_phrase(TIPS_COMMENT), re.IGNORECASE)
+_CAUSE_IN_API_DOCS = verbose(any_phrase(IN_API_DOCS), re.IGNORECASE)
+_TIPPING_WORD = verbose(any_phrase(TIPS_COMMENT), re.IGNORECASE)
 
 _TEXT_CHARACTERS = 500
 _FEWEST_WORDS = 4
@@ -99,7 +97,7 @@ def _strength(comment: Comment) -> int:
         description = text[: tag.start()] if tag else text
         return CAUSE if _CAUSE_IN_API_DOCS.search(description) else 0
     if _DESCRIBES_BRANCHES.search(text):
-        text = _OTHERWISE.compiled.sub("", text)
+        text = _OTHERWISE.sub("", text)
     return reason_strength(text) + bool(_WARNING.search(text)) + bool(_TIPPING_WORD.search(text))
 
 

@@ -1,42 +1,28 @@
-"""Regular expressions that cost nothing until they are used, and a cheap test to put before them."""
+"""Regular expressions that are compiled at their first use.
+
+The package has hundreds, and an answer from the cache uses few. Compiling them all at import would slow every command.
+"""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any, cast
 
-from gitwhy.lazy import cached_property
 
+class _LazyPattern:
+    """Stands in for a compiled pattern. Each attribute is fetched from the real one once, and then kept."""
 
-class LazyPattern:
-    """A pattern in verbose mode, compiled at its first use, since compiling takes longer than a thousand searches.
-
-    Each method is the compiled pattern's own, so later calls are as fast as with `re.compile`.
-    """
-
-    def __init__(self, source: str, flags: int = 0, *, verbose: bool = True) -> None:
+    def __init__(self, source: str, flags: int) -> None:
         self._source = source
-        self._flags = flags | re.VERBOSE if verbose else flags
+        self._flags = flags
 
     def __getattr__(self, name: str) -> Any:
-        self.__dict__[name] = getattr(self.compiled, name)
+        self.__dict__[name] = getattr(re.compile(self._source, self._flags), name)
         return self.__dict__[name]
-
-    @cached_property
-    def compiled(self) -> re.Pattern[str]:
-        return re.compile(self._source, self._flags)
-
-    @cached_property
-    def match(self) -> Callable[..., re.Match[str] | None]:
-        return self.compiled.match
-
-    @cached_property
-    def search(self) -> Callable[..., re.Match[str] | None]:
-        return self.compiled.search
 
 
 def pattern(source: str, flags: int = 0) -> re.Pattern[str]:
-    """Returns a `LazyPattern` that is not verbose, typed as the compiled pattern that it stands in for."""
-    return cast("re.Pattern[str]", LazyPattern(source, flags, verbose=False))
+    """Returns what `re.compile` would, but compiles it only when it is first used."""
+    return cast("re.Pattern[str]", _LazyPattern(source, flags))
 
 
 def verbose(source: str, flags: int = 0) -> re.Pattern[str]:
@@ -45,8 +31,5 @@ def verbose(source: str, flags: int = 0) -> re.Pattern[str]:
 
 
 def holds_any(text: str, parts: Iterable[str]) -> bool:
-    """Tells whether any of `parts` occurs in the text. That is many times quicker than a search for alternatives."""
-    for part in parts:  # noqa: SIM110 (a generator would double the cost)
-        if part in text:
-            return True
-    return False
+    """Returns whether any of `parts` occurs in the text."""
+    return any(part in text for part in parts)

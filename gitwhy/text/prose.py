@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from gitwhy.text.patterns import LazyPattern
+from gitwhy.text.patterns import verbose
 from gitwhy.text.reason_phrases import HINTS_AT_CAUSE, STATES_CAUSE, phrases
 
 CAUSE = 3
 """The strength of one phrase that states a cause. It is more than any number of hints add up to."""
 _MOST_HINTS = 2
 
-_SENTENCE_END = LazyPattern(
+_SENTENCE_END = verbose(
     r"""
     [.!?] ["')]? [ ]
     (?<!\be\.g\.[ ]) (?<!\bi\.e\.[ ]) (?<!\bvs\.[ ]) (?<!\bcf\.[ ]) (?<!\betc\.[ ])  # not an abbreviation
@@ -78,7 +78,7 @@ def shorten(text: str, limit: int) -> str:
     if len(text) <= limit:
         return text
     head = text[: limit - 1]
-    stop = max((end.end() - 1 for end in _SENTENCE_END.compiled.finditer(head)), default=0)
+    stop = max((end.end() - 1 for end in _SENTENCE_END.finditer(head)), default=0)
     if stop > limit // 2:
         return head[:stop]
     return head.rsplit(" ", 1)[0].rstrip(",;:") + "…"

@@ -3,7 +3,7 @@ import random
 import pytest
 
 from gitwhy.records.blocks import markdown
-from gitwhy.records.markup import Line, Syntax, plain
+from gitwhy.records.markup import Line, Syntax, plain_text
 from gitwhy.records.outline import Outline
 
 OPENINGS = ["", "", "", "", " ", "  ", "   ", "    ", "      ", "\t", "- ", "-     ", "-\t", "1. ", "10) ", "> ", ">"]
@@ -59,9 +59,9 @@ def test_what_only_looks_hidden_is_shown(shown):
     ["**x**", "_x_", '[x](a.md "t")', "[x][1]", "![y](a.png) x", "`x <a.rst>`_", "`x`_", "link:a[x]", "<b>x</b>"],
 )
 def test_inline_markup_is_taken_out_of_a_quotation(marked):
-    assert plain(f"a {marked} b") == "a x b"
+    assert plain_text(f"a {marked} b") == "a x b"
 
 
 @pytest.mark.parametrize("text", ["snake_case_name", "src/*/a/*", "2 * 3 * 4", "`code`", "List<String>", "a[0] (b)"])
 def test_what_only_looks_like_markup_is_quoted_whole(text):
-    assert plain(text) == text
+    assert plain_text(text) == text

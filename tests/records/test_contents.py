@@ -3,9 +3,9 @@
 import pytest
 
 from gitwhy.records.excerpts import passages
+from gitwhy.records.headings import SectionRole, role_of
 from gitwhy.records.parse import outline_of, parse_document
 from gitwhy.records.references import references_in
-from gitwhy.records.vocabulary import Role, role_of
 from gitwhy.settings import Settings
 
 
@@ -20,17 +20,17 @@ def numbers(references):
 @pytest.mark.parametrize(
     ("heading", "role"),
     [
-        ("2. Decision Outcome", Role.DECISION),
-        ("Chosen option", Role.DECISION),
-        ("Decision drivers", Role.RATIONALE),
-        ("Decision makers", Role.PREAMBLE),
-        (":memo: Considered options", Role.OPTIONS),
-        ("Part one - Context", Role.CONTEXT),
-        ("Status (2024)", Role.STATUS),
-        ("Status codes", Role.OTHER),
-        ("7. Menus - context help", Role.OTHER),
-        ("Optional fields", Role.OTHER),
-        ("Paths not taken", Role.OTHER),
+        ("2. Decision Outcome", SectionRole.DECISION),
+        ("Chosen option", SectionRole.DECISION),
+        ("Decision drivers", SectionRole.RATIONALE),
+        ("Decision makers", SectionRole.PREAMBLE),
+        (":memo: Considered options", SectionRole.OPTIONS),
+        ("Part one - Context", SectionRole.CONTEXT),
+        ("Status (2024)", SectionRole.STATUS),
+        ("Status codes", SectionRole.OTHER),
+        ("7. Menus - context help", SectionRole.OTHER),
+        ("Optional fields", SectionRole.OTHER),
+        ("Paths not taken", SectionRole.OTHER),
     ],
 )
 def test_a_heading_gives_its_section_a_role(heading, role):

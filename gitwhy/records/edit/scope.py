@@ -8,10 +8,10 @@ from gitwhy.errors import UnreadableError
 from gitwhy.records.edit.draft import Draft, Splice
 from gitwhy.records.edit.keeping import keeps_every_word
 from gitwhy.records.front_matter import SCOPE_KEYS, Field
+from gitwhy.records.headings import SectionRole
 from gitwhy.records.markup import Syntax
 from gitwhy.records.outline import Section
 from gitwhy.records.parse import parse_document
-from gitwhy.records.vocabulary import Role
 from gitwhy.settings import Settings
 
 _ITEM_FORMS = {Syntax.MARKDOWN: "- `{}`", Syntax.RST: "- ``{}``", Syntax.ASCIIDOC: "* `{}`"}
@@ -49,7 +49,7 @@ def _items(draft: Draft, patterns: list[str]) -> list[str]:
 def _splices(draft: Draft, patterns: list[str]) -> list[Splice]:
     outline, front = draft.outline, draft.outline.front
     items = _items(draft, patterns)
-    if sections := [section for section in outline.sections if section.role is Role.PATHS]:
+    if sections := [section for section in outline.sections if section.role is SectionRole.PATHS]:
         return [_added_to_section(draft, sections[-1], items)]
     if fields := [field for field in front.fields if field.key in SCOPE_KEYS]:
         return _added_to_field(draft, fields[-1], patterns)

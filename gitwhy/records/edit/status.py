@@ -17,15 +17,15 @@ from gitwhy.records.edit.wording import (
     set_aside,
     wording_like,
 )
+from gitwhy.records.headings import fold
 from gitwhy.records.parse import parse_document, parse_header
 from gitwhy.records.status.claims import Claim
 from gitwhy.records.status.dates import has_date
 from gitwhy.records.status.labels import CELL
-from gitwhy.records.status.places import Place
-from gitwhy.records.status.reading import Finding, StatusReading, read_status
-from gitwhy.records.status.settling import deciding
+from gitwhy.records.status.places import StatusPlace
+from gitwhy.records.status.reading import PlaceReading, StatusReading, read_status
+from gitwhy.records.status.resolving import deciding
 from gitwhy.records.status.words import vocabulary
-from gitwhy.records.vocabulary import fold
 from gitwhy.settings import Settings
 from gitwhy.text.patterns import pattern
 
@@ -96,11 +96,11 @@ def _without_notice(goal: Goal, notice: Claim) -> list[Splice]:
     return [Splice(span.line, notice.start, notice.start, "formerly ")] if span.start else set_aside(notice)
 
 
-def _in_its_own_style(goal: Goal, finding: Finding) -> list[Splice]:
+def _in_its_own_style(goal: Goal, finding: PlaceReading) -> list[Splice]:
     return _next_entry(goal, finding) or _moved_tick(goal, finding) or _reworded(goal, finding)
 
 
-def _next_entry(goal: Goal, finding: Finding) -> list[Splice]:
+def _next_entry(goal: Goal, finding: PlaceReading) -> list[Splice]:
     """Returns one more entry for a dated history, since changing an old one would falsify it."""
     if not finding.claims or (finding.status is goal.status and not goal.successor):
         return []
@@ -135,7 +135,7 @@ def _next_entry(goal: Goal, finding: Finding) -> list[Splice]:
     ]
 
 
-def _moved_tick(goal: Goal, finding: Finding) -> list[Splice]:
+def _moved_tick(goal: Goal, finding: PlaceReading) -> list[Splice]:
     """Returns the splices that move the tick in a list of boxes, if one of the boxes is the new status."""
     boxes = [(span, box) for span in finding.place.spans if (box := _BOX.match(span.text))]
     wanted = next((span for span, box in boxes if box["word"].lower() == goal.status), None)
@@ -147,7 +147,7 @@ def _moved_tick(goal: Goal, finding: Finding) -> list[Splice]:
     ]
 
 
-def _claim_to_edit(goal: Goal, finding: Finding) -> Claim | None:
+def _claim_to_edit(goal: Goal, finding: PlaceReading) -> Claim | None:
     """Returns a claim that already says the new status, or else the latest of those that give the old one."""
     claims = deciding(finding.claims)
     if not goal.successor and (agreeing := [claim for claim in claims if claim.status is goal.status]):
@@ -158,7 +158,7 @@ def _claim_to_edit(goal: Goal, finding: Finding) -> Claim | None:
     return max(current, key=lambda claim: claim.date or date.min, default=None)
 
 
-def _reworded(goal: Goal, finding: Finding) -> list[Splice]:
+def _reworded(goal: Goal, finding: PlaceReading) -> list[Splice]:
     claim = _claim_to_edit(goal, finding)
     if claim is None:
         return [replace_value(goal, finding.place.spans[0])]
@@ -170,7 +170,7 @@ def _reworded(goal: Goal, finding: Finding) -> list[Splice]:
     return [*(replace_word(goal, each, keep=is_history) for each in (claim, *twins)), *replace_emoji(goal, claim)]
 
 
-def _without_contradictions(goal: Goal, finding: Finding) -> Iterator[Splice]:
+def _without_contradictions(goal: Goal, finding: PlaceReading) -> Iterator[Splice]:
     """Yields what sets aside the first claim of another status on each line, but for any before the edited one."""
     kept = _claim_to_edit(goal, finding)
     kept_line = kept.span.line if kept else finding.place.spans[0].line
@@ -184,7 +184,7 @@ def _without_contradictions(goal: Goal, finding: Finding) -> Iterator[Splice]:
             yield from set_aside(claim)
 
 
-def _filled(goal: Goal, place: Place) -> Splice:
+def _filled(goal: Goal, place: StatusPlace) -> Splice:
     """Returns the splice that fills an empty field, section, cell or label."""
     outline = goal.draft.outline
     line, wording = outline.source[place.line], new_wording(goal, place.line)

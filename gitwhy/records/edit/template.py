@@ -2,11 +2,11 @@
 
 import re
 
-from gitwhy.records.edit.compose import Plan
 from gitwhy.records.edit.draft import Draft, Splice
+from gitwhy.records.edit.new_record import NewRecord
+from gitwhy.records.headings import SectionRole
 from gitwhy.records.markup import Syntax, heading_text, syntax_of
 from gitwhy.records.outline import Outline
-from gitwhy.records.vocabulary import Role
 from gitwhy.text.patterns import pattern, verbose
 
 _RST_RULES = "=-"  # For each level of heading.
@@ -31,7 +31,7 @@ def in_markup_of(path: str, markdown: str) -> str:
     return markdown
 
 
-def fill(template: bytes, new: Plan, sections: dict[Role, str]) -> bytes:
+def fill(template: bytes, new: NewRecord, sections: dict[SectionRole, str]) -> bytes:
     """Returns the template with the title, the date and the given sections' text set. Everything else stays."""
     draft = Draft(new.path, _with_header(Draft(new.path, template), new))
     present = {section.role for section in draft.outline.sections}
@@ -40,7 +40,7 @@ def fill(template: bytes, new: Plan, sections: dict[Role, str]) -> bytes:
     return draft.with_(splice for role in roles for splice in _with_text(draft, role, sections[role]))
 
 
-def _with_header(draft: Draft, new: Plan) -> bytes:
+def _with_header(draft: Draft, new: NewRecord) -> bytes:
     outline = draft.outline
     values = {"title": new.title, "number": new.number, "date": new.date, "yyyy-mm-dd": new.date, "status": "Proposed"}
     lines = [_BLANK.sub(lambda blank: values[blank[blank.lastindex or 0].lower()], text) for text in outline.source]
@@ -56,7 +56,7 @@ def _with_header(draft: Draft, new: Plan) -> bytes:
     return draft.with_(splices)
 
 
-def _set_title(outline: Outline, at: int, lines: list[str], new: Plan) -> None:
+def _set_title(outline: Outline, at: int, lines: list[str], new: NewRecord) -> None:
     """Sets the title among the filled-in `lines`, unless the template's own blanks have numbered it already."""
     written = heading_text(outline.lines[at])
     has_own_numbering = new.number and "number" in written.lower() and "title" in written.lower()
@@ -69,7 +69,7 @@ def _set_title(outline: Outline, at: int, lines: list[str], new: Plan) -> None:
                 lines[near] = rule[0] * max(len(lines[at]), _SHORTEST_RULE)
 
 
-def _with_text(draft: Draft, role: Role, text: str) -> list[Splice]:
+def _with_text(draft: Draft, role: SectionRole, text: str) -> list[Splice]:
     """Returns the splices that put `text` in place of a section's prompt, or in a new section."""
     section = next((section for section in draft.outline.sections if section.role is role), None)
     if section is None:

@@ -6,13 +6,13 @@ from urllib.parse import quote
 
 from gitwhy.records.document import Status
 from gitwhy.records.edit.draft import Draft, Splice
+from gitwhy.records.headings import fold
 from gitwhy.records.markup import Syntax
 from gitwhy.records.naming import name_of_record
 from gitwhy.records.references import references_in
 from gitwhy.records.status.claims import Claim
 from gitwhy.records.status.places import Span
 from gitwhy.records.status.words import ENGLISH, Vocabulary, word_for
-from gitwhy.records.vocabulary import fold
 from gitwhy.text.filenames import folder_of
 from gitwhy.text.patterns import pattern, verbose
 

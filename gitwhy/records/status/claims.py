@@ -7,10 +7,10 @@ from datetime import date
 from typing import NamedTuple
 
 from gitwhy.records.document import Status
+from gitwhy.records.headings import fold
 from gitwhy.records.status.dates import MONTH, dates_in, has_date, opening_date
 from gitwhy.records.status.places import Span
 from gitwhy.records.status.words import Vocabulary, Word
-from gitwhy.records.vocabulary import fold
 from gitwhy.text.patterns import pattern, verbose
 
 _CLAUSE_CHARACTERS = 200

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from gitwhy.records.headings import fold
 from gitwhy.records.status.places import LINE_CHARACTERS, Span
-from gitwhy.records.vocabulary import fold
 from gitwhy.text.patterns import pattern
 
 STATUS_FIELD = pattern(r"(?:\s*+(?:- +)?|.*?[{,] *)(?:status|state|to): *")  # "  - status: ", "- {date: x, status: "

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
+from gitwhy.records.headings import STATUS_LABEL, fold
 from gitwhy.records.outline import Outline
-from gitwhy.records.status.places import LINE_CHARACTERS, Place, Span
-from gitwhy.records.vocabulary import STATUS_LABEL, fold
+from gitwhy.records.status.places import LINE_CHARACTERS, Span, StatusPlace
 from gitwhy.text.patterns import pattern, verbose
 
 STATUS_NAME = verbose(STATUS_LABEL)
@@ -44,14 +44,14 @@ _ITEM_OR_ROW = pattern(r"\s*+(?!\*\*)[-*+|]")
 _ALPHANUMERIC = pattern(r"[^\W_]")
 
 
-def labels_on(outline: Outline, indexes: Iterable[int]) -> list[Place]:
+def labels_on(outline: Outline, indexes: Iterable[int]) -> list[StatusPlace]:
     """Returns a place for each of these lines that holds a status label."""
     places = filter(None, (label_on(outline, index) for index in indexes))
     # AsciiDoc shows an attribute through `Status: {status}`; the attribute is the place.
     return [place for place in places if not (place.spans and _ATTRIBUTE.fullmatch(place.spans[0].text))]
 
 
-def label_on(outline: Outline, index: int, *, read_on: bool = True) -> Place | None:
+def label_on(outline: Outline, index: int, *, read_on: bool = True) -> StatusPlace | None:
     """Returns the place that a label on this line opens, if any. With `read_on`, its value may lie on later lines."""
     line = outline.lines[index]
     text = "" if line.code else line.text[:LINE_CHARACTERS]
@@ -60,7 +60,7 @@ def label_on(outline: Outline, index: int, *, read_on: bool = True) -> Place | N
         return None
     badges = [badge.span(badge.lastindex or 0) for badge in _BADGE.finditer(folded)]
     if badges:
-        return Place([Span(index, start, text[start:stop]) for start, stop in badges], index)
+        return StatusPlace([Span(index, start, text[start:stop]) for start, stop in badges], index)
     label = _LABEL.match(folded[:_LABEL_CHARACTERS])
     if not label or status_column(outline, index) is not None:
         return None
@@ -68,8 +68,8 @@ def label_on(outline: Outline, index: int, *, read_on: bool = True) -> Place | N
     value = text[label.end() : end.start() if end else None]
     if _ALPHANUMERIC.search(_ANY_TAG.sub("", value)):
         rest = _continuation(outline, index, text) if read_on else []
-        return Place([Span(index, label.end(), value), *rest], index)
-    return Place(_value_below(outline, index, text) if read_on and not end else [], index)
+        return StatusPlace([Span(index, label.end(), value), *rest], index)
+    return StatusPlace(_value_below(outline, index, text) if read_on and not end else [], index)
 
 
 def status_column(outline: Outline, index: int) -> int | None:

@@ -4,14 +4,14 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 
 from gitwhy.records.document import Status
+from gitwhy.records.headings import SectionRole, fold
 from gitwhy.records.outline import Outline, Section
 from gitwhy.records.references import split_references
 from gitwhy.records.status.claims import Claim, claims_in
 from gitwhy.records.status.places import Span
-from gitwhy.records.status.settling import names_successor
+from gitwhy.records.status.resolving import names_successor
 from gitwhy.records.status.words import Vocabulary
 from gitwhy.records.status.wrapping import with_sentence_start
-from gitwhy.records.vocabulary import Role, fold
 from gitwhy.text.patterns import holds_any, pattern, verbose
 
 _MOST_NOTICES = 200
@@ -40,7 +40,7 @@ def notices_in(outline: Outline, words: Vocabulary, taken: Collection[int]) -> l
     spans = [*_in_front_matter(outline), *_in_title(outline)]
     among_links: set[int] = set()
     for section in outline.sections:
-        is_links = section.role is Role.LINKS and not section.above
+        is_links = section.role is SectionRole.LINKS and not section.above
         if is_links or section.level == 0:
             # Among links, an indented line says something of the link above it.
             lines = [
@@ -50,7 +50,7 @@ def notices_in(outline: Outline, words: Vocabulary, taken: Collection[int]) -> l
             ]
             spans += lines
             among_links.update(span.line for span in lines if is_links)
-        elif not section.within(Role.OPTIONS, Role.STATUS):
+        elif not section.within(SectionRole.OPTIONS, SectionRole.STATUS):
             spans += _whole_sentences(outline, section)
     likely = (span for span in spans if holds_any(fold(span.text), _STEMS + _STEMS_IN_OTHER_LANGUAGES))
     return [

@@ -18,7 +18,7 @@ class Span(NamedTuple):
     """The text that holds its date, if that is not its own line."""
 
 
-class Place(NamedTuple):
+class StatusPlace(NamedTuple):
     """One statement of a status. It has no spans if it was left empty."""
 
     spans: list[Span]

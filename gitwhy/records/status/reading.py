@@ -5,16 +5,16 @@ from typing import NamedTuple
 from gitwhy import limits
 from gitwhy.errors import UnreadableError
 from gitwhy.records.document import Status
-from gitwhy.records.markup import plain
+from gitwhy.records.headings import fold
+from gitwhy.records.markup import plain_text
 from gitwhy.records.outline import Outline
 from gitwhy.records.status.claims import Claim, claims_in
 from gitwhy.records.status.layouts import change_log, status_places
 from gitwhy.records.status.notices import notices_in
-from gitwhy.records.status.places import Place, Span
-from gitwhy.records.status.settling import names_successor, settle, settle_history, stage_of
+from gitwhy.records.status.places import Span, StatusPlace
+from gitwhy.records.status.resolving import names_successor, settle, settle_history, stage_of
 from gitwhy.records.status.words import Vocabulary
 from gitwhy.records.status.wrapping import with_sentence_start
-from gitwhy.records.vocabulary import fold
 from gitwhy.text.patterns import pattern, verbose
 from gitwhy.text.prose import shorten
 
@@ -34,10 +34,10 @@ _DATED_PROPOSAL = pattern(r"\b(?:proposed|drafted)(?: on)? \d")
 _MARKS_AND_DATE = pattern(r"^[\W_]+|[\W\d_]+$")
 
 
-class Finding(NamedTuple):
+class PlaceReading(NamedTuple):
     """One place, with its claims and the status that they give."""
 
-    place: Place
+    place: StatusPlace
     claims: list[Claim]
     status: Status
 
@@ -46,7 +46,7 @@ class StatusReading(NamedTuple):
     """A record's status, what it was read from, and a warning if it can't be told."""
 
     status: Status
-    findings: list[Finding]
+    findings: list[PlaceReading]
     notices: list[Claim]
     """Lines such as "Superseded by ADR 7" that stand outside any status."""
     problem: str = ""
@@ -76,7 +76,7 @@ def read_status(outline: Outline, words: Vocabulary) -> StatusReading:
     return StatusReading(status, findings, notices, _problem(stated, notices) if status is Status.NONE else "")
 
 
-def _lags(finding: Finding, stated: list[Finding]) -> bool:
+def _lags(finding: PlaceReading, stated: list[PlaceReading]) -> bool:
     """Returns whether a place was not kept up: a history that stops short, or a proposal whose acceptance is dated."""
     others = [other for other in stated if other is not finding and not other.place.history]
     if finding.place.history:
@@ -84,13 +84,13 @@ def _lags(finding: Finding, stated: list[Finding]) -> bool:
     return finding.status is Status.PROPOSED and any(map(_recalls_its_proposal, others))
 
 
-def _recalls_its_proposal(finding: Finding) -> bool:
+def _recalls_its_proposal(finding: PlaceReading) -> bool:
     """Returns whether a place reads like "Accepted 2024-02-01 (proposed 2024-01-05)"."""
     verdict = finding.claims[0] if finding.status is Status.ACCEPTED else None
     return bool(verdict and verdict.date and _DATED_PROPOSAL.search(fold(verdict.rest)))
 
 
-def _agreed(stated: list[Finding], notices: list[Claim]) -> Status:
+def _agreed(stated: list[PlaceReading], notices: list[Claim]) -> Status:
     """Returns the status that the places and the notices give together."""
     superseding = [claim for finding in stated if finding.status is Status.SUPERSEDED for claim in finding.claims]
     if any(map(names_successor, [*superseding, *notices])):
@@ -103,7 +103,7 @@ def _agreed(stated: list[Finding], notices: list[Claim]) -> Status:
     return Status.NONE
 
 
-def _finding(outline: Outline, place: Place, words: Vocabulary) -> Finding:
+def _finding(outline: Outline, place: StatusPlace, words: Vocabulary) -> PlaceReading:
     ticked = [span for span in place.spans if _TICKED.match(span.text)]
     claims: list[Claim] = []
     opens_with_claim: bool | None = None  # None until the first line of the status itself has been read.
@@ -120,7 +120,7 @@ def _finding(outline: Outline, place: Place, words: Vocabulary) -> Finding:
     is_unfilled = place.spans and _is_placeholder(fold(place.spans[0].text), words)
     only_tells_progress = place.doubtful and all(claim.word.progress for claim in claims)
     is_unsure = status is Status.ACCEPTED and (not opens_with_claim or only_tells_progress)
-    return Finding(place, claims, Status.NONE if is_unfilled or is_unsure else status)
+    return PlaceReading(place, claims, Status.NONE if is_unfilled or is_unsure else status)
 
 
 def _is_placeholder(text: str, words: Vocabulary) -> bool:
@@ -128,21 +128,21 @@ def _is_placeholder(text: str, words: Vocabulary) -> bool:
     return bool(_PLACEHOLDER.match(text)) and not words.is_word(text.strip(" *_{}"))
 
 
-def _is_about_something_else(finding: Finding) -> bool:
+def _is_about_something_else(finding: PlaceReading) -> bool:
     return finding.place.doubtful and bool(finding.place.spans) and finding.status is Status.NONE
 
 
-def _under_title(outline: Outline, words: Vocabulary) -> list[Finding]:
+def _under_title(outline: Outline, words: Vocabulary) -> list[PlaceReading]:
     """Returns a quoted or bold line right under the title that is nothing but a status word."""
     for index, text in outline.text_lines(outline.sections[0])[:1]:
         if text.startswith((">", "**")) and words.is_word(
             _MARKS_AND_DATE.sub("", fold(text[:_BARE_STATUS_CHARACTERS]))
         ):
-            return [_finding(outline, Place([Span(index, 0, text)], index), words)]
+            return [_finding(outline, StatusPlace([Span(index, 0, text)], index), words)]
     return []
 
 
-def _logged_verdict(outline: Outline, words: Vocabulary) -> list[Finding]:
+def _logged_verdict(outline: Outline, words: Vocabulary) -> list[PlaceReading]:
     """Returns a change log's verdict. Logs are seldom kept up, so "Draft" is none, but a dated "Approved" is."""
     log = change_log(outline)
     if log is None:
@@ -152,10 +152,10 @@ def _logged_verdict(outline: Outline, words: Vocabulary) -> list[Finding]:
     )
     claims = [claim for claim in openings if claim.date]
     status = settle([claim for claim in claims if not claim.word.progress])
-    return [] if status in (Status.NONE, Status.PROPOSED) else [Finding(log, claims, status)]
+    return [] if status in (Status.NONE, Status.PROPOSED) else [PlaceReading(log, claims, status)]
 
 
-def _problem(stated: list[Finding], notices: list[Claim]) -> str:
+def _problem(stated: list[PlaceReading], notices: list[Claim]) -> str:
     """Returns the warning for a record whose status is `none`, or nothing if it states none."""
     statements = [*(finding.place.spans for finding in stated), *([notice.span] for notice in notices)]
     if not statements:
@@ -172,5 +172,5 @@ def _problem(stated: list[Finding], notices: list[Claim]) -> str:
 
 
 def _quoted(spans: list[Span]) -> str:
-    text = plain(" ".join(span.text.strip() for span in spans[:_MOST_QUOTED]))
+    text = plain_text(" ".join(span.text.strip() for span in spans[:_MOST_QUOTED]))
     return '"' + shorten(text.strip("*_:| "), _QUOTE_CHARACTERS) + '"'

@@ -1,4 +1,4 @@
-"""Finding status words in a line, and choosing the word that an edit writes."""
+"""PlaceReading status words in a line, and choosing the word that an edit writes."""
 
 import re
 from collections import defaultdict
@@ -7,8 +7,8 @@ from functools import cache
 from typing import NamedTuple
 
 from gitwhy.records.document import Status
+from gitwhy.records.headings import fold
 from gitwhy.records.status.languages import COLUMNS, LANGUAGES, PROGRESS
-from gitwhy.records.vocabulary import fold
 from gitwhy.text.patterns import pattern
 
 ENGLISH = 0

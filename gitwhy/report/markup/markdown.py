@@ -14,7 +14,7 @@ from mdit_py_plugins.container import container_plugin
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.gfm import gfm_plugin
 
-from gitwhy.report.markup.cleaning import unknown_tags_as_text
+from gitwhy.report.markup.sanitising import unknown_tags_as_text
 from gitwhy.text.patterns import pattern, verbose
 
 NAME_WITH_MARKS = r"""

@@ -10,10 +10,10 @@ from gitwhy.records.outline import Outline
 from gitwhy.report.images import Images
 from gitwhy.report.links import RecordLinks
 from gitwhy.report.markup.asciidoc.blocks import asciidoc_html
-from gitwhy.report.markup.cleaning import safe_html, tree_of
-from gitwhy.report.markup.fitting import fit
+from gitwhy.report.markup.embedding import fit
 from gitwhy.report.markup.markdown import markdown_html
 from gitwhy.report.markup.rst import rst_html
+from gitwhy.report.markup.sanitising import safe_html, tree_of
 from gitwhy.text.inert import inert
 from gitwhy.text.patterns import pattern
 

@@ -13,11 +13,11 @@ from gitwhy.decisions.assessment import (
 )
 from gitwhy.decisions.authority import RecordEvent, Ruling, rule
 from gitwhy.decisions.standing import Acceptance, Authority, Currency
-from gitwhy.records.document import Document, Reference
+from gitwhy.records.document import Document, RecordReference
 from tests.decisions.rules.plain import PATH, event, record, scope, standing, text
 
 OLD = "docs/adr/0000-old.md"
-TO_OLD = (Reference(OLD, quote="It conflicts."),)
+TO_OLD = (RecordReference(OLD, quote="It conflicts."),)
 
 
 def ruled(held, *events):
@@ -69,7 +69,7 @@ def test_the_files_that_a_confirm_named_count_only_for_that_very_text():
 
 
 def test_relations_come_from_the_binding_text_and_never_point_at_the_record_itself():
-    says = text("accepted", supersedes=(*TO_OLD, Reference(PATH)), conflicts_with=TO_OLD, superseded_by=TO_OLD)
+    says = text("accepted", supersedes=(*TO_OLD, RecordReference(PATH)), conflicts_with=TO_OLD, superseded_by=TO_OLD)
 
     assert relations(*ruled(record(says))) == ((OLD,), (), ((OLD, "It conflicts."),))
 

@@ -7,7 +7,7 @@ from gitwhy.errors import UnreadableError
 from gitwhy.report.markup.asciidoc.attributes import ENTRY, Attributes
 from gitwhy.report.markup.asciidoc.inline import image_html, inline_html
 from gitwhy.report.markup.asciidoc.tables import table_html
-from gitwhy.report.markup.cleaning import unknown_tags_as_text
+from gitwhy.report.markup.sanitising import unknown_tags_as_text
 from gitwhy.text.patterns import pattern, verbose
 
 _DEEPEST = 20

@@ -36,7 +36,7 @@ def fold(text: str) -> str:
     return text.lower() if text.isascii() and "\t" not in text else text.translate(_FOLDING)
 
 
-class Role(Enum):
+class SectionRole(Enum):
     """What a section of a record is for."""
 
     STATUS = auto()
@@ -55,9 +55,9 @@ class Role(Enum):
 # How each role's heading starts. The first row that matches wins.
 _HEADINGS = {
     # "Status", "Status and date", "Status (2024)"
-    Role.STATUS: rf"{STATUS_LABEL} (?: [ ](?:and|&|/)[ ]\w+ | [ ]\(.*\) )? $",
-    Role.PATHS: rf"(?: {PATHS_LABEL} | paths ) $",
-    Role.PREAMBLE: r"""(?:
+    SectionRole.STATUS: rf"{STATUS_LABEL} (?: [ ](?:and|&|/)[ ]\w+ | [ ]\(.*\) )? $",
+    SectionRole.PATHS: rf"(?: {PATHS_LABEL} | paths ) $",
+    SectionRole.PREAMBLE: r"""(?:
         meta[ ]?data | meta | header | front[ ]matter | (?:document|adr|decision)[ ](?:info\w*|metadata|date) | info\w*
       | date | datum | fecha
       | authors? | deciders | decision.makers | owners? | submitters? | contribut\w+ | participants | stakeholders
@@ -65,29 +65,33 @@ _HEADINGS = {
       | change[ ]?log | (?:revision|version|change)[ ]history | history | revisions?
       | (?:table[ ]of[ ])?contents | toc | title | 日付
     ) $""",
-    Role.LINKS: r"links? | related | references? | see[ ]also | more[ ]information | supersed | superced | relations",
+    SectionRole.LINKS: r"""
+        links? | related | references? | see[ ]also | more[ ]information | supersed | superced | relations
+    """,
     # "Considered options", "Other rejected alternatives"
-    Role.OPTIONS: r"""
+    SectionRole.OPTIONS: r"""
         (?:\w+[ ]){0,2} (?: alternativ | options?\b | optionen | opciones )
       | pros[ ]and[ ]cons | non.goals | out[ ]of[ ]scope | rejected | 選択肢
     """,
-    Role.RATIONALE: r"""
+    SectionRole.RATIONALE: r"""
         (?:decision[ ])? (?: rationale | justifica | reason | motivat | drivers | argument )
       | why\b | begrundung | 理由
     """,
-    Role.DECISION: r"""
+    SectionRole.DECISION: r"""
         (?: the[ ] | our[ ] | final[ ] | proposed[ ] | architectur\w+[ ] | design[ ] )?
         (?: decisions? | decisao | decisione? | solution | proposal | resolution | recommendations? ) \b
       | outcome | entscheidung | beslut | besluit | decyzja | решение | 決定 | 决策 | 决定 | 결정
       | chosen
     """,
-    Role.CONTEXT: r"""
+    SectionRole.CONTEXT: r"""
         (?:the[ ])? (?: context | kontext | kontekst | background | problem | issue\b )
       | bakgrunn | контекст | コンテキスト | 背景 | 上下文 | 文脈 | 맥락 | 배경
     """,
     # "Consequences", "Negative consequences"
-    Role.CONSEQUENCES: r"(?:\w+[ ])? (?: conseq | consec | konsequenz | implications ) | последствия | 結果 | 后果",
-    Role.SUMMARY: r"summary | abstract | tl.?dr | overview | introduction | what$ | design$",
+    SectionRole.CONSEQUENCES: r"""
+        (?:\w+[ ])? (?: conseq | consec | konsequenz | implications ) | последствия | 結果 | 后果
+    """,
+    SectionRole.SUMMARY: r"summary | abstract | tl.?dr | overview | introduction | what$ | design$",
 }
 _ROLE = verbose("|".join(f"(?P<{role.name}>{heading})" for role, heading in _HEADINGS.items()))
 # What may stand before a heading's words: "2.1", "**", ":memo:", "iv. "
@@ -95,19 +99,19 @@ _DECORATION = pattern(r"^(?:[\W\d_]|(?<=:)\w+:|[ivx]+\. )*")
 _HEADING_CHARACTERS = 200
 
 
-def role_of(heading: str) -> Role:
+def role_of(heading: str) -> SectionRole:
     """Returns what a section with this heading is for."""
     return _role_of(heading[:_HEADING_CHARACTERS])
 
 
 @lru_cache(maxsize=4096)
-def _role_of(heading: str) -> Role:
+def _role_of(heading: str) -> SectionRole:
     name = _DECORATION.sub("", fold(heading)).rstrip(" :*_`#.")
     # "Chosen option" is the decision, not one of the options.
     if name.startswith(("chosen", "selected", "preferred")):
-        return Role.DECISION
+        return SectionRole.DECISION
     match = _ROLE.match(name)
     # "Part one - Context" names a section, but "7. Menus - context help" is a title.
     if not match and not heading[:1].isdigit():
         match = _ROLE.match(name.partition(" - ")[2])
-    return Role[match.lastgroup] if match and match.lastgroup else Role.OTHER
+    return SectionRole[match.lastgroup] if match and match.lastgroup else SectionRole.OTHER

@@ -16,7 +16,7 @@ _ACCENT = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 _LAST_NUMBER = re.compile(r"\d+(?=\D*$)")
 
 
-class Plan(NamedTuple):
+class NewRecord(NamedTuple):
     """Where a new record goes and what heads it. `number` is empty where records are not numbered."""
 
     path: str
@@ -34,7 +34,7 @@ def home_for(records: Sequence[Record], declared: Sequence[str]) -> str:
     return min(counts, key=lambda home: (-counts[home], len(home), home), default=DEFAULT_FOLDER)
 
 
-def plan(title: str, home: str, records: Sequence[Record], taken: Sequence[str], date: str) -> Plan:
+def plan_record(title: str, home: str, records: Sequence[Record], taken: Sequence[str], date: str) -> NewRecord:
     """Returns the plan for a record that is named like most of those in the folder `home`.
 
     `taken` holds other paths whose numbers are in use, such as those of records planned a moment ago.
@@ -43,16 +43,18 @@ def plan(title: str, home: str, records: Sequence[Record], taken: Sequence[str],
     dated = {record.path for record in siblings if DATED.match(name_of_record(record.path))}
     numbered = [record for record in siblings if number_of(record.path) is not None and record.path not in dated]
     if len(dated) > len(numbered):
-        return Plan(_dated_like(max(dated), date, _slug(title)), title, title, "", date)
+        return NewRecord(_dated_like(max(dated), date, _slug(title)), title, title, "", date)
     if numbered:
         model = _highest(numbered)
         number = _next_number([model.path, *taken])
         heading = _numbering_like(model.latest.document, number) + title
-        return Plan(_numbered_like(model.path, number, _slug(title)), title, heading, str(number), date)
+        return NewRecord(_numbered_like(model.path, number, _slug(title)), title, heading, str(number), date)
     if siblings:
-        return Plan(_beside(siblings[-1].path, _slug(title)), title, title, "", date)
+        return NewRecord(_beside(siblings[-1].path, _slug(title)), title, title, "", date)
     number = _next_number(taken)
-    return Plan(f"{home}/{number:04}-{_slug(title)}.md".lstrip("/"), title, f"{number}. {title}", str(number), date)
+    return NewRecord(
+        f"{home}/{number:04}-{_slug(title)}.md".lstrip("/"), title, f"{number}. {title}", str(number), date
+    )
 
 
 def _highest(records: list[Record]) -> Record:

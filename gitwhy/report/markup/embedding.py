@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element
 from gitwhy.report.addresses import anchor_id, slug
 from gitwhy.report.images import Images
 from gitwhy.report.links import RecordLinks
-from gitwhy.report.markup.cleaning import HEADINGS
-from gitwhy.report.markup.colouring import colour
+from gitwhy.report.markup.highlighting import colour
+from gitwhy.report.markup.sanitising import HEADINGS
 from gitwhy.text.patterns import pattern
 
 _ALIGNMENT = pattern(r"text-align: ?(center|right)")

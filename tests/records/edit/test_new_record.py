@@ -1,11 +1,11 @@
 import pytest
 
 from gitwhy.records.document import Record, Text
-from gitwhy.records.edit.compose import Plan, home_for, plan
+from gitwhy.records.edit.new_record import NewRecord, home_for, plan_record
 from gitwhy.records.edit.template import fill, in_markup_of
+from gitwhy.records.headings import SectionRole
 from gitwhy.records.naming import ids_of, number_of
 from gitwhy.records.parse import parse_document
-from gitwhy.records.vocabulary import Role
 from gitwhy.settings import Settings
 
 
@@ -14,7 +14,7 @@ def record(path, heading="T"):
 
 
 def planned(records, title="Use café"):
-    return plan(title, "d", records, [], "2025-01-02")
+    return plan_record(title, "d", records, [], "2025-01-02")
 
 
 @pytest.mark.parametrize(
@@ -52,7 +52,9 @@ def test_a_filled_template_reads_back_in_each_markup(path):
     template = in_markup_of(path, "# Title\n\n## Status\n\nSTATUS\n\n## Context\n\n<!-- Why? -->\n")
 
     text = fill(
-        template.encode(), Plan(path, "Use X", "4. Use X", "4", ""), {Role.CONTEXT: "Slow.", Role.DECISION: "Go."}
+        template.encode(),
+        NewRecord(path, "Use X", "4. Use X", "4", ""),
+        {SectionRole.CONTEXT: "Slow.", SectionRole.DECISION: "Go."},
     )
 
     document = parse_document(path, text, Settings())
@@ -70,7 +72,7 @@ def test_a_filled_template_reads_back_in_each_markup(path):
     ],
 )
 def test_a_teams_template_keeps_all_but_its_blanks(template, filled):
-    assert fill(template.encode(), Plan("a.md", 'A "b"', '4. A "b"', "4", "2025-01-02"), {}).decode() == filled
+    assert fill(template.encode(), NewRecord("a.md", 'A "b"', '4. A "b"', "4", "2025-01-02"), {}).decode() == filled
 
 
 @pytest.mark.parametrize(

@@ -170,17 +170,7 @@ class Target:
         """Which commit each of its lines came from. It is empty for a folder, and for a file that is gone."""
         if self.is_folder or self.source is None:
             return SurvivingWork([], {})
-        snapshot, (blob, content) = self._snapshot, self.source
-        return surviving_work(
-            snapshot.repo,
-            self._history,
-            snapshot.memo,
-            snapshot.deadline,
-            self.path,
-            blob,
-            content=content,
-            lineage=self.lineage,
-        )
+        return surviving_work(self._history, self.path, self.source.content)
 
     def read_as(self, source: Source) -> None:
         """Takes an editor's unsaved text for the file, which then need not be on the disk."""

@@ -37,14 +37,13 @@ class Batches(Generic[T]):
             self._start_next()
 
     def in_turn(self, deadline: Deadline, work: str) -> Iterator[tuple[Batch, T]]:
-        """Each batch with its work. The caller stores it before asking for the next, so each counts as a kept piece."""
+        """Each batch with its work. The caller stores it before asking for the next."""
         done = 0
         while self._started:
             deadline.check()
             deadline.report(work, done, len(self._seqs))
             batch, started = self._started[0]
             yield batch, started
-            deadline.piece_kept()
             done += len(batch)
             self._start_next()
             self._started.popleft()

@@ -31,11 +31,11 @@ class History:
         self.cache = repo.cache
         self.cache_key = repo, tip
         self.tip = tip
-        self.deadline = deadline = repo.deadline
+        self.deadline = repo.deadline
         self._lasting = lasting
         self._store = CommitStore(repo.cache.folder, repo.shape)
-        self._reader = Reader(repo, self._store, deadline)
-        self._sifter = Sifter(repo, self._store, self._reader, deadline)
+        self._reader = Reader(repo, self._store)
+        self._sifter = Sifter(repo, self._store, self._reader)
         self._commits: dict[int, Commit] = {}
         self._moves_to = lru_cache(maxsize=None)(self._store.moves_to)
         self._has_all_changes = False
@@ -60,7 +60,6 @@ class History:
             self.deadline.check()
             self.deadline.report("Listing commits", start, len(lines))
             graph.extend(log.links(lines[start : start + LINKS_AT_ONCE]), lasting=self._lasting)
-            self.deadline.piece_kept()
         self._walk = None
         return graph
 

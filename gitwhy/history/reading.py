@@ -6,7 +6,6 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from gitwhy.cache.commits import ChangeRow, CommitStore
-from gitwhy.deadline import Deadline
 from gitwhy.git import log
 from gitwhy.git.process import Job
 from gitwhy.git.repository import Repository
@@ -39,10 +38,9 @@ class _Jobs(NamedTuple):
 class Reader:
     """Fills the store. Whatever it has stored stays there, even if time runs out before it has all."""
 
-    def __init__(self, repo: Repository, store: CommitStore, deadline: Deadline) -> None:
+    def __init__(self, repo: Repository, store: CommitStore) -> None:
         self._repo = repo
         self._store = store
-        self._deadline = deadline
         self._begun: dict[Depth, tuple[int, Batches[_Jobs]]] = {}
 
     def lacking(self, commits: int, depth: Depth) -> int:
@@ -63,7 +61,7 @@ class Reader:
         """Reads a set of commits, none of them a merge, to that depth."""
         if not self.lacking(commits, depth):
             return
-        self._deadline.check()
+        self._repo.deadline.check()
         begun, first = self._begun.pop(depth, (0, None))
         rest = self._batches(self.lacking(commits, depth) & ~begun, depth)
         if first:
@@ -82,12 +80,12 @@ class Reader:
             return _Jobs(changes, messages)
 
         size = BATCH
-        if self._deadline.seconds is None:
+        if self._repo.deadline.seconds is None:
             size = max(BATCH, commits.bit_count() // _BATCHES_WITH_NO_DEADLINE)
         return Batches(self._store, commits, size, start, side_by_side)
 
     def _store_all(self, batches: Batches[_Jobs], depth: Depth) -> None:
-        for batch, jobs in batches.in_turn(self._deadline, "Reading history"):
+        for batch, jobs in batches.in_turn(self._repo.deadline, "Reading history"):
             numbers = {oid: seq for seq, oid in batch.items()}
             if jobs.changes:
                 deltas = jobs.changes.deltas()

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from gitwhy.cache.commits import CommitStore
-from gitwhy.deadline import Deadline
 from gitwhy.git import log
 from gitwhy.git.process import Job
 from gitwhy.git.repository import Repository
@@ -21,11 +20,10 @@ _MOST_PATHSPECS = 50
 class Sifter:
     """Reads the commits that touch a path or hold a phrase, and notes in the store which have been looked through."""
 
-    def __init__(self, repo: Repository, store: CommitStore, reader: Reader, deadline: Deadline) -> None:
+    def __init__(self, repo: Repository, store: CommitStore, reader: Reader) -> None:
         self._repo = repo
         self._store = store
         self._reader = reader
-        self._deadline = deadline
         self._begun: dict[str, Batches[Job]] = {}
 
     def unsifted_for(self, path: str, commits: int) -> int:
@@ -69,7 +67,7 @@ class Sifter:
         return self._reader.lacking(commits, Depth.MESSAGE) & ~self._store.coverage(work)
 
     def _batches(self, commits: int, start: Callable[[list[str], Job | None], Job]) -> Batches[Job]:
-        self._deadline.check()
+        self._repo.deadline.check()
 
         def start_batch(batch: Batch, before: Job | None) -> Job:
             return start(list(batch.values()), before)
@@ -77,7 +75,7 @@ class Sifter:
         return Batches(self._store, commits, BATCH, start_batch)
 
     def _read_found(self, batches: Batches[Job], works: Sequence[str], depth: Depth) -> None:
-        for batch, job in batches.in_turn(self._deadline, "Searching history"):
+        for batch, job in batches.in_turn(self._repo.deadline, "Searching history"):
             found = set(log.listed(job))
             self._reader.read(bits_of(seq for seq, oid in batch.items() if oid in found), depth)
             with self._store.writing():

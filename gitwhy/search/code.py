@@ -65,9 +65,8 @@ def _traced(snapshot: Snapshot, tip: str, question: Question, word: str) -> list
     from gitwhy.tracing.lines.trace import trace_lines
 
     *_, path, line, text = best
-    readers = snapshot.repo, snapshot.history, snapshot.memo, snapshot.deadline
     try:
-        trace = trace_lines(*readers, path, contents[path], (line, line), ignored=snapshot.ignored)
+        trace = trace_lines(snapshot.history, path, contents[path], (line, line), ignored=snapshot.ignored)
     except GitWhyError:
         snapshot.deadline.check()
         return []

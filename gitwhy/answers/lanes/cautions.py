@@ -26,7 +26,7 @@ def caution_rows(inquiry: Inquiry, target: Target, span: tuple[int, int] | None 
     if target.is_folder or target.source is None:
         return []
     blob, content = target.source
-    found = cautions_of(inquiry.explainer.reader, target.path, content, _origins(target), most=None)
+    found = cautions_of(inquiry.snapshot.repo, target.path, content, _origins(target), most=None)
     if span:
         found = [caution for caution in found if caution.start <= span[1] and caution.end >= span[0]]
     shown = inquiry.capped(found, MOST_CAUTIONS)

@@ -92,10 +92,7 @@ def checked_range(target: Target, start: int, end: int) -> tuple[int, int]:
 def trace_of(snapshot: Snapshot, target: Target, source: Source, lines: tuple[int, int]) -> Trace:
     """The commits that made some lines of a file behave as they do."""
     return trace_lines(
-        snapshot.repo,
         snapshot.history,
-        snapshot.memo,
-        snapshot.deadline,
         target.path,
         source.content,
         lines,

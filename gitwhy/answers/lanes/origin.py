@@ -101,7 +101,7 @@ def _story(subject: Subject, titles: Sequence[str]) -> OriginStory:
         "matching_commits": describer.rows(matching),
     }
     added = None if target.is_folder or subject.span else target.lineage.birth
-    if added and (split := split_from(snapshot.repo, snapshot.history, snapshot.memo, snapshot.deadline, added)):
+    if added and (split := split_from(snapshot.history, added)):
         story["split_from"] = {"file": split.path, "share": split.share, "is_copy": split.is_copy}
     story["summary"] = summary_of(story, target, is_shallow=bool(snapshot.repo.shallow))
     return story

@@ -28,7 +28,7 @@ def symbols_called(inquiry: Inquiry, name: str, *, or_removed: bool, is_surely_c
     """The rows of up to three definitions of a name or, with `or_removed`, of the one that was last deleted."""
     snapshot = inquiry.snapshot
     rows = []
-    for located in find_defined(snapshot.repo, snapshot.tip, name, snapshot.memo, snapshot.deadline):
+    for located in find_defined(snapshot.repo, snapshot.tip, name):
         rows.append(symbol_row(*located))
         with inquiry.deadline.part(HISTORY):
             _add_origin(rows[-1], inquiry, tracer_of(snapshot).trace_located(located))
@@ -36,13 +36,13 @@ def symbols_called(inquiry: Inquiry, name: str, *, or_removed: bool, is_surely_c
         return rows
     if not (is_surely_code or inquiry.full or looks_like_name(name) or inquiry.history.size <= _SHORT_HISTORY):
         return []
-    removed = find_removed(snapshot.repo, snapshot.history, name, snapshot.memo, snapshot.deadline)
+    removed = find_removed(snapshot.history, name)
     return [_removed_row(inquiry, removed)] if removed else []
 
 
 def tracer_of(snapshot: Snapshot) -> SymbolTracer:
     """The tracer for the symbols of one revision."""
-    return SymbolTracer(snapshot.repo, snapshot.history, snapshot.memo, snapshot.deadline)
+    return SymbolTracer(snapshot.history)
 
 
 def symbol_row(path: str, blob: str, symbol: Symbol) -> SymbolRow:

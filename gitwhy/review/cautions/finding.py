@@ -10,7 +10,6 @@ from gitwhy.answers.lanes.lines import credit_row
 from gitwhy.answers.types import CautionRow, CommitRow, EvidenceRef
 from gitwhy.git.log import Delta
 from gitwhy.git.objects import read_blobs
-from gitwhy.git.reader import ObjectReader
 from gitwhy.history.commit import Act, Commit
 from gitwhy.review.cautions.losses import FileChange, Harm, Loss, Written, losses_in
 from gitwhy.review.cautions.restoring import returns_in
@@ -21,7 +20,7 @@ from gitwhy.text.filenames import is_source, is_test, may_hold_code, says_genera
 from gitwhy.text.prose import shorten
 from gitwhy.tracing.lines.credits import Role
 from gitwhy.tracing.lines.trace import trace_lines
-from gitwhy.tracing.lines.versions import Version, Versions
+from gitwhy.tracing.lines.versions import Version
 from gitwhy.tracing.reasons.cautions.ranking import MOST_CAUTIONS
 from gitwhy.tracing.reasons.reason import CommentsToday
 
@@ -57,7 +56,7 @@ def cautions_in(before: Inquiry, deltas: Sequence[Delta]) -> list[CautionRow]:
         for change in guarded:
             before.deadline.check()
             losses += [(change, loss) for loss in losses_in(change, written)]
-        for suspect in likeliest(before.snapshot, losses, sum(change.edits_of_code for change in guarded)):
+        for suspect in likeliest(before.snapshot.repo, losses, sum(change.edits_of_code for change in guarded)):
             if caution := _of_loss(before, suspect):
                 found.append(caution)
         for caution in _of_returns(before, guarded[:_FILES_FOLLOWED]):
@@ -81,7 +80,6 @@ def _changes(before: Inquiry, deltas: Sequence[Delta]) -> Iterator[FileChange]:
     """Yields the change to each file of code that people wrote."""
     sources = [delta for delta in deltas if may_hold_code(delta.path) or may_hold_code(delta.old_path)]
     for start in range(0, len(sources), _FILES_AT_ONCE):
-        before.deadline.check()
         some = sources[start : start + _FILES_AT_ONCE]
         blobs = (blob for delta in some for blob in (delta.old_blob, delta.blob) if blob)
         contents = {"": b"", **dict(read_blobs(before.snapshot.repo, blobs, limits.SOURCE_BYTES))}
@@ -98,10 +96,7 @@ def _of_loss(before: Inquiry, suspect: Suspect) -> _Found | None:
     """Traces a lost passage, and returns its caution if its comment or its commit gives a strong enough reason."""
     snapshot, change, (start, end) = before.snapshot, suspect.change, suspect.span
     content, loss = suspect.content, suspect.loss
-    trace = trace_lines(
-        snapshot.repo, before.history, snapshot.memo, before.deadline, change.old_path, content, (start, end),
-        ignored=snapshot.ignored,
-    )  # fmt: skip
+    trace = trace_lines(before.history, change.old_path, content, (start, end), ignored=snapshot.ignored)
     today = CommentsToday(change.old_path, change.old.blob, suspect.comments, (start, end))
     weighed: list[tuple[Weight, CommitRow]] = []
     for credit in trace.commits[:_CREDITS_WEIGHED]:
@@ -132,18 +127,15 @@ def _bar_for_warning(suspect: Suspect) -> float:
 
 
 def _of_returns(before: Inquiry, changes: Sequence[FileChange]) -> Iterator[_Found]:
-    snapshot = before.snapshot
     most = min(_FIXES_OF_ONE_FILE, _FIXES_COMPARED // max(1, len(changes)))
-    with ObjectReader(snapshot.repo, limits.SOURCE_BYTES) as objects:
-        versions = Versions(objects)
-        for change in changes:
-            for lines, commit in returns_in(snapshot, versions, change, most):
-                source = before.explainer.row(commit.oid)
-                weight = weigh(commit, source)
-                if weight.strength >= ENOUGH:
-                    refs = weight.quote["evidence_refs"] if weight.quote else [commit_ref(commit.oid)]
-                    loss = Loss(lines, Harm.RESTORED, change.hunks[0], False)
-                    yield _Found(weight.strength, _row(change, loss, weight.reason, source, refs))
+    for change in changes:
+        for lines, commit in returns_in(before.history, change, most):
+            source = before.explainer.row(commit.oid)
+            weight = weigh(commit, source)
+            if weight.strength >= ENOUGH:
+                refs = weight.quote["evidence_refs"] if weight.quote else [commit_ref(commit.oid)]
+                loss = Loss(lines, Harm.RESTORED, change.hunks[0], False)
+                yield _Found(weight.strength, _row(change, loss, weight.reason, source, refs))
 
 
 def _edited(before: Inquiry, commit: Commit, path: str) -> bool:

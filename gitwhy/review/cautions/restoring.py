@@ -4,15 +4,19 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from gitwhy.context.snapshot import Snapshot
+from gitwhy import limits
+from gitwhy.cache.cached import cached_each
 from gitwhy.git.hunks import squeeze
-from gitwhy.history.commit import Change, Commit, Kind
+from gitwhy.git.reader import ObjectReader
+from gitwhy.git.repository import Repository
+from gitwhy.history.commit import Commit, Kind
+from gitwhy.history.history import History
 from gitwhy.history.lineage import follow
 from gitwhy.review.cautions.losses import FileChange
 from gitwhy.tracing.lines.tokens import INERT, kinds_of
 from gitwhy.tracing.lines.versions import Version, Versions
 from gitwhy.tracing.reasons.cautions.fixes import gravity_of, may_be_a_fix, says_fix
-from gitwhy.tracing.reasons.reading import Reader
+from gitwhy.tracing.reasons.reading import Edit
 
 _TELLING_TOKENS = 3
 _SHORTEST_LINE = 12
@@ -28,43 +32,37 @@ class Return(NamedTuple):
     commit: Commit
 
 
-def returns_in(snapshot: Snapshot, versions: Versions, change: FileChange, most_fixes: int) -> Iterator[Return]:
+def returns_in(history: History, change: FileChange, most_fixes: int) -> Iterator[Return]:
     """Yields what comes back of the lines that each of the file's newest few fixes and reverts removed."""
     added = _only_in(change.new, change.old, [line for hunk in change.hunks for line in hunk.new], change.path)
     if not added:
         return
-    reader = Reader(snapshot.repo, snapshot.memo, snapshot.deadline)
     fixes = [
         each
-        for each in follow(snapshot.history, change.old_path).changes
-        if each.old_blob and each.blob and not each.ends and _undoes(each.commit) and may_be_a_fix(each.commit, reader)
+        for each in follow(history, change.old_path).changes
+        if each.old_blob and each.blob and not each.ends and _undoes(each.commit) and may_be_a_fix(each.commit)
     ]
-    by_name = {f"{each.old_blob}-{each.blob}": each for each in fixes[:most_fixes]}
-
-    def read(names: list[str]) -> Iterator[tuple[str, list[list[int]]]]:
-        for name in names:
-            if (removed := _removed_by(by_name[name], versions)) is not None:
-                yield name, removed
-
-    removals = snapshot.memo.each(list[list[int]], "removed lines", by_name, read)
-    for name, fix in by_name.items():
-        for removed in removals.get(name, []):
+    by_edit = {Edit(each.path, each.old_blob, each.blob): each for each in fixes[:most_fixes]}
+    for edit, passages in _removed_by(history.repo, by_edit).items():
+        for removed in passages:
             back = sorted(added[each] for each in removed if each in added)
             if back and len(back) >= _BROUGHT_BACK_SHARE * len(removed):
-                yield Return(back, fix.commit)
+                yield Return(back, by_edit[edit].commit)
 
 
 def _undoes(commit: Commit) -> bool:
     return commit.kind in (Kind.REVERT, Kind.FACT) or says_fix(commit.subject) or gravity_of(commit.subject) > 0
 
 
-def _removed_by(fix: Change, versions: Versions) -> list[list[int]] | None:
-    """Returns the fingerprints of each passage that a commit took out of a file; None if a version can't be read."""
-    old, new = versions.get(fix.old_blob), versions.get(fix.blob)
-    if old is None or new is None:
-        return None
-    hunks = (hunk for hunk in new.changes_since(old) if 0 < len(hunk.old) <= _LONGEST_REMOVAL)
-    return [list(gone) for hunk in hunks if (gone := _only_in(old, new, hunk.old, fix.path))]
+@cached_each("Reading earlier fixes")
+def _removed_by(repo: Repository, edits: list[Edit]) -> Iterator[tuple[Edit, list[list[int]]]]:
+    """Yields the fingerprints of each passage that an edit took out of a file."""
+    with ObjectReader(repo, limits.SOURCE_BYTES) as objects:
+        versions = Versions(objects)
+        for edit in edits:
+            if (old := versions.get(edit.old_blob)) and (new := versions.get(edit.blob)):
+                hunks = (hunk for hunk in new.changes_since(old) if 0 < len(hunk.old) <= _LONGEST_REMOVAL)
+                yield edit, [list(gone) for hunk in hunks if (gone := _only_in(old, new, hunk.old, edit.path))]
 
 
 def _only_in(version: Version, other: Version, lines: Sequence[int], path: str) -> dict[int, int]:

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gitwhy import limits
-from gitwhy.context.snapshot import Snapshot
+from gitwhy.cache.cached import cached
 from gitwhy.git.objects import read_blob
+from gitwhy.git.repository import Repository
 from gitwhy.review.cautions.losses import FileChange, Harm, Loss
 from gitwhy.review.cautions.weighing import ENOUGH, ENOUGH_IF_ALONE, ENOUGH_IF_REWRITTEN, ENOUGH_IN_A_REWORK
 from gitwhy.source.comments import Comment, comments_of
 from gitwhy.text.filenames import is_program
 from gitwhy.tracing.lines.tokens import Kind, kinds_of
-from gitwhy.tracing.reasons.cautions.comments import warned_passages
+from gitwhy.tracing.reasons.cautions.ranking import warnings_in
 from gitwhy.tracing.reasons.reason import Finding
 
 MOST_TRACED = 6
@@ -44,7 +45,7 @@ class Suspect(NamedTuple):
         return self.loss.lines[0] + 1, self.loss.lines[-1] + 1
 
 
-def likeliest(snapshot: Snapshot, losses: Sequence[tuple[FileChange, Loss]], edits: int) -> list[Suspect]:
+def likeliest(repo: Repository, losses: Sequence[tuple[FileChange, Loss]], edits: int) -> list[Suspect]:
     """Returns the passages to trace: first those under a warning, then guards and values that simply go.
 
     `edits` is in how many places the whole change touches code.
@@ -53,8 +54,7 @@ def likeliest(snapshot: Snapshot, losses: Sequence[tuple[FileChange, Loss]], edi
     ranked = sorted(barred, key=lambda each: _promise(*each))[:_MOST_READ]
     suspects: list[Suspect] = []
     for change in dict.fromkeys(change for change, _, _ in ranked):
-        snapshot.deadline.check()
-        suspects += _read(snapshot, change, [(loss, bar) for each, loss, bar in ranked if each is change])
+        suspects += _read(repo, change, [(loss, bar) for each, loss, bar in ranked if each is change])
     suspects.sort(key=lambda each: (each.warning is None, _promise(each.change, each.loss, each.bar)))
     return suspects[:MOST_TRACED]
 
@@ -79,14 +79,11 @@ def _bar_for(change: FileChange, loss: Loss, edits: int) -> float:
     return ENOUGH_IN_A_REWORK if is_guard else ENOUGH_IF_REWRITTEN
 
 
-def _read(snapshot: Snapshot, change: FileChange, losses: Sequence[tuple[Loss, float]]) -> Iterator[Suspect]:
+def _read(repo: Repository, change: FileChange, losses: Sequence[tuple[Loss, float]]) -> Iterator[Suspect]:
     """Yields each loss with its comments. Lines that turn out to lie inside a comment or a docstring are dropped."""
-    path, blob, memo = change.old_path, change.old.blob, snapshot.memo
-    content = read_blob(snapshot.repo, blob, limits.SOURCE_BYTES) or b""
-    comments = memo.one(list[Comment], "comments", (path, blob), lambda: comments_of(path, content, snapshot.deadline))
-    warnings = memo.each(list[Finding], ("warned", path), [blob], lambda _: {blob: warned_passages(path, content)})[
-        blob
-    ]
+    content = read_blob(repo, change.old.blob, limits.SOURCE_BYTES) or b""
+    comments = _comments(repo, change.old_path, content)
+    warnings = warnings_in(repo, change.old_path, content)
     prose = {
         line - 1
         for each in comments
@@ -106,6 +103,11 @@ def _read(snapshot: Snapshot, change: FileChange, losses: Sequence[tuple[Loss, f
             continue
         if near or not all(_IMPORT.match(change.old.lines[line]) for line in lines):
             yield Suspect(change, content, loss._replace(lines=lines), near, warning, bar)
+
+
+@cached
+def _comments(repo: Repository, path: str, content: bytes) -> list[Comment]:
+    return comments_of(path, content, repo.deadline)
 
 
 def _is_before_a_comment(change: FileChange, line: int) -> bool:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from gitwhy.deadline import Deadline
 from gitwhy.git.hunks import line_before
 from gitwhy.tracing.lines.credits import Mark, PassedOver, Spot, Step, Why, Work, weight_of
 from gitwhy.tracing.lines.edits import Judge
@@ -33,7 +32,7 @@ class Crossing:
         self._worked_on: list[int] = []
         self._new_marks: list[Mark] = []
 
-    def step(self, deadline: Deadline) -> Step:
+    def step(self) -> Step:
         """Returns the commit's work, or why it did none, and the tokens that are older."""
         by_line: dict[int, list[Mark]] = {}
         for mark in self._spot.marks:
@@ -42,7 +41,6 @@ class Crossing:
         stake = sum(weight_of(by_line[line]) for line in changed)
         runs = list(_runs(changed))
         while runs and self._sides:
-            deadline.check()
             lines = runs.pop()
             found = find(Query(self._version, self._spot.path, lines), self._sides, stake)
             covered = {line for line, _ in found.match.pairs} if found else set()

@@ -3,9 +3,10 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from gitwhy.deadline import Deadline
+from gitwhy.cache.store import Cache
 from gitwhy.git.objects import Tree
 from gitwhy.git.pickaxe import files_holding
 from gitwhy.git.reader import ObjectReader
@@ -32,7 +33,8 @@ _COMMIT_ID = re.compile(rb"\b[0-9a-f]{7,64}\b")
 _SEARCHED_WORDS = 3
 
 
-class Readers(NamedTuple):
+@dataclass
+class Readers:
     """All that a trace reads history with."""
 
     repo: Repository
@@ -40,7 +42,13 @@ class Readers(NamedTuple):
     objects: ObjectReader
     versions: Versions
     walker: Walker
-    deadline: Deadline
+    cache_key = None
+    """What they read of a commit is the same from any tip."""
+
+    @property
+    def cache(self) -> Cache:
+        """The repository's cache."""
+        return self.repo.cache
 
 
 class Altered(NamedTuple):
@@ -67,7 +75,10 @@ def likeliest(files: Sequence[Altered], path: str) -> list[Altered]:
 
 
 def files_with_words(
-    repo: Repository, commit: str, path: str, words: Sequence[bytes], deadline: Deadline
+    repo: Repository,
+    commit: str,
+    path: str,
+    words: Sequence[bytes],
 ) -> list[tuple[str, str]]:
     """Returns the path and blob of a few other files of the same type as `path` that hold the first few `words`."""
     if not words or repo.partial:
@@ -129,9 +140,7 @@ class Surroundings:
         words = [written[word] for word in query.words]
         if self._searches < _MOST_SEARCHES:
             self._searches += 1
-            self._copied.update(
-                files_with_words(self._readers.repo, self._parent, self._path, words, self._readers.deadline)
-            )
+            self._copied.update(files_with_words(self._readers.repo, self._parent, self._path, words))
         for path, blob in self._copied.items():
             if version := self._readers.versions.get(blob):
                 yield Source(self._parent, path, version, range(len(version.lines)))
@@ -145,7 +154,6 @@ class Surroundings:
         changes = [change for change in self._readers.walker.changes_up_to(self._parent, path) if change.old_blob]
 
         def is_holder(change: Change) -> bool:
-            self._readers.deadline.check()
             version = self._readers.versions.get(change.old_blob)
             return version is not None and holds(version)
 
@@ -182,7 +190,6 @@ class Surroundings:
     def _removals(self, files: Sequence[Altered], query: Query) -> Iterator[Source]:
         versions = self._readers.versions
         for file in files:
-            self._readers.deadline.check()
             if self._removed.get(file) == set():
                 continue
             old = versions.get(file.old_blob)

@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
 from gitwhy import limits
-from gitwhy.cache.memo import Memo
-from gitwhy.deadline import Deadline
+from gitwhy.cache.cached import cached
 from gitwhy.git.reader import ObjectReader
-from gitwhy.git.repository import Repository
 from gitwhy.history.commit import Act, Change
 from gitwhy.history.history import History
 from gitwhy.tracing.lines.tokens import comment_signs, is_word, tokens_of
@@ -34,35 +32,31 @@ class Split(NamedTuple):
     """Whether most of those lines stayed in it too."""
 
 
-def split_from(repo: Repository, history: History, memo: Memo, deadline: Deadline, birth: Change) -> Split | None:
+def split_from(history: History, birth: Change) -> Split | None:
     """Returns where a file's code came from, given the change that created it, or None if most of it was new."""
-    if birth.act != Act.ADDED or birth.commit.oid in repo.shallow:
+    if birth.act != Act.ADDED or birth.commit.oid in history.repo.shallow:
         return None
-    slot = ("split from", birth.commit.oid, birth.path)
-    found = memo.get(list[Split], slot)
-    if found is None:
-        with ObjectReader(repo, limits.SOURCE_BYTES) as objects:
-            versions = Versions(objects)
-            parents = objects.parents(birth.commit.oid)
-            found = list(_splits(repo, history, versions, deadline, birth, parents[0])) if parents else []
-        if not versions.lacking:
-            memo.put(slot, None, found)
-            deadline.piece_kept()
+    found = _splits_of(history, birth.commit.oid, birth.path, birth.blob)
     return max(found, key=lambda split: (not split.is_copy, split.share), default=None)
 
 
-def _splits(
-    repo: Repository, history: History, versions: Versions, deadline: Deadline, birth: Change, parent: str
-) -> Iterator[Split]:
+@cached
+def _splits_of(history: History, commit: str, path: str, blob: str) -> list[Split]:
+    with ObjectReader(history.repo, limits.SOURCE_BYTES) as objects:
+        parents = objects.parents(commit)
+        return list(_splits(history, Versions(objects), commit, path, blob, parents[0])) if parents else []
+
+
+def _splits(history: History, versions: Versions, commit: str, path: str, blob: str, parent: str) -> Iterator[Split]:
     """Yields the files that held most of the code: those that the commit changed, or failing them any other."""
     from gitwhy.tracing.lines.sources import MOST_FILES, Altered, altered_by, files_with_words, likeliest
 
-    version = versions.get(birth.blob)
-    code = _code(version, birth.path) if version else {}
+    version = versions.get(blob)
+    code = _code(version, path) if version else {}
     if len(code) < _LEAST_LINES:
         return
-    altered = likeliest(altered_by(history.changes_of([birth.commit.seq]), parent), birth.path)[:MOST_FILES]
-    if found := list(_holders(versions, deadline, altered, set(code))):
+    altered = likeliest(altered_by(history.changes_of([history.number(commit) or 0]), parent), path)[:MOST_FILES]
+    if found := list(_holders(versions, altered, set(code))):
         yield from found
         return
     lines = list(code.values())
@@ -71,17 +65,15 @@ def _splits(
         probe = max(lines[len(lines) * part // _PROBES : len(lines) * (part + 1) // _PROBES], key=len)
         words = sorted(dict.fromkeys(filter(is_word, tokens_of(probe))), key=len, reverse=True)
         files = [
-            Altered(parent, path, blob, blob)
-            for path, blob in files_with_words(repo, parent, birth.path, words, deadline)
+            Altered(parent, other, held, held) for other, held in files_with_words(history.repo, parent, path, words)
         ]
-        if found := list(_holders(versions, deadline, files, set(code))):
+        if found := list(_holders(versions, files, set(code))):
             yield from found
             return
 
 
-def _holders(versions: Versions, deadline: Deadline, files: list["Altered"], code: set[bytes]) -> Iterator[Split]:
+def _holders(versions: Versions, files: list["Altered"], code: set[bytes]) -> Iterator[Split]:
     for file in files:
-        deadline.check()
         old = versions.get(file.old_blob)
         held = code.intersection(old.squeezed.split(b"\n")) if old else set()
         if len(held) >= _LEAST_SHARE * len(code):

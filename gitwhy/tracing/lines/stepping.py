@@ -51,7 +51,7 @@ def cross(readers: Readers, spot: Spot, version: Version | Gap, befores: Sequenc
         source = Source(file.parent, file.path, old, {line for hunk in hunks for line in hunk.old})
         others = [other for other in altered if other.path != file.path]
         sides.append(Side(source, hunks, Surroundings(readers, spot.commit, file.parent, spot.path, others)))
-    return Crossing(spot, version, sides, is_ignored=is_ignored).step(readers.deadline)
+    return Crossing(spot, version, sides, is_ignored=is_ignored).step()
 
 
 def _before_change(readers: Readers, change: Change, parent: str) -> Before:

@@ -13,15 +13,13 @@ from typing import NamedTuple
 from zlib import crc32
 
 from gitwhy import limits
-from gitwhy.cache.memo import Memo
-from gitwhy.deadline import Deadline
+from gitwhy.cache.cached import cached, cached_each
 from gitwhy.git.hunks import squeeze
 from gitwhy.git.objects import blob_sizes
 from gitwhy.git.reader import ObjectReader
 from gitwhy.git.repository import Repository
-from gitwhy.history.commit import Change
 from gitwhy.history.history import History
-from gitwhy.history.lineage import Lineage, follow
+from gitwhy.history.lineage import follow
 from gitwhy.history.significance import is_bare_revert
 from gitwhy.tracing.lines.versions import Version, Versions
 
@@ -49,65 +47,39 @@ class SurvivingWork(NamedTuple):
     """For each commit, how many lines with a word in them it has left; the commit with the most comes first."""
 
 
-def surviving_work(
-    repo: Repository,
-    history: History,
-    memo: Memo,
-    deadline: Deadline,
-    path: str,
-    blob: str,
-    *,
-    content: bytes | None = None,
-    lineage: Lineage | None = None,
-) -> SurvivingWork:
+@cached
+def surviving_work(history: History, path: str, content: bytes) -> SurvivingWork:
     """Returns whose work is in one version of a file, blind to white space and through renames.
 
-    `content` is needed only if `blob` isn't stored, as for an edited working file. A `lineage` of `path` that is at
-    hand saves following it again. A file that is binary or too large has no runs. Raises `OutOfTimeError`.
+    A file that is binary or too large has no runs. Raises `OutOfTimeError`.
     """
-    slot, key = ("surviving work", path), (blob, history.tip)
-    if (known := memo.get(SurvivingWork, slot, key)) is not None:
-        return known
+    version = Version.if_text("", content)
+    if version is None:
+        return SurvivingWork([], {})
+    changes = [
+        change
+        for change in follow(history, path).changes
+        if not change.ends and change.blob != change.old_blob and not change.commit.is_boundary
+    ]
+    # What a revert with no reason brings back belongs to whoever wrote it first.
+    changes.sort(key=lambda change: is_bare_revert(change.commit))
+    added = _added_lines(history.repo, [(change.old_blob, change.blob) for change in changes])
+    return _attribute(version, [(each.commit.oid, added.get((each.old_blob, each.blob), [])) for each in changes])
+
+
+@cached_each("Reading the file's versions")
+def _added_lines(repo: Repository, pairs: list[tuple[str, str]]) -> Iterator[tuple[tuple[str, str], list[int]]]:
+    """Yields for each pair of blobs the prints of the added lines, laid end to end."""
     with ObjectReader(repo, limits.SOURCE_BYTES) as objects:
         versions = Versions(objects)
-        version = versions.get(blob) if content is None else Version.if_text(blob, content)
-        if version is None:
-            return SurvivingWork([], {})
-        changes = [
-            change
-            for change in (lineage or follow(history, path)).changes
-            if not change.ends and change.blob != change.old_blob and change.commit.oid not in repo.shallow
-        ]
-        # What a revert with no reason brings back belongs to whoever wrote it first.
-        changes.sort(key=lambda change: is_bare_revert(change.commit))
         if repo.partial:
-            blobs = {each for change in changes for each in (change.old_blob, change.blob) if each}
+            blobs = {blob for pair in pairs for blob in pair if blob}
             versions.note_missing(blobs - blob_sizes(repo, blobs).keys())
-        added = memo.each(list[int], "added lines", map(_name, changes), lambda names: _diff(versions, names, deadline))
-        found = _attribute(version, [(change.commit.oid, added.get(_name(change), [])) for change in changes])
-    if not versions.lacking:
-        memo.put(slot, key, found)
-    return found
-
-
-def _name(change: Change) -> str:
-    return f"{change.old_blob}-{change.blob}"
-
-
-def _diff(versions: Versions, names: Sequence[str], deadline: Deadline) -> Iterator[tuple[str, list[int]]]:
-    """Yields for each pair of blobs the prints of the added lines, laid end to end."""
-    for done, name in enumerate(names):
-        deadline.check()
-        deadline.report("Reading the file's versions", done, len(names))
-        old_blob, blob = name.split("-")
-        lacking = versions.lacking
-        new, old = versions.get(blob), versions.get(old_blob)
-        if new and old:
-            hunks = new.changes_since(old)
-            lines = new.text.split(b"\n", hunks[-1].new.stop + _FARTHEST_NEIGHBOUR) if hunks else []
-            yield name, [part for hunk in hunks for _, parts in _prints(lines, hunk.new) for part in parts]
-        elif versions.lacking == lacking:
-            yield name, []
+        for old_blob, blob in pairs:
+            new, old = versions.get(blob), versions.get(old_blob)
+            hunks = new.changes_since(old) if new and old else []
+            lines = new.text.split(b"\n", hunks[-1].new.stop + _FARTHEST_NEIGHBOUR) if new and hunks else []
+            yield (old_blob, blob), [part for hunk in hunks for _, parts in _prints(lines, hunk.new) for part in parts]
 
 
 def _prints(lines: Sequence[bytes], within: range) -> Iterator[tuple[int, Print]]:

@@ -8,8 +8,7 @@ from collections.abc import Collection, Iterator
 from heapq import heappop, heappush
 
 from gitwhy import limits
-from gitwhy.cache.memo import Memo, digest
-from gitwhy.deadline import Deadline
+from gitwhy.cache.cached import cached
 from gitwhy.errors import GitWhyError, UnreadableError
 from gitwhy.git.hunks import line_before
 from gitwhy.git.objects import Tree, blob_id
@@ -29,11 +28,9 @@ MOST_LINES = 400
 """Of a longer range, only the first lines are traced."""
 
 
+@cached
 def trace_lines(
-    repo: Repository,
     history: History,
-    memo: Memo,
-    deadline: Deadline,
     path: str,
     content: bytes,
     lines: tuple[int, int],
@@ -47,24 +44,18 @@ def trace_lines(
     since. `ignored` are the commits of `.git-blame-ignore-revs`. Raises `GitWhyError` for a file that is binary or too
     large and for lines that it lacks, and `OutOfTimeError`.
     """
+    repo = history.repo
     version = _version_of(repo, path, content)
     asked = _lines_within(version, path, lines)
-    slot = ("line trace", path, asked.start, asked.stop)
-    key = (version.blob, committed_path, history.tip, sorted(ignored))
-    if (known := memo.get(Trace, slot, key)) is not None:
-        return known
     spot = Spot(UNCOMMITTED, path, version.blob, marks_of(version, path, asked))
     with ObjectReader(repo, limits.SOURCE_BYTES) as objects:
         versions = Versions(objects)
-        readers = Readers(repo, history, objects, versions, Walker(history, versions, deadline), deadline)
+        readers = Readers(repo, history, objects, versions, Walker(history, versions))
         first, uncommitted = _from_tip(readers, spot, version, asked, committed_path or path)
-        steps = [first, *_steps(readers, memo, first.earlier, ignored)]
+        steps = [first, *_steps(readers, first.earlier, ignored)]
         commits, passed_over, dead_ends = summarise(readers, steps)
     is_generated = is_generated_or_vendored(path, content)
-    trace = Trace(asked.start + 1, asked.stop, commits, passed_over, uncommitted, dead_ends, is_generated)
-    if not versions.lacking:
-        memo.put(slot, key, trace)
-    return trace
+    return Trace(asked.start + 1, asked.stop, commits, passed_over, uncommitted, dead_ends, is_generated)
 
 
 def _version_of(repo: Repository, path: str, content: bytes) -> Version:
@@ -102,9 +93,8 @@ def _from_tip(readers: Readers, spot: Spot, version: Version, asked: range, path
     return cross(readers, spot, version, [(Altered(tip, path, blob, spot.blob), [])], is_ignored=False), uncommitted
 
 
-def _steps(readers: Readers, memo: Memo, spots: list[Spot], ignored: Collection[str]) -> Iterator[Step]:
+def _steps(readers: Readers, spots: list[Spot], ignored: Collection[str]) -> Iterator[Step]:
     """Yields every step back from these spots. The newest goes first, so tokens that meet go on together."""
-    family = digest(("line steps", sorted(ignored)))
     waiting: dict[tuple[str, str, str], list[Mark]] = {}
     queue: list[tuple[int, tuple[str, str, str]]] = []
     while True:
@@ -115,19 +105,11 @@ def _steps(readers: Readers, memo: Memo, spots: list[Spot], ignored: Collection[
         if not queue:
             return
         where = heappop(queue)[1]
-        step = _remembered(readers, memo, family, Spot(*where, sorted(waiting.pop(where))), ignored)
+        step = _step(readers, Spot(*where, sorted(waiting.pop(where))), ignored)
         yield step
         spots = step.earlier
 
 
-def _remembered(readers: Readers, memo: Memo, family: object, spot: Spot, ignored: Collection[str]) -> Step:
-    """Returns the step back from a spot, and keeps it unless a blob that the clone lacks might have changed it."""
-    slot = family, digest(spot)
-    if (known := memo.get(Step, slot)) is not None:
-        return known
-    lacking = readers.versions.lacking
-    step = step_back(readers, spot, ignored)
-    if readers.versions.lacking == lacking:
-        memo.put(slot, None, step)
-        readers.deadline.piece_kept()
-    return step
+@cached
+def _step(readers: Readers, spot: Spot, ignored: Collection[str]) -> Step:
+    return step_back(readers, spot, ignored)

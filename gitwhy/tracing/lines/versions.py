@@ -90,8 +90,6 @@ class Versions:
 
     def __init__(self, reader: ObjectReader) -> None:
         self._reader = reader
-        self.lacking = 0
-        """How many reads have failed for a blob that a later fetch may bring. What rests on one is not cached."""
         self._kept: dict[str, Version] = {}
         self._kept_bytes = 0
         self._gaps: dict[str, Gap] = {}
@@ -103,7 +101,6 @@ class Versions:
         found = self._gaps.get(blob) or self._load(blob)
         if isinstance(found, Gap):
             self._gaps[blob] = found
-            self.lacking += found is Gap.MISSING
             return found
         self._kept[blob] = found
         self._kept_bytes += len(found.text)

@@ -3,7 +3,6 @@
 from itertools import islice
 from typing import NamedTuple
 
-from gitwhy.deadline import Deadline
 from gitwhy.git.hunks import line_before
 from gitwhy.history.bits import holds
 from gitwhy.history.commit import Act, Change
@@ -70,10 +69,9 @@ def _only_place(landmark: bytes, text: bytes) -> int | None:
 class Walker:
     """Walks along the changes that the history knows of a path, with no help from git's own walk."""
 
-    def __init__(self, history: History, versions: Versions, deadline: Deadline) -> None:
+    def __init__(self, history: History, versions: Versions) -> None:
         self._history = history
         self._versions = versions
-        self._deadline = deadline
         self._changes: dict[str, list[Change]] = {}
 
     def changes_up_to(self, commit: str, path: str) -> list[Change]:
@@ -94,7 +92,7 @@ class Walker:
         passed: Change | None = None
         start = 0
         for walked in range(len(changes) + 1):
-            self._deadline.check()
+            self._history.deadline.check()
             found = self._maker(changes, [i for i in makers.get(position.version.blob, ()) if i >= start], passed)
             if found is None:
                 found, position = self._across_merge(changes, start, position)

@@ -1,13 +1,15 @@
 """The test that a commit added, by its name and what its author wrote about it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
+from gitwhy.cache.cached import cached_each
+from gitwhy.git.repository import Repository
 from gitwhy.text.filenames import extension_of, is_authored, is_program, is_test, stem_of
 from gitwhy.text.patterns import pattern, verbose
-from gitwhy.tracing.reasons.reading import Edit, Reader, Versions
+from gitwhy.tracing.reasons.reading import Edit, Versions, versions_of
 from gitwhy.tracing.reasons.reason import Excerpt, Place, Source
 from gitwhy.tracing.reasons.topic import Topic, closeness, telling_terms
 
@@ -56,11 +58,11 @@ class AddedTest(NamedTuple):
     body_terms: list[str]
 
 
-def added_test(reader: Reader, edits: Sequence[Edit], commit: str, topic: Topic) -> Excerpt | None:
+def added_test(repo: Repository, edits: Sequence[Edit], commit: str, topic: Topic) -> Excerpt | None:
     """Returns the test, of those that these edits added, that is most about the topic."""
     files = [edit for edit in edits if _may_hold_tests(edit.path)]
     files.sort(key=lambda edit: (-len(topic.keys() & telling_terms(stem_of(edit.path))), not is_test(edit.path)))
-    examined = reader.examine(list[AddedTest], "added tests", files[:MOST_TEST_FILES], _tests_added)
+    examined = _tests_added_by(repo, files[:MOST_TEST_FILES]).items()
     found = [(edit, test) for edit, tests in examined for test in tests]
     if not found:
         return None
@@ -77,6 +79,11 @@ def _may_hold_tests(path: str) -> bool:
     extension = extension_of(path)
     is_code = is_program(path) or extension in _OTHER_TEST_LANGUAGES
     return is_code and is_authored(path) and (is_test(path) or extension in (*_TESTS_BESIDE_CODE, "feature"))
+
+
+@cached_each("Reading tests")
+def _tests_added_by(repo: Repository, edits: list[Edit]) -> Iterator[tuple[Edit, list[AddedTest]]]:
+    return ((edit, _tests_added(versions)) for edit, versions in versions_of(repo, edits))
 
 
 def _tests_added(versions: Versions) -> list[AddedTest]:

@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gitwhy import limits
-from gitwhy.git.objects import Tree
+from gitwhy.cache.cached import cached, cached_each
+from gitwhy.git.objects import Tree, read_blobs
+from gitwhy.git.repository import Repository
 from gitwhy.text.filenames import folder_of, name_of, self_and_folders
 from gitwhy.tracing.reasons.changelog_entries import Entry, entries_at, is_changelog, is_log_folder
-from gitwhy.tracing.reasons.reading import Edit, Reader, Versions, text_lines
+from gitwhy.tracing.reasons.reading import Edit, Versions, text_lines, versions_of
 from gitwhy.tracing.reasons.reason import Excerpt, Place, Source
 from gitwhy.tracing.reasons.topic import Topic, closeness, repeats, telling_terms
 
@@ -37,13 +39,13 @@ class Wanted(NamedTuple):
     topic: Topic
 
 
-def added_entry(reader: Reader, edits: Sequence[Edit], by: str, wanted: Wanted, *, is_alone: bool) -> Excerpt | None:
+def added_entry(repo: Repository, edits: Sequence[Edit], by: str, wanted: Wanted, *, is_alone: bool) -> Excerpt | None:
     """Returns the entry about a commit among those that these edits, made by the commit `by`, added.
 
     `is_alone` says that the edits came with little else, so that a lone entry needs no words in common with the commit.
     """
     logs = [edit for edit in edits if is_changelog(edit.path)][:MOST_EDITED_LOGS]
-    examined = reader.examine(list[Entry], "new changelog entries", logs, _new_entries)
+    examined = _entries_added_by(repo, logs).items()
     found = [(edit, entry) for edit, entries in examined for entry in entries]
     if not found:
         return None
@@ -61,6 +63,11 @@ def added_entry(reader: Reader, edits: Sequence[Edit], by: str, wanted: Wanted, 
         return None
     edit, entry = found[best]
     return Excerpt(Source.CHANGELOG, entry.text, by, Place(edit.path, edit.blob, entry.start, entry.end), entry.version)
+
+
+@cached_each("Reading changelogs")
+def _entries_added_by(repo: Repository, edits: list[Edit]) -> Iterator[tuple[Edit, list[Entry]]]:
+    return ((edit, _new_entries(versions)) for edit, versions in versions_of(repo, edits))
 
 
 def _new_entries(versions: Versions) -> list[Entry]:
@@ -86,11 +93,9 @@ def _pattern_for(name: str) -> re.Pattern[str]:
 class Changelogs:
     """The changelogs of one revision."""
 
-    def __init__(self, reader: Reader, tip: str | None, *, is_past: bool = False) -> None:
-        """What is kept of a past revision doesn't take the place of what is kept of the tip."""
-        self._past = tip if is_past else None
-        self._reader = reader
-        self._tree = Tree(reader.repo, tip)
+    def __init__(self, repo: Repository, tip: str | None) -> None:
+        self._repo = repo
+        self._tip = tip
 
     def naming(self, wanted: Wanted, near: str) -> Excerpt | None:
         """Returns the entry that names the commit or one of its issues, in the changelogs above the path `near`."""
@@ -113,39 +118,36 @@ class Changelogs:
     def _search(self, clues: Sequence[tuple[str, re.Pattern[str]]], near: str) -> list[Excerpt]:
         """Returns the entries that match a pattern. Each comes with a text that its matches hold, to go faster."""
         logs = self.logs_above(near)
-        reader = self._reader
-        if not logs:
-            return []
-        slot = ("changelog search", [pattern.pattern for _, pattern in clues])
-        if (known := reader.memo.get(list[Excerpt], slot, logs)) is not None:
-            return known
-        contents = reader.blobs(logs.values(), limits.DOCUMENT_BYTES)
-        found: list[Excerpt] = []
-        for path, blob in logs.items():
-            reader.deadline.check()
-            found += _matching(path, blob, contents.get(blob) or b"", clues)
-        reader.memo.put(slot, logs, found)
-        return found
+        return _entries_matching(self._repo, logs, [(text, pattern.pattern) for text, pattern in clues]) if logs else []
 
     def logs_above(self, path: str) -> dict[str, str]:
         """Returns the blob of each changelog at the root, in its docs, and in the first folders above `path`."""
         folders = list(self_and_folders(folder_of(path)))[-_DEEPEST_FOLDER - 1 :]
-        return {file: blob for folder in folders for file, blob in self._logs_in(folder).items()}
+        return {file: blob for folder in folders for file, blob in _logs_in(self._repo, self._tip, folder).items()}
 
-    def _logs_in(self, folder: str) -> dict[str, str]:
-        slot = ("changelogs in", folder, self._past)
-        return self._reader.memo.remember(dict[str, str], slot, self._tree.commit, lambda: dict(self._list(folder)))
 
-    def _list(self, folder: str) -> Iterator[tuple[str, str]]:
-        for path, entry in self._tree.children(folder).items():
-            if entry.is_file and is_changelog(path):
-                yield path, entry.oid
-            elif entry.is_folder and path in _DOC_FOLDERS:
-                yield from self._list(path)
-            elif entry.is_folder and is_log_folder(name_of(path)):
-                files = self._tree.under([path])
-                if len(files) <= MOST_FILES_IN_A_FOLDER:
-                    yield from ((file, each.oid) for file, each in files.items() if each.is_file and is_changelog(file))
+@cached
+def _logs_in(repo: Repository, commit: str | None, folder: str) -> dict[str, str]:
+    return dict(_list_logs(Tree(repo, commit), folder))
+
+
+def _list_logs(tree: Tree, folder: str) -> Iterator[tuple[str, str]]:
+    for path, entry in tree.children(folder).items():
+        if entry.is_file and is_changelog(path):
+            yield path, entry.oid
+        elif entry.is_folder and path in _DOC_FOLDERS:
+            yield from _list_logs(tree, path)
+        elif entry.is_folder and is_log_folder(name_of(path)):
+            files = tree.under([path])
+            if len(files) <= MOST_FILES_IN_A_FOLDER:
+                yield from ((file, each.oid) for file, each in files.items() if each.is_file and is_changelog(file))
+
+
+@cached
+def _entries_matching(repo: Repository, logs: dict[str, str], clues: list[tuple[str, str]]) -> list[Excerpt]:
+    contents = dict(read_blobs(repo, logs.values(), limits.DOCUMENT_BYTES))
+    patterns = [(text, re.compile(pattern)) for text, pattern in clues]
+    return [each for path, blob in logs.items() for each in _matching(path, blob, contents.get(blob) or b"", patterns)]
 
 
 def _matching(path: str, blob: str, content: bytes, clues: Sequence[tuple[str, re.Pattern[str]]]) -> list[Excerpt]:

@@ -11,13 +11,12 @@ from gitwhy.text.prose import CAUSE
 from gitwhy.tracing.reasons.added_tests import added_test
 from gitwhy.tracing.reasons.changelogs import Changelogs, Wanted, added_entry
 from gitwhy.tracing.reasons.choosing import Candidate, choose, from_comment, from_merge, from_title
-from gitwhy.tracing.reasons.forges import Forge
-from gitwhy.tracing.reasons.main_line import MainLine
+from gitwhy.tracing.reasons.forges import forge_of
 from gitwhy.tracing.reasons.mentions import mentions_in
 from gitwhy.tracing.reasons.merges import Merge, changelog_edits, merge_of
 from gitwhy.tracing.reasons.passages import setting_of
 from gitwhy.tracing.reasons.quoting import select
-from gitwhy.tracing.reasons.reading import Edit, Reader, messages_of
+from gitwhy.tracing.reasons.reading import Edit, messages_of
 from gitwhy.tracing.reasons.reason import CommentsToday, Excerpt, Passage, Reason, Source
 from gitwhy.tracing.reasons.references import mentions_around, own_names, references_from
 from gitwhy.tracing.reasons.releases import Words, entry_at_release
@@ -52,20 +51,18 @@ class _Code(NamedTuple):
 class Gatherer:
     """Works out the reasons of the commits of one history."""
 
-    def __init__(self, reader: Reader, history: History, forge: Forge | None) -> None:
-        self._reader = reader
+    def __init__(self, history: History) -> None:
+        self._repo = history.repo
         self._history = history
-        self._forge = forge
-        self._main_line = MainLine(history, reader.memo, reader.deadline)
-        self._changelogs = Changelogs(reader, history.tip)
+        self._forge = forge_of(history.repo.remotes)
+        self._changelogs = Changelogs(history.repo, history.tip)
 
     def reason_for(self, commit: Commit, passage: Passage | None = None, today: CommentsToday | None = None) -> Reason:
         """Returns the quotes, what came with the commit and its references: about a passage, or about all of it."""
-        self._reader.deadline.check()
-        message = messages_of(self._reader.repo, self._reader.memo, [commit.oid])[commit.oid]
+        message = messages_of(self._repo, [commit.oid])[commit.oid]
         edits = self._edits_of(commit)
         code = self._passage_in(commit, edits, passage) if passage else self._whole_of(commit, edits)
-        merge = merge_of(self._reader, self._history, self._main_line, commit.seq)
+        merge = merge_of(self._history, commit.seq)
         said = select(commit.subject, body_of(message), code.topic)
         focus = said.focus if said else ""
         own, in_passing = mentions_around(message, focus, merge)
@@ -76,7 +73,7 @@ class Gatherer:
 
         sibling = None
         if merge and passage and explaining(f"{commit.subject} {said.text if said else ''}") < CAUSE:
-            sibling = sibling_reason(self._reader, self._history, commit, merge, code.path, code.topic)
+            sibling = sibling_reason(self._history, commit, merge, code.path, code.topic)
         if sibling:
             came_with.insert(0, Candidate(sibling, explains=True))
 
@@ -99,14 +96,14 @@ class Gatherer:
 
     def _edits_of(self, commit: Commit) -> list[Edit]:
         """Returns none for a shallow clone's oldest commit, which only seems to add every file."""
-        if commit.oid in self._reader.repo.shallow:
+        if commit.oid in self._repo.shallow:
             return []
         changes = sorted(self._history.changes_of([commit.seq]), key=lambda change: change.path)
         return [Edit(each.path, each.old_blob, each.blob) for each in changes if not each.ends]
 
     def _passage_in(self, commit: Commit, edits: Sequence[Edit], passage: Passage) -> _Code:
         parts = [(passage.text, 1.0), (stem_of(passage.path), _SURROUNDINGS_WEIGHT)]
-        found = setting_of(self._reader, edits, passage)
+        found = setting_of(self._repo, edits, passage)
         if found is None:
             return _Code(topic_of(*parts), passage.path, commit.width > _FEW_FILES)
         edit, setting = found
@@ -120,7 +117,7 @@ class Gatherer:
 
     def _whole_of(self, commit: Commit, edits: Sequence[Edit]) -> _Code:
         path = next((edit.path for edit in edits if is_program(edit.path) and not is_test(edit.path)), "")
-        found = added_remark(self._reader, edits, topic_of((commit.subject, 1.0)))
+        found = added_remark(self._repo, edits, topic_of((commit.subject, 1.0)))
         if found is None:
             return _Code({}, path, is_small_part=False)
         edit, remark = found
@@ -132,14 +129,14 @@ class Gatherer:
     def _came_with(
         self, commit: Commit, edits: Sequence[Edit], merge: Merge | None, code: _Code, wanted: Wanted
     ) -> list[Candidate]:
-        entry = added_entry(self._reader, edits, commit.oid, wanted, is_alone=commit.width <= _FEW_FILES)
+        entry = added_entry(self._repo, edits, commit.oid, wanted, is_alone=commit.width <= _FEW_FILES)
         if entry is None and merge and merge.size > 1:
-            merged = changelog_edits(self._reader, merge)
-            entry = added_entry(self._reader, merged, merge.oid, wanted, is_alone=merge.is_small)
+            merged = changelog_edits(self._repo, merge.oid, merge.base)
+            entry = added_entry(self._repo, merged, merge.oid, wanted, is_alone=merge.is_small)
         entry = self._changelogs.with_version(entry, code.path) if entry else self._changelogs.naming(wanted, code.path)
         entry = entry or self._entry_at_release(commit, merge, code)
         # Among the tests of a whole import, some share words with any passage.
-        test = added_test(self._reader, edits, commit.oid, wanted.topic) if commit.width <= SWEEPING else None
+        test = added_test(self._repo, edits, commit.oid, wanted.topic) if commit.width <= SWEEPING else None
         found = [from_merge(merge, wanted.topic)] if merge else []
         found += [from_title(each, may_explain=not code.is_small_part) for each in (entry, test) if each]
         return [*found, code.comment] if code.comment else found
@@ -148,7 +145,7 @@ class Gatherer:
         now = self._changelogs.logs_above(code.path)
         if not now or code.is_small_part:
             return None
-        then = Changelogs(self._reader, merge.oid if merge else commit.oid, is_past=True).logs_above(code.path)
+        then = Changelogs(self._repo, merge.oid if merge else commit.oid).logs_above(code.path)
         title = merge.request.title if merge and merge.is_small and merge.request.has_title else ""
         in_code = {term for term, weight in code.topic.items() if weight > _SURROUNDINGS_WEIGHT}
-        return entry_at_release(self._reader, then, now, Words(telling_terms(f"{commit.subject} {title}"), in_code))
+        return entry_at_release(self._repo, then, now, Words(telling_terms(f"{commit.subject} {title}"), in_code))

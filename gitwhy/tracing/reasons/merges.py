@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from gitwhy.cache.cached import cached
 from gitwhy.git import log
+from gitwhy.git.repository import Repository
 from gitwhy.history.history import History
 from gitwhy.tracing.reasons.changelog_entries import is_changelog
-from gitwhy.tracing.reasons.main_line import MainLine
+from gitwhy.tracing.reasons.main_line import merges_of
 from gitwhy.tracing.reasons.merge_messages import PullRequest, is_long_lived, pull_request_of
-from gitwhy.tracing.reasons.reading import Edit, Reader, messages_of
+from gitwhy.tracing.reasons.reading import Edit, messages_of
 
 # A merge of more commits than this is a release or an import, and says nothing of any one of them.
 MOST_COMMITS = 250
@@ -32,10 +34,10 @@ class Merge(NamedTuple):
         return self.size <= _FEW_COMMITS
 
 
-def merge_of(reader: Reader, history: History, main_line: MainLine, commit: int) -> Merge | None:
+def merge_of(history: History, commit: int) -> Merge | None:
     """Returns the nearest merge of the commit that has a title or a description, or else the nearest of a topic."""
-    oids = {merge: history.oid_of(merge) for merge in main_line.merges_of(commit)}
-    messages = messages_of(reader.repo, reader.memo, oids.values())
+    oids = {merge: history.oid_of(merge) for merge in merges_of(history, commit)}
+    messages = messages_of(history.repo, oids.values())
     found = []
     for merge, oid in oids.items():
         request = pull_request_of(messages[oid])
@@ -56,12 +58,8 @@ def _ancestors(history: History, commit: int) -> int:
     return int.from_bytes(history.graph.reach(commit)).bit_count()
 
 
-def changelog_edits(reader: Reader, merge: Merge) -> list[Edit]:
-    """Returns what the merge changed in changelogs, whichever of its commits did it."""
-
-    def compare(_: list[str]) -> dict[str, list[Edit]]:
-        deltas = log.difference(reader.repo, merge.base, merge.oid)
-        logs = [delta for delta in deltas if delta.blob and is_changelog(delta.path)]
-        return {merge.oid: [Edit(delta.path, delta.old_blob, delta.blob) for delta in logs]}
-
-    return reader.memo.each(list[Edit], ("changelogs of a merge", merge.base), [merge.oid], compare)[merge.oid]
+@cached
+def changelog_edits(repo: Repository, merge: str, base: str) -> list[Edit]:
+    """Returns what a merge changed in changelogs since its first parent, whichever of its commits did it."""
+    deltas = log.difference(repo, base, merge)
+    return [Edit(delta.path, delta.old_blob, delta.blob) for delta in deltas if delta.blob and is_changelog(delta.path)]

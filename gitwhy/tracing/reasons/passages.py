@@ -1,13 +1,15 @@
 """Where a passage stood in the commit that wrote it, and what stood around it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from gitwhy.cache.cached import cached_each
+from gitwhy.git.repository import Repository
 from gitwhy.source.comments import Comment, comments_of
 from gitwhy.text.filenames import is_authored, is_source, is_test, name_of
 from gitwhy.text.patterns import verbose
 from gitwhy.text.words import terms
-from gitwhy.tracing.reasons.reading import Edit, Reader, Versions
+from gitwhy.tracing.reasons.reading import Edit, Versions, versions_of
 from gitwhy.tracing.reasons.reason import Passage
 
 MOST_FILES_SEARCHED = 6
@@ -43,14 +45,13 @@ class Setting(NamedTuple):
     likeness: float = 1.0
 
 
-def setting_of(reader: Reader, edits: Sequence[Edit], passage: Passage) -> tuple[Edit, Setting] | None:
+def setting_of(repo: Repository, edits: Sequence[Edit], passage: Passage) -> tuple[Edit, Setting] | None:
     """Returns the edit that holds the passage and what it shows, or None if the passage is in none of them."""
-    family = ("passage", passage.start, passage.end, passage.text if passage.start is None else "")
     files = [edit for edit in edits if edit.path == passage.path]
     if not files and passage.start is None:
         files = [edit for edit in edits if name_of(edit.path) == name_of(passage.path)]
         files = files or _likeliest_files(edits, passage.path)
-    examined = reader.examine(list[Setting], family, files[:MOST_FILES_SEARCHED], lambda each: _find(each, passage))
+    examined = _settings_in(repo, files[:MOST_FILES_SEARCHED], passage).items()
     found = [(edit, setting) for edit, settings in examined for setting in settings]
     return max(found, key=lambda each: each[1].likeness, default=None)
 
@@ -60,6 +61,11 @@ def _likeliest_files(edits: Sequence[Edit], path: str) -> list[Edit]:
     files = [each for each in edits if is_source(each.path) and is_authored(each.path)]
     files = [each for each in files if is_test(each.path) == is_test(path)]
     return sorted(files, key=lambda each: -len(wanted.intersection(terms(each.path))))
+
+
+@cached_each("Reading a commit's files")
+def _settings_in(repo: Repository, edits: list[Edit], passage: Passage) -> Iterator[tuple[Edit, list[Setting]]]:
+    return ((edit, _find(versions, passage)) for edit, versions in versions_of(repo, edits))
 
 
 def _find(versions: Versions, passage: Passage) -> list[Setting]:

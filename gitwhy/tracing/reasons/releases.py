@@ -4,13 +4,15 @@ Only words tie such an entry to the commit. A wrong one misleads, so any doubt m
 """
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from gitwhy.cache.cached import cached_each
+from gitwhy.git.repository import Repository
 from gitwhy.text.filenames import folder_of, stem_of
 from gitwhy.tracing.reasons.changelog_entries import Entry, entries_at, release_headings
 from gitwhy.tracing.reasons.mentions import Form, mentions_in
-from gitwhy.tracing.reasons.reading import Edit, Reader, Versions
+from gitwhy.tracing.reasons.reading import Edit, Versions, versions_of
 from gitwhy.tracing.reasons.reason import Excerpt, Place, Source
 from gitwhy.tracing.reasons.topic import telling_terms
 
@@ -31,7 +33,7 @@ class Words(NamedTuple):
     code: set[str]
 
 
-def entry_at_release(reader: Reader, then: Mapping[str, str], now: Mapping[str, str], words: Words) -> Excerpt | None:
+def entry_at_release(repo: Repository, then: Mapping[str, str], now: Mapping[str, str], words: Words) -> Excerpt | None:
     """Returns the one entry of the next release that is plainly about these words.
 
     `then` has the blob of each changelog when the commit landed, and `now` those of today.
@@ -41,7 +43,7 @@ def entry_at_release(reader: Reader, then: Mapping[str, str], now: Mapping[str, 
         Edit(path, old_blobs[name], blob) for path, blob in now.items() if (name := _name_of_log(path)) in old_blobs
     ]
     logs = [log for log in logs if log.old_blob != log.blob][:_MOST_LOGS]
-    examined = reader.examine(list[Entry], "entries of the next release", logs, _next_release)
+    examined = _next_releases(repo, logs).items()
     found = [(log, entry) for log, entries in examined for entry in entries]
 
     def shared(entry: Entry) -> int:
@@ -62,6 +64,11 @@ def entry_at_release(reader: Reader, then: Mapping[str, str], now: Mapping[str, 
 def _name_of_log(path: str) -> tuple[str, str]:
     """Returns what stays of a changelog's path when `HISTORY.rst` becomes `HISTORY.md`."""
     return folder_of(path), stem_of(path).lower()
+
+
+@cached_each("Reading changelogs")
+def _next_releases(repo: Repository, edits: list[Edit]) -> Iterator[tuple[Edit, list[Entry]]]:
+    return ((edit, _next_release(versions)) for edit, versions in versions_of(repo, edits))
 
 
 def _next_release(versions: Versions) -> list[Entry]:

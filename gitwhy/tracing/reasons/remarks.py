@@ -1,8 +1,10 @@
 """The comments that say something of a passage: those that a commit put there, and those that are there today."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from gitwhy.cache.cached import cached_each
+from gitwhy.git.repository import Repository
 from gitwhy.source import rationale
 from gitwhy.source.comments import Comment, comments_of
 from gitwhy.source.rationale import Remark
@@ -10,7 +12,7 @@ from gitwhy.text.filenames import is_authored, is_source, is_test
 from gitwhy.text.patterns import verbose
 from gitwhy.text.prose import CAUSE, reason_strength, shorten
 from gitwhy.tracing.reasons.passages import is_documentation, is_new
-from gitwhy.tracing.reasons.reading import Edit, Reader, Versions
+from gitwhy.tracing.reasons.reading import Edit, Versions, versions_of
 from gitwhy.tracing.reasons.signals import explaining
 from gitwhy.tracing.reasons.topic import Topic, closeness, telling_terms
 
@@ -43,16 +45,21 @@ def is_prose(comment: Comment) -> bool:
     return len(comment.text.split()) >= _FEWEST_WORDS and not _NOT_PROSE.search(comment.text)
 
 
-def added_remark(reader: Reader, edits: Sequence[Edit], topic: Topic) -> tuple[Edit, Remark] | None:
+def added_remark(repo: Repository, edits: Sequence[Edit], topic: Topic) -> tuple[Edit, Remark] | None:
     """Returns the comment, of all that a commit added to code, that best gives a reason for the topic."""
     files = [edit for edit in edits if is_source(edit.path) and is_authored(edit.path) and not is_test(edit.path)]
     files.sort(key=lambda edit: -len(topic.keys() & telling_terms(edit.path)))
-    examined = reader.examine(list[Remark], "added reasons", files[:MOST_FILES], _reasons_added)
+    examined = _reasons_added_by(repo, files[:MOST_FILES]).items()
     found = [(edit, remark) for edit, remarks in examined for remark in remarks]
     near = closeness(topic, [telling_terms(remark.text) for _, remark in found])
     if not found or not (any(near) or len(found) == len(files) == 1):
         return None
     return found[max(range(len(found)), key=lambda index: (near[index], found[index][1].strength))]
+
+
+@cached_each("Reading comments")
+def _reasons_added_by(repo: Repository, edits: list[Edit]) -> Iterator[tuple[Edit, list[Remark]]]:
+    return ((edit, _reasons_added(versions)) for edit, versions in versions_of(repo, edits))
 
 
 def _reasons_added(versions: Versions) -> list[Remark]:

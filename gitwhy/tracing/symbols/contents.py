@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from gitwhy.deadline import Deadline
 from gitwhy.errors import UnreadableError
 from gitwhy.git.objects import blob_id, read_blobs
 from gitwhy.git.repository import Repository
@@ -20,9 +19,8 @@ _HELD_OUTLINES = 12
 class Contents:
     """Blobs by their id. Only the most recently used stay in memory."""
 
-    def __init__(self, repo: Repository, deadline: Deadline) -> None:
-        self._repo = repo
-        self._deadline = deadline
+    def __init__(self, repo: Repository) -> None:
+        self.repo = repo
         self._held: dict[str, bytes | None] = {}
         self._given: dict[str, bytes] = {}
         self._expected: list[str] = []
@@ -31,7 +29,7 @@ class Contents:
 
     def add(self, content: bytes) -> str:
         """Takes content that git may not have, such as a working file, and returns its id."""
-        blob = blob_id(self._repo, content)
+        blob = blob_id(self.repo, content)
         self._given[blob] = content
         return blob
 
@@ -54,7 +52,6 @@ class Contents:
         return definitions_of(path, self.read(blob)) if blob else []
 
     def _fetch(self, blob: str) -> None:
-        self._deadline.check()
         wanted = [blob]
         if blob in self._expected:
             at = self._expected.index(blob)
@@ -63,7 +60,7 @@ class Contents:
         self._make_room()
         size = 0
         self._held.update(dict.fromkeys(wanted))
-        for each, content in read_blobs(self._repo, wanted, SOURCE_BYTES):
+        for each, content in read_blobs(self.repo, wanted, SOURCE_BYTES):
             self._held[each] = content
             size += len(content or b"")
         if len(wanted) > 1:

@@ -4,8 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from gitwhy.cache.memo import Memo
-from gitwhy.deadline import Deadline
+from gitwhy.cache.cached import cached
 from gitwhy.errors import UnreadableError
 from gitwhy.git.grep import grep
 from gitwhy.git.objects import Tree, read_blobs
@@ -32,28 +31,21 @@ class Located(NamedTuple):
     symbol: Symbol
 
 
-def find_defined(repo: Repository, commit: str | None, typed: str, memo: Memo, deadline: Deadline) -> list[Located]:
+def find_defined(repo: Repository, commit: str | None, typed: str) -> list[Located]:
     """Returns up to three definitions of a name in a commit: the project's own code first, then tests, then the rest.
 
     Only files that have a grammar are searched.
     """
     if commit is None or not could_be_name(typed):
         return []
-    wanted = dotted(typed)
-    return memo.remember(
-        list[Located],
-        ("definitions", wanted),
-        commit,
-        lambda: definitions_in(repo, commit, wanted, deadline),
-        keep=lambda _: not repo.partial,
-    )
+    return definitions_in(repo, commit, dotted(typed))
 
 
-def definitions_in(repo: Repository, commit: str, wanted: str, deadline: Deadline) -> list[Located]:
-    """Returns the best definitions of a dotted name, without the memo."""
+@cached
+def definitions_in(repo: Repository, commit: str, wanted: str) -> list[Located]:
+    """Returns the best definitions of a dotted name."""
     found: list[Located] = []
-    for paths, blob, content in _candidates(repo, commit, wanted, deadline):
-        deadline.check()
+    for paths, blob, content in _candidates(repo, commit, wanted):
         found += [Located(path, blob, symbol) for path in paths for symbol in symbols_named(path, content, wanted)]
         if len({(each.blob, each.symbol) for each in found if not each.symbol.is_prototype}) >= _MOST_SHOWN:
             break
@@ -70,12 +62,10 @@ def symbols_named(path: str, content: bytes, wanted: str) -> list[Symbol]:
         return []
 
 
-def _candidates(
-    repo: Repository, commit: str, wanted: str, deadline: Deadline
-) -> Iterator[tuple[list[str], str, bytes]]:
+def _candidates(repo: Repository, commit: str, wanted: str) -> Iterator[tuple[list[str], str, bytes]]:
     """Yields the few files that are worth parsing, the likeliest first, as paths, a blob id and content."""
     name, owner = short_name(wanted), short_name(owner_of(wanted))
-    shapes = _shapes_by_file(repo, commit, name, deadline)
+    shapes = _shapes_by_file(repo, commit, name)
     paths = sorted(
         shapes,
         key=lambda path: (_standing(path), owner.lower() not in path.lower(), shapes[path], path.count("/"), path),
@@ -92,11 +82,10 @@ def _candidates(
             yield copies[blob][:_MOST_SHOWN], blob, content
 
 
-def _shapes_by_file(repo: Repository, commit: str, name: str, deadline: Deadline) -> dict[str, int]:
+def _shapes_by_file(repo: Repository, commit: str, name: str) -> dict[str, int]:
     """Returns each file with a line that may define a name, and the index of the surest such line's shape."""
     shapes: dict[str, int] = {}
     for path, line in grep(repo, commit, name, EXTENSIONS, word=True).lines:
-        deadline.check()
         if (shape := shape_of(line, name)) is not None:
             shapes[path] = min(shape, shapes.get(path, shape))
     return shapes

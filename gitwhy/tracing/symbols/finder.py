@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 
-from gitwhy.deadline import Deadline
+from gitwhy.cache.cached import cached
 from gitwhy.errors import UnreadableError
+from gitwhy.git.repository import Repository
 from gitwhy.source.symbols.symbol import Definition, owner_of, short_name
 from gitwhy.tracing.symbols import matching, regions, windows
 from gitwhy.tracing.symbols.contents import Contents
@@ -21,27 +23,28 @@ class Found(NamedTuple):
     """It was in another class of the same file."""
 
 
+@dataclass
+class _Question:
+    cache_key: tuple[object, ...]
+    search: Callable[[], Found]
+
+
+@cached
+def _answer(repo: Repository, question: _Question) -> Found:
+    return question.search()
+
+
 class Finder:
     """Searches that depend on nothing but their arguments. Each outcome is noted, so that none is made twice."""
 
-    def __init__(self, contents: Contents, deadline: Deadline, known: dict[str, Found]) -> None:
+    def __init__(self, contents: Contents) -> None:
         self.contents = contents
-        self.noted: dict[str, Found] = {}
-        self._known = known
-        self._deadline = deadline
         self._windows: dict[str, tuple[windows.Window, int]] = {}
         self._definitions: dict[str, Definition] = {}
 
     def once(self, question: tuple[object, ...], search: Callable[[], Found]) -> Found:
         """Returns the outcome noted for a question, or else searches."""
-        key = checksum(*question)
-        found = self.noted.get(key) or self._known.get(key)
-        if found is None:
-            self._deadline.check()
-            found = search()
-            self._deadline.piece_kept()
-        self.noted[key] = found
-        return found
+        return _answer(self.contents.repo, _Question(question, search))
 
     def version_of(self, symbol: Placed) -> Version:
         """Returns what is kept of a definition."""

@@ -1,10 +1,7 @@
 """A symbol's history, from a working file or a commit back to its origin."""
 
-from gitwhy.cache.memo import Memo
-from gitwhy.deadline import Deadline
 from gitwhy.errors import UnreadableError
 from gitwhy.git.objects import Tree
-from gitwhy.git.repository import Repository
 from gitwhy.git.worktree import Worktree
 from gitwhy.history.history import History
 from gitwhy.limits import SOURCE_BYTES
@@ -25,14 +22,12 @@ _MOST_UNCOMMITTED_FILES = 50
 class SymbolTracer:
     """Traces symbols through the commits that a history's tip reaches.
 
-    If time runs out it raises `OutOfTimeError`, and what it has worked out is in the memo for the next question.
+    If time runs out it raises `OutOfTimeError`, and what it has worked out is in the cache for the next question.
     """
 
-    def __init__(self, repo: Repository, history: History, memo: Memo, deadline: Deadline) -> None:
-        self._repo = repo
+    def __init__(self, history: History) -> None:
+        self._repo = history.repo
         self._history = history
-        self._memo = memo
-        self._deadline = deadline
 
     def trace(self, path: str, content: bytes, symbol: Symbol) -> SymbolHistory:
         """Returns the history of one of `symbols_of(path, content)`. The content is the tip's or the working file's."""
@@ -47,24 +42,14 @@ class SymbolTracer:
         return self._trace(removed.path, self._read(removed.blob), removed.symbol, removed.commit.oid)
 
     def _read(self, blob: str) -> bytes:
-        return Contents(self._repo, self._deadline).read(blob)
+        return Contents(self._repo).read(blob)
 
     def _trace(self, path: str, content: bytes, symbol: Symbol, removal: str | None) -> SymbolHistory:
-        slot = ("symbol history", path, symbol.name, symbol.signature)
-        known = self._memo.get(dict[str, Found], slot) or {}
-        finder = Finder(Contents(self._repo, self._deadline), self._deadline, known)
-        try:
-            traced = self._walk(finder, _version(finder, path, content, symbol), removal)
-        except BaseException:
-            self._memo.put(slot, None, known | finder.noted)
-            raise
-        # What this walk didn't use belongs to older tips, and would only pile up.
-        if finder.noted != known:
-            self._memo.put(slot, None, finder.noted)
-        return traced
+        finder = Finder(Contents(self._repo))
+        return self._walk(finder, _version(finder, path, content, symbol), removal)
 
     def _walk(self, finder: Finder, version: Version, removal: str | None) -> SymbolHistory:
-        walk = Walk(self._repo, self._history, finder, self._deadline)
+        walk = Walk(self._repo, self._history, finder)
         tip = self._history.tip
         uncommitted: tuple[Aspect, ...] = ()
         if removal:

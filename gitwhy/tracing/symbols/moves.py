@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from gitwhy.deadline import Deadline
 from gitwhy.errors import UnreadableError
 from gitwhy.git.grep import grep
 from gitwhy.git.objects import Tree
@@ -45,12 +44,11 @@ def edits_of(changes: Sequence[Change]) -> list[Edit]:
 class Moves:
     """Looks for a symbol in other files, and in the commits next to the one that it appears in."""
 
-    def __init__(self, repo: Repository, history: History, finder: Finder, deadline: Deadline) -> None:
+    def __init__(self, repo: Repository, history: History, finder: Finder) -> None:
         self._repo = repo
         self._history = history
         self._finder = finder
         self._contents = finder.contents
-        self._deadline = deadline
 
     def within(self, version: Version, edits: Sequence[Edit]) -> Version | None:
         """Returns the symbol as it was in the file that these edits took it from."""
@@ -158,7 +156,6 @@ class Moves:
         telling = words[:_TELLING_WORDS]
         losses = {}
         for edit in nearest:
-            self._deadline.check()
             if (sides := self._sides(edit)) is not None:
                 old, new = sides
                 lost_name = old.count(name) > new.count(name)

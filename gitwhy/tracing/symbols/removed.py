@@ -1,16 +1,16 @@
 """Finding a symbol that is gone, and the commit that removed it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from gitwhy.cache.memo import Memo, digest
-from gitwhy.deadline import Deadline
+from gitwhy.cache.cached import cached
 from gitwhy.errors import UnreadableError
 from gitwhy.git import grep
+from gitwhy.git.objects import read_blobs
 from gitwhy.git.repository import Repository
 from gitwhy.history.commit import Act, Change, Commit
 from gitwhy.history.history import History
+from gitwhy.limits import SOURCE_BYTES
 from gitwhy.source.grammars import EXTENSIONS, language_of
 from gitwhy.source.symbols.names import could_be_name, dotted
 from gitwhy.source.symbols.symbol import Symbol, short_name
@@ -37,13 +37,13 @@ class Removed(NamedTuple):
 
 
 class _Removal(NamedTuple):
-    """What the memo holds of a `Removed`."""
+    """What the cache holds of a `Removed`."""
 
     located: Located
     commit: str
 
 
-def find_removed(repo: Repository, history: History, typed: str, memo: Memo, deadline: Deadline) -> Removed | None:
+def find_removed(history: History, typed: str) -> Removed | None:
     """Returns a removed symbol of a name that the tip doesn't define, or None if there never was one.
 
     Saying None takes a search of every commit, so ask only about what `looks_like_name`. If time runs out this raises
@@ -52,27 +52,48 @@ def find_removed(repo: Repository, history: History, typed: str, memo: Memo, dea
     tip = history.tip
     if tip is None or not could_be_name(typed):
         return None
-    search = _Search(repo, history, dotted(typed), memo, deadline)
-    found = memo.remember(
-        list[_Removal], ("removal", dotted(typed)), tip, lambda: search.run(tip), lambda _: not repo.partial
-    )
-    for located, oid in found:
+    for located, oid in _removals(history, tip, dotted(typed)):
         if (seq := history.number(oid)) is not None:
             return Removed(*located, history.commits([seq])[seq])
     return None
 
 
+@cached
+def _removals(history: History, tip: str, wanted: str) -> list[_Removal]:
+    return _Search(history.repo, history, wanted).run(tip)
+
+
+@cached
+def _commits_from(repo: Repository, tip: str, saying: str | None) -> list[str]:
+    return grep.commits_from(repo, tip, saying=saying) if saying else grep.commits_from(repo, tip)
+
+
+@cached
+def _files_changing(repo: Repository, commits: Sequence[str], wanted: str) -> list[str]:
+    """Returns the files that define a name before or after one of these commits changed its uses there."""
+    if repo.partial or not commits:
+        return []
+    files = grep.files_changing(repo, commits, short_name(wanted), EXTENSIONS)
+    paths_by_blob: dict[str, list[str]] = {}
+    for path, blob in dict.fromkeys(files):
+        paths_by_blob.setdefault(blob, []).append(path)
+    found: list[str] = []
+    for blob, content in read_blobs(repo, filter(None, paths_by_blob), SOURCE_BYTES):
+        found += [
+            path for path in paths_by_blob[blob] if path not in found and symbols_named(path, content or b"", wanted)
+        ]
+    return found
+
+
 class _Search:
     """Gathers files that once had the name, by ever slower means, and looks in each for where it was taken out."""
 
-    def __init__(self, repo: Repository, history: History, wanted: str, memo: Memo, deadline: Deadline) -> None:
+    def __init__(self, repo: Repository, history: History, wanted: str) -> None:
         self._repo = repo
         self._history = history
         self._wanted = wanted
         self._name = short_name(wanted)
-        self._memo = memo
-        self._deadline = deadline
-        self._contents = Contents(repo, deadline)
+        self._contents = Contents(repo)
         self._tried: set[str] = set()
 
     def run(self, tip: str) -> list[_Removal]:
@@ -80,7 +101,7 @@ class _Search:
         for paths in self._leads(tip):
             untried = [path for path in dict.fromkeys(paths) if path not in self._tried]
             self._tried.update(untried)
-            removals = [removal for path in untried for removal in self._removal_from(path, tip)]
+            removals = [removal for path in untried for removal in self._last_removal(path)]
             if removals:
                 return [max(removals, key=self._weight)]
         return []
@@ -90,56 +111,15 @@ class _Search:
         return not removal.located.symbol.is_prototype, 0 if seq is None else self._history.graph.node(seq).rank
 
     def _leads(self, tip: str) -> Iterator[list[str]]:
-        yield self._once(f"messages {tip}", lambda: self._changing(self._mentions(tip)))
-        commits = self._commits(tip)
+        repo, wanted = self._repo, self._wanted
+        yield _files_changing(repo, _commits_from(repo, tip, self._name)[:_MOST_MENTIONS], wanted)
+        commits = _commits_from(repo, tip, None)
         back = _FIRST_SNAPSHOT
         while back < len(commits):
-            yield self._once(f"tree {commits[back]}", partial(self._defining, commits[back]))
+            yield [each.path for each in definitions_in(repo, commits[back], wanted)]
             back *= 2
         for stretch in _stretches(commits):
-            yield self._once(digest(stretch), partial(self._changing, stretch))
-
-    def _commits(self, tip: str) -> list[str]:
-        commits = self._memo.get(list[str], "commits to search", tip)
-        if commits is None:
-            commits = grep.commits_from(self._repo, tip)
-            self._memo.put("commits to search", tip, commits)
-            self._deadline.piece_kept()
-        return commits
-
-    def _mentions(self, tip: str) -> list[str]:
-        return grep.commits_from(self._repo, tip, saying=self._name)[:_MOST_MENTIONS]
-
-    def _defining(self, commit: str) -> list[str]:
-        return [each.path for each in definitions_in(self._repo, commit, self._wanted, self._deadline)]
-
-    def _changing(self, commits: Sequence[str]) -> list[str]:
-        """Returns the files that define the name before or after one of these commits changed its uses there."""
-        if self._repo.partial or not commits:
-            return []
-        files = grep.files_changing(self._repo, commits, self._name, EXTENSIONS)
-        self._contents.expect(blob for _, blob in files)
-        paths: list[str] = []
-        for path, blob in dict.fromkeys(files):
-            self._deadline.check()
-            if path not in paths and self._symbols(path, blob):
-                paths.append(path)
-        return paths
-
-    def _once(self, piece: str, compute: Callable[[], list[str]]) -> list[str]:
-        if self._repo.partial:
-            return compute()
-        return self._memo.each(list[str], ("leads", self._wanted), [piece], lambda _: {piece: compute()})[piece]
-
-    def _removal_from(self, path: str, tip: str) -> list[_Removal]:
-        slot = ("removal from", self._wanted, path)
-        known = self._memo.get(list[_Removal], slot, tip)
-        if known is None:
-            known = self._last_removal(path)
-            if not self._repo.partial:
-                self._memo.put(slot, tip, known)
-                self._deadline.piece_kept()
-        return known
+            yield _files_changing(repo, stretch, wanted)
 
     def _last_removal(self, path: str) -> list[_Removal]:
         """Follows the name from a file through its moves to the commit after which no file had it."""
@@ -159,7 +139,6 @@ class _Search:
         changes = [each for each in self._history.changes([path]) if each.path == path and not each.begins]
         self._contents.expect(blob for change in changes for blob in (change.blob, change.old_blob))
         for change in changes:
-            self._deadline.check()
             after = "" if change.act == Act.MOVED_AWAY else change.blob
             if self._count(change.old_blob) > self._count(after):
                 had = self._symbols(path, change.old_blob)

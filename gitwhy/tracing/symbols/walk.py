@@ -3,7 +3,6 @@
 import contextlib
 from collections import defaultdict
 
-from gitwhy.deadline import Deadline
 from gitwhy.errors import UnreadableError
 from gitwhy.git import log
 from gitwhy.git.objects import Tree
@@ -29,13 +28,12 @@ class Walk:
     branch's, the symbol is looked for there by the versions that are known.
     """
 
-    def __init__(self, repo: Repository, history: History, finder: Finder, deadline: Deadline) -> None:
+    def __init__(self, repo: Repository, history: History, finder: Finder) -> None:
         self.gap: Gap | None = None
-        self.moves = Moves(repo, history, finder, deadline)
+        self.moves = Moves(repo, history, finder)
         self._repo = repo
         self._history = history
         self._finder = finder
-        self._deadline = deadline
         self._pending: list[Change] = []
         self._turns: dict[int, Turn] = {}
         self._queued: dict[tuple[int, str], Change] = {}

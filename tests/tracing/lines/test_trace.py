@@ -1,7 +1,6 @@
 import pytest
 
 from gitwhy import limits
-from gitwhy.deadline import Deadline, OutOfTimeError
 from gitwhy.errors import GitWhyError
 from gitwhy.tracing.lines.trace import MOST_LINES
 from tests.support import Repo
@@ -308,22 +307,11 @@ def test_a_long_range_is_cut_and_a_generated_file_is_flagged(repo, trace):
     assert trace(repo, "table.py", (2, 2)).commits == []
 
 
-class OnePiece(Deadline):
-    """Runs out as soon as one new piece has been kept."""
-
-    def check(self):
-        if self.has_advanced:
-            raise OutOfTimeError
-
-
-def test_asking_again_after_time_ran_out_gets_further(repo, floor, trace):
+def test_asking_again_after_time_ran_out_gets_further(repo, floor, trace, in_haste):
     for value in range(6, 9):
         change(repo, "client.py", f"delay, {value - 1}", f"delay, {value}")
-    for _ in range(3):
-        with pytest.raises(OutOfTimeError):
-            trace(repo, "client.py", (6, 7), deadline=OnePiece(None))
 
-    resumed = trace(repo, "client.py", (6, 7), deadline=OnePiece(None))
+    resumed = in_haste(lambda: trace(repo, "client.py", (6, 7)))
 
     repo.forget()
     assert resumed == trace(repo, "client.py", (6, 7))

@@ -7,17 +7,21 @@ from tests.support import Repo
 
 
 @pytest.fixture
-def work(ask):
+def work(opened):
     def of(repo, path):
-        blob, content = repo.git("hash-object", path), (repo.path / path).read_bytes()
-        return ask(repo, lambda *tools: surviving_work(*tools, path, blob, content=content))
+        with opened(repo) as history:
+            return surviving_work(history, path, (repo.path / path).read_bytes())
 
     return of
 
 
 @pytest.fixture
-def split(ask):
-    return lambda repo, path: ask(repo, lambda *tools: split_from(*tools, follow(tools[1], path).birth))
+def split(opened):
+    def of(repo, path):
+        with opened(repo) as history:
+            return split_from(history, follow(history, path).birth)
+
+    return of
 
 
 def test_lines_keep_their_commit_through_renames_and_white_space_and_lost_work_is_gone(repo, work):

@@ -1,43 +1,24 @@
 """Asks for reasons and cautions in a test's repository, each time as a new command would."""
 
-from contextlib import closing, contextmanager
 
 import pytest
 
-from gitwhy.cache.folder import CacheFolder
-from gitwhy.cache.memo import Memo
-from gitwhy.deadline import Deadline
-from gitwhy.git.repository import Repository
-from gitwhy.history.history import History
 from gitwhy.tracing.reasons.cautions.ranking import cautions_of
-from gitwhy.tracing.reasons.finder import ReasonFinder
-from gitwhy.tracing.reasons.reading import Reader
+from gitwhy.tracing.reasons.finder import reason_for
 
 
 class Asker:
-    def __init__(self, repo):
+    def __init__(self, repo, opened):
         self.repo = repo
-
-    @contextmanager
-    def opened(self, cached=True):
-        repository, deadline = Repository(str(self.repo.path)), Deadline(None)
-        with (
-            closing(repository.git),
-            closing(CacheFolder(f"{repository.common_dir}/gitwhy" if cached else None)) as cache,
-        ):
-            repository.cache.folder = cache
-            history = History(repository, repository.commit("HEAD"))
-            reader = Reader(repository, Memo(cache, deadline, repository), deadline)
-            yield reader, history
-            reader.memo.save()
+        self.opened = opened
 
     @staticmethod
     def commit(history, oid):
         return history.commits([history.number(oid)])[history.number(oid)]
 
     def reason(self, oid, passage=None, today=None, cached=True):
-        with self.opened(cached) as (reader, history):
-            return ReasonFinder(reader, history).reason_for(self.commit(history, oid), passage, today)
+        with self.opened(self.repo, cached=cached) as history:
+            return reason_for(history, self.commit(history, oid), passage, today)
 
     def came_with(self, kind, oid, passage=None):
         return next((each for each in self.reason(oid, passage).came_with if each.kind == kind), None)
@@ -47,9 +28,9 @@ class Asker:
 
     def cautions(self, path):
         blamed = self.repo.git("blame", "-l", "-s", "--root", "HEAD", "--", path).split("\n")
-        with self.opened() as (reader, history):
+        with self.opened(self.repo) as history:
             origins = [self.commit(history, line.split()[0]) for line in blamed]
-            return cautions_of(reader, path, self.repo.read(path).encode(), origins)
+            return cautions_of(history.repo, path, self.repo.read(path).encode(), origins)
 
     def merge(self, message, *changes, branch="topic"):
         """Commits each pair of files and message on a branch, merges it, and returns their ids and the merge's."""
@@ -62,11 +43,11 @@ class Asker:
 
 
 @pytest.fixture
-def ask(repo):
+def ask(repo, opened):
     repo.commit({"src/retry.py": "def backoff(delay):\n    return delay\n"}, "Start")
-    return Asker(repo)
+    return Asker(repo, opened)
 
 
 @pytest.fixture
-def asker():
-    return Asker
+def asker(opened):
+    return lambda repo: Asker(repo, opened)

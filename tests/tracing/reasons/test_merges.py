@@ -2,8 +2,7 @@ import random
 
 import pytest
 
-from gitwhy.tracing.reasons import main_line
-from gitwhy.tracing.reasons.main_line import MainLine
+from gitwhy.tracing.reasons.main_line import merges_of
 
 FLOOR = ({"src/retry.py": "def backoff(delay):\n    return max(delay, 7)\n"}, "Tweak")
 TITLE = "Floor the retry delay"
@@ -71,8 +70,7 @@ def test_of_nested_merges_the_commits_own_pull_request_counts(repo, ask):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_the_outermost_merge_is_the_first_on_the_main_line_to_hold_the_commit(repo, asker, monkeypatch, seed):
-    monkeypatch.setattr(main_line, "_STRETCH", 3)
+def test_the_outermost_merge_is_the_first_on_the_main_line_to_hold_the_commit(repo, opened, seed):
     chance, parents, stream = random.Random(seed), {1: []}, ""
     for mark in range(2, 81):
         parents[mark] = chance.sample(range(max(1, mark - 6), mark), min(mark - 1, chance.choice([1, 2, 2, 3])))
@@ -88,10 +86,8 @@ def test_the_outermost_merge_is_the_first_on_the_main_line_to_hold_the_commit(re
         reach[mark] = {mark}.union(*(reach[parent] for parent in above))
     line = sorted(map(int, repo.git("log", "--first-parent", "--format=%s").split()))
 
-    for _ in ("without shortcuts", "with those that were stored"):
-        with asker(repo).opened() as (reader, history):
-            finder = MainLine(history, reader.memo, reader.deadline)
-            for mark in chance.sample(sorted(oids), len(oids)):
-                first = next(each for each in line if mark in reach[each])
-                expected = [] if first == mark else [history.number(oids[first])]
-                assert finder.merges_of(history.number(oids[mark]))[-1:] == expected
+    with opened(repo) as history:
+        for mark in oids:
+            first = next(each for each in line if mark in reach[each])
+            expected = [] if first == mark else [history.number(oids[first])]
+            assert merges_of(history, history.number(oids[mark]))[-1:] == expected

@@ -2,8 +2,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gitwhy.deadline import OutOfTimeError
-from gitwhy.tracing.reasons.finder import ReasonFinder
 from gitwhy.tracing.reasons.quoting import QUOTE_CHARACTERS, select
 from gitwhy.tracing.reasons.reason import Passage
 from gitwhy.tracing.reasons.topic import topic_of
@@ -115,16 +113,6 @@ def test_binary_files_and_lines_that_are_not_there_leave_the_message(repo, ask, 
     commit = repo.commit({**FLOOR, "NEWS": binary, "tests/test_a.py": binary}, f"Floor the delay\n\n{WHY}")
 
     assert ask.quotes(commit, passage) == [WHY]
-
-
-def test_with_no_time_left_there_is_no_partial_reason(repo, ask):
-    commit = repo.commit(FLOOR)
-
-    with ask.opened() as (reader, history):
-        found = ask.commit(history, commit)
-        reader.deadline.remaining = lambda: 0
-        with pytest.raises(OutOfTimeError):
-            ReasonFinder(reader, history).reason_for(found)
 
 
 PIECES = [

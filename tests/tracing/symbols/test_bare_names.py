@@ -1,6 +1,5 @@
 import pytest
 
-from gitwhy.deadline import OutOfTimeError
 from gitwhy.tracing.symbols.defined import find_defined
 from gitwhy.tracing.symbols.history import SymbolTracer
 from gitwhy.tracing.symbols.removed import find_removed
@@ -12,8 +11,8 @@ KEEP = "def keep():\n    pass\n"
 @pytest.fixture
 def defined(opened):
     def defined(repo, name):
-        with opened(repo) as (repository, history, memo, deadline):
-            found = find_defined(repository, history.tip, name, memo, deadline)
+        with opened(repo) as history:
+            found = find_defined(history.repo, history.tip, name)
         return [f"{each.path}:{each.symbol.name}" for each in found]
 
     return defined
@@ -21,9 +20,9 @@ def defined(opened):
 
 @pytest.fixture
 def removed(opened):
-    def removed(repo, name, deadline=None):
-        with opened(repo, deadline) as (repository, history, memo, deadline):
-            return find_removed(repository, history, name, memo, deadline)
+    def removed(repo, name):
+        with opened(repo) as history:
+            return find_removed(history, name)
 
     return removed
 
@@ -91,9 +90,9 @@ def test_a_deleted_symbol_has_its_removal_and_its_history(repo, removed, opened,
 
     assert (found.commit.oid, found.path, found.symbol.start, found.symbol.end) == (removal, "lib/b.py", 1, 3)
     assert found.symbol.doc == "Keeps a password from another host."
-    with opened(repo) as parts:
-        history = SymbolTracer(*parts).trace_removed(found)
-    assert history.introduced.commit.oid == origin
+    with opened(repo) as history:
+        traced = SymbolTracer(history).trace_removed(found)
+    assert traced.introduced.commit.oid == origin
 
 
 def test_a_name_that_was_only_ever_used_was_never_removed(repo, removed):
@@ -103,19 +102,11 @@ def test_a_name_that_was_only_ever_used_was_never_removed(repo, removed):
     assert removed(repo, "strip_auth") is None
 
 
-def test_a_search_that_runs_out_of_time_goes_on_when_asked_again(repo, removed, hasty):
+def test_a_search_that_runs_out_of_time_goes_on_when_asked_again(repo, removed, in_haste):
     repo.commit({"a.py": STRIP})
     removal = repo.commit({"a.py": None})
 
-    answers = []
-    for _ in range(10):
-        try:
-            answers.append(removed(repo, "strip_auth", hasty()).commit.oid)
-        except OutOfTimeError:
-            assert not answers
-
-    assert 0 < len(answers) < 10
-    assert set(answers) == {removal}
+    assert in_haste(lambda: removed(repo, "strip_auth")).commit.oid == removal
 
 
 def test_a_partial_clone_is_searched_as_far_as_it_goes(repo, removed, defined, tmp_path):

@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from gitwhy.deadline import OutOfTimeError
 from tests.support import Repo
 
 COST = """def cost(price, count):
@@ -228,21 +227,13 @@ def test_a_large_file_is_traced_as_a_small_one_is(repo, trace):
     assert {(step.start, step.end) for step in history.steps} == {(754, 761)}
 
 
-def test_asking_again_gets_further_however_short_the_time(shop, trace, hasty):
+def test_asking_again_gets_further_however_short_the_time(shop, trace, in_haste):
     change(shop, "digits", "places", "Edit")
     shop.commit({"shop.py": LOG, "billing.py": COST}, "Move")
     whole = trace(shop, "billing.py", "cost")
     shop.forget()
 
-    answers = []
-    for _ in range(20):
-        try:
-            answers.append(trace(shop, "billing.py", "cost", deadline=hasty()))
-        except OutOfTimeError:
-            assert not answers
-
-    assert 0 < len(answers) < 20
-    assert all(answer == whole for answer in answers)
+    assert in_haste(lambda: trace(shop, "billing.py", "cost")) == whole
 
 
 @pytest.mark.parametrize("seed", range(8))

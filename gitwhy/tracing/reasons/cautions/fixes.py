@@ -4,11 +4,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from gitwhy.git.repository import Repository
 from gitwhy.history.commit import Commit, Kind
 from gitwhy.text.patterns import pattern, verbose
 from gitwhy.text.prose import CAUSE
 from gitwhy.tracing.reasons.quoting import select
-from gitwhy.tracing.reasons.reading import Reader, messages_of, text_lines
+from gitwhy.tracing.reasons.reading import messages_of, text_lines
 from gitwhy.tracing.reasons.reason import Finding, Source
 from gitwhy.tracing.reasons.signals import HARM, SECURITY, explaining
 from gitwhy.tracing.reasons.statements import body_of
@@ -51,19 +52,18 @@ _NOT_BEHAVIOUR = verbose(
 )
 
 
-def fixed_passages(reader: Reader, content: bytes, origins: Sequence[Commit | None]) -> Iterator[Finding]:
+def fixed_passages(repo: Repository, content: bytes, origins: Sequence[Commit | None]) -> Iterator[Finding]:
     """Yields the main passage of each such commit. Only the likeliest `MOST_MESSAGES` are read, and no diff."""
     indexes: dict[Commit, list[int]] = defaultdict(list)
     for index, commit in enumerate(origins):
         if commit is not None:
             indexes[commit].append(index)
-    narrow = [commit for commit, own in indexes.items() if len(own) <= _MOST_LINES and may_be_a_fix(commit, reader)]
+    narrow = [commit for commit, own in indexes.items() if len(own) <= _MOST_LINES and may_be_a_fix(commit)]
     likeliest = sorted(narrow, key=_promise, reverse=True)[:MOST_MESSAGES]
-    messages = messages_of(reader.repo, reader.memo, (commit.oid for commit in likeliest))
+    messages = messages_of(repo, (commit.oid for commit in likeliest))
     fixes = [commit for commit in likeliest if is_fix(commit, messages[commit.oid])]
     lines = text_lines(content) if fixes else []
     for commit in fixes:
-        reader.deadline.check()
         passages = _passages(indexes[commit], lines)
         if not passages or len(passages) > _MOST_PASSAGES:
             continue
@@ -77,9 +77,9 @@ def fixed_passages(reader: Reader, content: bytes, origins: Sequence[Commit | No
             yield Finding(passage[0] + 1, passage[-1] + 1, reason, Source.MESSAGE, strength)
 
 
-def may_be_a_fix(commit: Commit, reader: Reader) -> bool:
+def may_be_a_fix(commit: Commit) -> bool:
     """Returns whether a commit is narrow, and says enough to be worth reading."""
-    if commit.kind == Kind.NOISE or commit.width > _MOST_FILES or commit.oid in reader.repo.shallow:
+    if commit.kind == Kind.NOISE or commit.width > _MOST_FILES or commit.is_boundary:
         return False
     says_something = commit.weight > 0 or commit.kind == Kind.FACT or gravity_of(commit.subject) > 0
     return says_something and is_about_behaviour(commit.subject)

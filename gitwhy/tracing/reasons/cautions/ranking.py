@@ -1,14 +1,15 @@
 """The best of a file's cautions, from its comments and from the fixes that left lines in it."""
 
 from collections.abc import Sequence
-from itertools import groupby
 from typing import NamedTuple
 
 from gitwhy import limits
-from gitwhy.git.objects import blob_id
+from gitwhy.cache.cached import cached
+from gitwhy.git.repository import Repository
 from gitwhy.history.commit import Commit
 from gitwhy.text.filenames import is_document, is_generated_or_vendored
-from gitwhy.tracing.reasons.reading import Reader
+from gitwhy.tracing.reasons.cautions.comments import warned_passages
+from gitwhy.tracing.reasons.cautions.fixes import fixed_passages
 from gitwhy.tracing.reasons.reason import Finding, Source
 
 MOST_CAUTIONS = 3
@@ -27,7 +28,7 @@ class Caution(NamedTuple):
 
 
 def cautions_of(
-    reader: Reader, path: str, content: bytes, origins: Sequence[Commit | None], most: int | None = MOST_CAUTIONS
+    repo: Repository, path: str, content: bytes, origins: Sequence[Commit | None], most: int | None = MOST_CAUTIONS
 ) -> list[Caution]:
     """Returns the passages most worth keeping, the best first. None overlap or touch, and no reason is given twice.
 
@@ -36,25 +37,22 @@ def cautions_of(
     """
     if is_document(path) or is_generated_or_vendored(path, content) or len(content) > limits.SOURCE_BYTES:
         return []
-    runs = [(commit and commit.oid, len(list(lines))) for commit, lines in groupby(origins)]
-    key = (blob_id(reader.repo, content), runs)
-    found = reader.memo.remember(
-        list[Finding], ("cautions", path), key, lambda: _ranked(reader, path, content, origins)
-    )
+    found = _ranked(repo, path, content, origins)
     return [
         Caution(each.start, each.end, each.reason, next(iter(origins[each.start - 1 : each.start]), None), each.source)
         for each in found[:most]
     ]
 
 
-def _ranked(reader: Reader, path: str, content: bytes, origins: Sequence[Commit | None]) -> list[Finding]:
-    from gitwhy.tracing.reasons.cautions.comments import warned_passages
-    from gitwhy.tracing.reasons.cautions.fixes import fixed_passages
+@cached
+def warnings_in(repo: Repository, path: str, content: bytes) -> list[Finding]:
+    """Returns the passages of a file that a comment warns of."""
+    return warned_passages(path, content)
 
-    reader.deadline.check()
-    blob = blob_id(reader.repo, content)
-    warned = reader.memo.each(list[Finding], ("warned", path), [blob], lambda _: {blob: warned_passages(path, content)})
-    found = [*warned[blob], *fixed_passages(reader, content, origins)]
+
+@cached
+def _ranked(repo: Repository, path: str, content: bytes, origins: Sequence[Commit | None]) -> list[Finding]:
+    found = [*warnings_in(repo, path, content), *fixed_passages(repo, content, origins)]
     kept: list[Finding] = []
     reasons: set[str] = set()
     taken: set[int] = set()

@@ -1,6 +1,5 @@
 """Asks for reasons and cautions in a test's repository, each time as a new command would."""
 
-
 import pytest
 
 from gitwhy.tracing.reasons.cautions.ranking import cautions_of

@@ -15,7 +15,8 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
 from gitwhy import get_why
-from gitwhy.context.opened import open_repository
+from gitwhy.context.opening import open_repository
+from gitwhy.context.snapshot import snapshot_at
 from gitwhy.ledger.ledger import Ledger
 from gitwhy.linking.features import Features
 from gitwhy.linking.inference import Inference
@@ -44,7 +45,7 @@ def measured(folder, clone, labels):
     """Returns a repository's labelled files, each with the features of its closest records."""
     commit, paths = source_commit(folder), [label["file"] for label in labels]
     features = open_repository(
-        lambda opened: Inference(Ledger(opened.snapshot(commit))).measure(paths), cwd=str(clone), timeout=None
+        lambda repo: Inference(Ledger(snapshot_at(repo, commit))).measure(paths), cwd=str(clone), timeout=None
     )
     files = []
     for path, label in zip(paths, labels, strict=True):

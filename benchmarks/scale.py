@@ -6,7 +6,7 @@ from pathlib import Path
 from first_answer import after_commits
 from timing import MIB, cloned
 
-from gitwhy.context.opened import DEFAULT_TIMEOUT
+from gitwhy.context.opening import DEFAULT_TIMEOUT
 
 
 def measure(repository):

@@ -10,7 +10,7 @@ Progress = Callable[[str, int, int], None]
 
 
 LEAST_SECONDS = 0.5
-"""A shorter limit counts as this one, so that asking again gets further by more than a single piece."""
+"""A shorter limit counts as this one, so that asking again gets further."""
 
 
 class OutOfTimeError(Exception):
@@ -22,16 +22,11 @@ class Deadline:
 
     Long work goes in pieces, keeps each finished piece in the cache, and calls `check` between them. Nothing returns
     a partial result in place of a whole one: it raises, and the `part` around it notes what the answer lacks.
-
-    Until a question has kept its first new piece, it may run `overtime` seconds longer. That is why asking again gets
-    further, however short the limit.
     """
 
     def __init__(self, seconds: float | None, progress: Progress | None = None) -> None:
         self.seconds = seconds
-        self.overtime = 0.0
         self.left_out: list[str] = []
-        self.has_advanced = False
         self._progress = progress
         self._start = time.monotonic()
         self._is_cancelled = False
@@ -42,8 +37,8 @@ class Deadline:
             return 0.0
         if self.seconds is None:
             return None
-        allowed = max(self.seconds, LEAST_SECONDS) + (0 if self.has_advanced else self.overtime)
-        return min(threading.TIMEOUT_MAX, max(0.0, self._start + allowed - time.monotonic()))
+        end = self._start + max(self.seconds, LEAST_SECONDS)
+        return min(threading.TIMEOUT_MAX, max(0.0, end - time.monotonic()))
 
     def check(self) -> None:
         """Raises `OutOfTimeError` if no time is left."""
@@ -53,10 +48,6 @@ class Deadline:
     def cancel(self) -> None:
         """Leaves no time at all, whatever the limit. Another thread may call it."""
         self._is_cancelled = True
-
-    def piece_kept(self) -> None:
-        """Notes that something was stored which the next question won't have to work out."""
-        self.has_advanced = True
 
     def report(self, work: str, done: int, total: int) -> None:
         """Tells whoever shows progress how far some work is."""

@@ -8,7 +8,7 @@ from mcp.types import CallToolResult, TextContent, ToolAnnotations
 from pydantic import Field
 
 from gitwhy.answers import ask
-from gitwhy.context.opened import open_repository
+from gitwhy.context.opening import open_repository
 from gitwhy.errors import GitWhyError
 from gitwhy.review.answer import review_answer
 from gitwhy.review.sides import Reviewed
@@ -70,7 +70,7 @@ def get_why(
             budget=BUDGET if budget is None else budget,
             symbol=symbol or False,
         )
-        answer = ask.ask(question, read_ahead=True)
+        answer = ask.ask(question)
     except GitWhyError as error:
         return _refusal(error)
     return _as_json(answer)
@@ -96,7 +96,7 @@ def review(
     """Returns the review as JSON, with its long lists cut short, or an error with its hint."""
     reviewed = Reviewed.HEAD if base else Reviewed.WORKTREE
     try:
-        whole = open_repository(lambda opened: review_answer(opened, base or None, reviewed), timeout=None)
+        whole = open_repository(lambda repo: review_answer(repo, base or None, reviewed), timeout=None)
     except GitWhyError as error:
         return _refusal(error)
     answer: dict[str, Any] = dict(whole)

@@ -1,32 +1,45 @@
 """`.gitwhy.toml`: the few things that discovery can't work out."""
 
 import posixpath
+import reprlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
 from gitwhy import limits
 from gitwhy.errors import GitWhyError, UnreadableError
 from gitwhy.text.decoding import decode, lines_of
+from gitwhy.text.toml import read_toml
 
 FILE = ".gitwhy.toml"
-_KEYS = {"records": ("include", "exclude"), "docs": ("wiki",)}
+_KEYS = {"records": ("include", "exclude"), "docs": ("wiki",), "approvals": ("signers", "required")}
 _STATUSES = ("accepted", "proposed", "rejected", "deprecated", "superseded", "none")
-_LAYOUT = 'it takes [records] include and exclude (lists of folders), [statuses] "word" = "status", and [docs] wiki'
+_LAYOUT = (
+    'it takes [records] include and exclude (lists of folders), [statuses] "word" = "status", [docs] wiki, '
+    "and [approvals] signers and required"
+)
+
+
+class Approvals(NamedTuple):
+    """The allowed-signers file that lists the approvers, and how many of them must sign. 0 lets a commit decide."""
+
+    signers: str = ""
+    required: int = 0
 
 
 class Settings(NamedTuple):
-    """Where records are and are not, a team's own status words with their meanings, and the folder of its wiki."""
+    """Where records are and are not, a team's own status words with their meanings, its wiki, and its approvers."""
 
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     statuses: tuple[tuple[str, str], ...] = ()
     wiki: str | None = None
+    approvals: Approvals = Approvals()
 
 
 def parse_settings(data: bytes) -> Settings:
     """Returns the settings that the file's bytes hold. Raises `GitWhyError` for the first thing that is wrong."""
     tables = _table("", _read(data), [*_KEYS, "statuses"])
-    records, docs = (_table(name, tables.get(name, {}), keys) for name, keys in _KEYS.items())
+    records, docs, approvals = (_table(name, tables.get(name, {}), keys) for name, keys in _KEYS.items())
     wiki = _folders("docs.wiki", docs.get("wiki", []))
     if len(wiki) > 1:
         raise _bad("docs.wiki names several folders", 'name one, as in wiki = "wiki"')
@@ -35,6 +48,7 @@ def parse_settings(data: bytes) -> Settings:
         exclude=_folders("records.exclude", records.get("exclude", [])),
         statuses=tuple(_status(*pair) for pair in _table("statuses", tables.get("statuses", {})).items()),
         wiki=wiki[0] if wiki else None,
+        approvals=_approvals(approvals.get("signers", ""), approvals.get("required", 0)),
     )
 
 
@@ -49,8 +63,6 @@ def folder_inside(written: str) -> str | None:
 
 
 def _read(data: bytes) -> dict[str, object]:
-    from gitwhy.text.toml import read_toml
-
     try:
         if len(data) > limits.SETTINGS_BYTES:
             raise UnreadableError(limits.too_large(limits.SETTINGS_BYTES))
@@ -61,8 +73,6 @@ def _read(data: bytes) -> dict[str, object]:
 
 def _shown(value: object) -> str:
     """Returns a value as an error quotes it. What is nested deeply is cut short."""
-    import reprlib
-
     return reprlib.repr(value)
 
 
@@ -92,6 +102,18 @@ def _folders(name: str, value: object) -> tuple[str, ...]:
             raise _bad(f'{name} holds the pattern "{item}"', "name each folder or file; patterns are not read here")
         folders.append(folder)
     return tuple(folders)
+
+
+def _approvals(signers: object, required: object) -> Approvals:
+    example = 'name an SSH allowed-signers file in the repository, as in signers = ".github/approvers"'
+    path = folder_inside(signers) if isinstance(signers, str) else None
+    if path is None:
+        raise _bad(f"approvals.signers is {_shown(signers)}, which is no file in the repository", example)
+    if type(required) is not int or required < 0:
+        raise _bad(f"approvals.required is {_shown(required)}", "give a number of approvers, as in required = 2")
+    if required and not path:
+        raise _bad("approvals.required is set, but nobody could approve", example)
+    return Approvals(path, required)
 
 
 def _status(word: str, meaning: object) -> tuple[str, str]:

@@ -4,7 +4,7 @@ import os
 import subprocess
 
 from evaluation.common import cloned_cases, git, share, source_commit
-from gitwhy.context.opened import open_repository
+from gitwhy.context.opening import open_repository
 from gitwhy.review.answer import review_answer
 
 REPLAYED = 100
@@ -35,7 +35,7 @@ def cautions_of(repo, commit):
     """Returns the cautions of a review of one commit against its first parent."""
     git(repo, "update-ref", "--no-deref", "HEAD", commit)
     answer = open_repository(
-        lambda opened: review_answer(opened, f"{commit}^", timeout=_PATIENCE_SECONDS), cwd=str(repo), timeout=None
+        lambda repo: review_answer(repo, f"{commit}^", timeout=_PATIENCE_SECONDS), cwd=str(repo), timeout=None
     )
     return answer["cautions"]
 

@@ -11,7 +11,6 @@ from gitwhy.events.event import Event
 from gitwhy.events.store import append
 from gitwhy.git.repository import Repository
 from gitwhy.git.worktree import Worktree
-from gitwhy.records.own_edits import note_edits
 
 
 class Edit(NamedTuple):
@@ -52,7 +51,14 @@ def current_content(worktree: Worktree, path: str) -> bytes:
     return content
 
 
-def apply(repo: Repository, edits: Sequence[Edit], events: Sequence[Event] = (), summary: str = "") -> list[Event]:
+def apply(
+    repo: Repository,
+    edits: Sequence[Edit],
+    events: Sequence[Event] = (),
+    summary: str = "",
+    *,
+    has_approvers: bool = False,
+) -> list[Event]:
     """Writes the files and stores the events, and returns the events with their ids.
 
     Files go first. Killed halfway, that leaves an uncommitted edit with no event, which changes no authority.
@@ -68,9 +74,8 @@ def apply(repo: Repository, edits: Sequence[Edit], events: Sequence[Event] = (),
             worktree.write(edit.path, edit.after)
             written.append(edit)
         blobs = worktree.blob_ids([edit.path for edit in edits])
-        if events and blobs:
-            note_edits(worktree, blobs)
-        return append(repo, [_with_edited_blob(event, blobs) for event in events], summary) if events else []
+        events = [_with_edited_blob(event, blobs) for event in events]
+        return append(repo, events, summary, has_approvers=has_approvers) if events else []
     except GitWhyError:
         for edit in written:
             _undo(worktree, edit)

@@ -8,7 +8,7 @@ from gitwhy.actions.applying import Edit, apply, editing, one_at_a_time
 from gitwhy.actions.shipped import shipped
 from gitwhy.answers.names import record_named
 from gitwhy.answers.target import from_root, is_present
-from gitwhy.context.opened import OpenedRepository, open_repository
+from gitwhy.context.opening import open_repository
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.errors import GitWhyError
 from gitwhy.git.repository import Repository
@@ -62,15 +62,15 @@ def _as_pattern(path: str | None, *, is_folder: bool) -> str:
 def new_record(title: str, scope: Sequence[str], supersedes: Sequence[str] = ()) -> str:
     """Writes a proposed record, and returns its path. It takes over the scope of the records that it `supersedes`."""
 
-    def planned(opened: OpenedRepository) -> tuple[Repository, Edit]:
-        snapshot = opened.snapshot()
+    def planned(repo: Repository) -> tuple[Repository, Edit]:
+        snapshot = Snapshot(repo)
         command = "decision new TITLE --supersedes"
         replaced = [record_named(Ledger(snapshot), typed, command) for typed in supersedes]
         inherited = (entry for each in replaced for entry in each.scope.entries if fits_in_a_record(entry))
         edit = draft_record(snapshot, title, Status.PROPOSED, [*inherited, *patterns_from(snapshot, scope)], {}, [])
         with editing(edit.path, 'leave --supersedes out, and write "Supersedes ADR N" under its status'):
             content = with_supersedes(edit.path, edit.after, [each.path for each in replaced], snapshot.settings)
-        return opened.repo, edit._replace(after=content)
+        return repo, edit._replace(after=content)
 
     with one_at_a_time():
         repo, edit = open_repository(planned, timeout=None)

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gitwhy.actions.event_findings import findings_in_events
 from gitwhy.actions.hooks import REFRESHING, Hooks
 from gitwhy.actions.record_findings import Finding, findings_in_records
-from gitwhy.actions.setup import has_synced
-from gitwhy.context.opened import OpenedRepository
+from gitwhy.context.snapshot import Snapshot
+from gitwhy.events.store import has_never_fetched
 from gitwhy.git.repository import Repository
 from gitwhy.ledger.ledger import Ledger
 from gitwhy.text.words import count
@@ -29,6 +30,9 @@ CAUSES = {
     "malformed_check": Cause("Checks that can't be run", "mend the check; `git why decision check` tries it"),
     "unreadable_event": Cause("Events that can't be read", "upgrade git why; the event is kept either way"),
     "incomplete_clone": Cause("Events that this clone lacks", "run `git why sync`"),
+    "unchecked_signatures": Cause(
+        "Signatures that can't be checked", "install OpenSSH, and commit the file that [approvals] signers names"
+    ),
     "code_gone": Cause(
         "Accepted records whose code is gone",
         "run `git why decision deprecate ID`, or `git why decision confirm ID --scope PATTERN` if the code moved",
@@ -39,6 +43,21 @@ CAUSES = {
     "notes_not_fetched": Cause("Events that were never fetched", "run `git why sync`"),
     "missing_hook": Cause("A missing hook", "run `git why init`"),
     "shallow_clone": Cause("A shallow clone", "run `git fetch --unshallow`"),
+    "local_event": Cause(
+        "Your own events that don't count for the team",
+        "run each command again without --no-edit and commit the edit, or have an approver run it",
+        is_advice=True,
+    ),
+    "unverified_event": Cause(
+        "Events that nothing vouches for, which change no ruling",
+        "where one should count, run its command and commit the edit, or have an approver run it",
+        is_advice=True,
+    ),
+    "needs_signing": Cause(
+        "Records that need signing, if [approvals] required is set",
+        "have the approvers run `git why decision confirm ID...`, then `git why sync`",
+        is_advice=True,
+    ),
     "prose_supersession": Cause(
         "Prose that looks like a supersession, and withdraws nothing",
         "where it is one, run `git why decision supersede OLD NEW`",
@@ -58,14 +77,15 @@ CAUSES = {
 }
 
 
-def examine(opened: OpenedRepository) -> list[Finding]:
+def examine(repo: Repository) -> list[Finding]:
     """Everything that is amiss in the records, the events and the clone, in the order of `CAUSES`."""
-    ledger = Ledger(opened.snapshot())
+    ledger = Ledger(Snapshot(repo))
     found = [
-        *(Finding(each.kind.value, each.message) for each in ledger.index.problems),
+        *(Finding(each.kind.value, each.message) for each in ledger.problems),
         *findings_in_records(ledger),
-        *_sharing(opened, ledger.index.unshared),
-        *_clone(opened.repo),
+        *findings_in_events(ledger),
+        *_sharing(ledger),
+        *_clone(repo),
     ]
     return [
         each._replace(remedy=each.remedy or cause.remedy)
@@ -75,11 +95,10 @@ def examine(opened: OpenedRepository) -> list[Finding]:
     ]
 
 
-def _sharing(opened: OpenedRepository, unshared: int) -> Iterator[Finding]:
-    repo = opened.repo
-    if unshared:
-        yield Finding("unsynced_notes", f"{count(unshared, 'event')} not yet shared")
-    elif repo.remotes and not opened.event_tips.remotes and not any(has_synced(repo, name) for name in repo.remotes):
+def _sharing(ledger: Ledger) -> Iterator[Finding]:
+    if ledger.unshared:
+        yield Finding("unsynced_notes", f"{count(ledger.unshared, 'event')} not yet shared")
+    elif has_never_fetched(ledger.snapshot.repo, ledger.snapshot.events.tips):
         yield Finding("notes_not_fetched", "this clone has never fetched the notes, so it may lack acceptances")
 
 

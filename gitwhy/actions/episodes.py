@@ -5,11 +5,11 @@ from datetime import datetime
 
 from gitwhy.actions.applying import apply
 from gitwhy.answers.inquiry import Inquiry
-from gitwhy.answers.lanes.episodes import derived, recorded
-from gitwhy.answers.lanes.near_misses import near_misses
+from gitwhy.answers.sections.episodes import derived, recorded
+from gitwhy.answers.sections.near_misses import near_misses
 from gitwhy.answers.target import Target
 from gitwhy.answers.types import EpisodeRow
-from gitwhy.context.opened import OpenedRepository, open_repository
+from gitwhy.context.opening import open_repository
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.errors import GitWhyError
 from gitwhy.events.event import Episode, Event, Verb
@@ -27,18 +27,19 @@ def add_episode(text: str, paths: Sequence[str], when: str | None) -> tuple[Epis
             "an episode needs some text", 'say what happened, as in "Retries doubled the load during the outage"'
         )
 
-    def planned(opened: OpenedRepository) -> tuple[Repository, Event]:
-        snapshot = opened.snapshot()
+    def planned(repo: Repository) -> tuple[Repository, Event, bool]:
+        snapshot = Snapshot(repo)
         targets = [Target(snapshot, typed) for typed in paths]
         for target in targets:
             _require_known(snapshot, target)
-        person, now = identity(opened.repo)
+        person, now = identity(repo)
         date = now.partition("T")[0] if when is None else _iso(when)
         episode = Episode(text.strip(), date, tuple(dict.fromkeys(target.shown for target in targets)))
-        return opened.repo, Event(Verb.EPISODE, *person, now, snapshot.tip or "", episode=episode)
+        return repo, Event(Verb.EPISODE, *person, now, snapshot.tip or "", episode=episode), snapshot.names_approvers
 
-    repo, event = open_repository(planned, timeout=None)
-    return recorded(apply(repo, [], [event], f"Episode: {shorten(text, _SUMMARY_CHARACTERS)}"))[0], bool(repo.remotes)
+    repo, event, has_approvers = open_repository(planned, timeout=None)
+    summary = f"Episode: {shorten(text, _SUMMARY_CHARACTERS)}"
+    return recorded(apply(repo, [], [event], summary, has_approvers=has_approvers))[0], bool(repo.remotes)
 
 
 def _require_known(snapshot: Snapshot, target: Target) -> None:
@@ -48,9 +49,9 @@ def _require_known(snapshot: Snapshot, target: Target) -> None:
         raise GitWhyError(f"{target.shown} is not, and never was, in this repository", hint)
 
 
-def list_episodes(opened: OpenedRepository, with_derived: bool) -> list[EpisodeRow]:
+def list_episodes(repo: Repository, with_derived: bool) -> list[EpisodeRow]:
     """The recorded episodes and, if asked, those that history states; newest first."""
-    inquiry = Inquiry(opened.snapshot(), full=True)
+    inquiry = Inquiry(Snapshot(repo), full=True)
     found = recorded(inquiry.ledger.episodes)
     if with_derived:
         found += derived(inquiry, (change.commit for change in inquiry.history.changes([""])))

@@ -31,7 +31,7 @@ class Finding(NamedTuple):
 def findings_in_records(ledger: Ledger) -> Iterator[Finding]:
     """Yields what is wrong with the records' scopes and links, and what about them is doubtful."""
     snapshot = ledger.snapshot
-    snapshot.tree.expect_many_look_ups()
+    snapshot.tree.prefetch()
     for standing in ledger:
         document = snapshot.records[standing.path].latest.document
         if standing.authority is not Authority.WITHDRAWN:

@@ -10,32 +10,30 @@ from gitwhy.answers.evidence import event_ref
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.names import candidate_named, record_named
 from gitwhy.answers.types import DecisionRow, EvidenceRef
-from gitwhy.context.opened import OpenedRepository, open_repository
+from gitwhy.context.opening import open_repository
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.decisions.assessment import ScopeSource, title_of
-from gitwhy.decisions.authority import heads
 from gitwhy.decisions.currency import digest_of
 from gitwhy.decisions.identity import past_of
+from gitwhy.decisions.ordering import heads
 from gitwhy.decisions.standing import Authority, Standing
+from gitwhy.decisions.vouching import STATUS_AFTER
 from gitwhy.errors import GitWhyError
 from gitwhy.events.event import Event, Subject, Verb
 from gitwhy.git.people import identity
+from gitwhy.git.repository import Repository
 from gitwhy.ledger import mining
 from gitwhy.ledger.assessing import Assessor
 from gitwhy.ledger.baseline import Baselines
 from gitwhy.ledger.ledger import Ledger
 from gitwhy.ledger.mining import Mined
-from gitwhy.records.document import Document, Status
+from gitwhy.records.document import Document
 from gitwhy.records.edit.scope import with_scope
 from gitwhy.records.edit.status import with_status
 from gitwhy.records.parse import parse_document
 
 _NAMED_IN_SUMMARY = 5
-_STATUS_AFTER = {
-    Verb.CONFIRM: Status.ACCEPTED,
-    Verb.DEPRECATE: Status.DEPRECATED,
-    Verb.SUPERSEDE: Status.SUPERSEDED,
-    Verb.DISMISS: Status.REJECTED,
-}
+_UNSIGNED_FOLLOWED = 20
 
 
 class Request(NamedTuple):
@@ -67,13 +65,13 @@ def record(request: Request) -> Outcome:
     if request.scope and not request.edit:
         raise GitWhyError("--scope is written into the file, so it can't go with --no-edit", "drop one of the two")
     with one_at_a_time():
-        planner = open_repository(lambda opened: _Planner(opened, request), timeout=None)
+        planner = open_repository(lambda repo: _Planner(repo, request), timeout=None)
         more = " and more" if len(planner.names) > _NAMED_IN_SUMMARY else ""
         summary = f"{request.verb.capitalize()} {', '.join(planner.names[:_NAMED_IN_SUMMARY])}{more}"
-        stored = apply(planner.repo, planner.edits, planner.events, summary)
+        stored = apply(planner.repo, planner.edits, planner.events, summary, has_approvers=planner.has_approvers)
 
     edited = [edit.path for edit in planner.edits if edit.after != edit.before]
-    return open_repository(lambda opened: _outcome(Inquiry(opened.snapshot()), stored, edited), timeout=None)
+    return open_repository(lambda repo: _outcome(Inquiry(Snapshot(repo)), stored, edited), timeout=None)
 
 
 def _outcome(inquiry: Inquiry, stored: Sequence[Event], edited: list[str]) -> Outcome:
@@ -83,7 +81,7 @@ def _outcome(inquiry: Inquiry, stored: Sequence[Event], edited: list[str]) -> Ou
         "dismissed": [event.candidate for event in stored if not event.record],
         "events": [event_ref(event.id) for event in stored],
         "edited": edited,
-        "unshared_events": ledger.index.unshared,
+        "unshared_events": ledger.unshared,
     }
     if warnings := list(warnings_after(ledger, stored)):
         outcome["warnings"] = warnings
@@ -93,12 +91,13 @@ def _outcome(inquiry: Inquiry, stored: Sequence[Event], edited: list[str]) -> Ou
 class _Planner:
     """Works out every edit and event, and changes nothing."""
 
-    def __init__(self, opened: OpenedRepository, request: Request) -> None:
-        self.repo = opened.repo
+    def __init__(self, repo: Repository, request: Request) -> None:
+        self.repo = repo
         self.edits: list[Edit] = []
         self.events: list[Event] = []
         self._request = request
-        self._snapshot = snapshot = opened.snapshot()
+        self._snapshot = snapshot = Snapshot(repo)
+        self.has_approvers = snapshot.names_approvers
         self._ledger = Ledger(snapshot)
         self._assessor = Assessor(snapshot)
         self._scope = patterns_from(snapshot, request.scope)
@@ -109,7 +108,6 @@ class _Planner:
         self._blank = Event(
             request.verb, *person, now, snapshot.tip or "", message=request.message, successor=self._successor or ""
         )
-        self._follows = {event.id: event.after for event in opened.event_log.events}
         for each in decisions:
             self.events.append(self._for_candidate(each) if isinstance(each, Mined) else self._for_record(each))
 
@@ -187,19 +185,23 @@ class _Planner:
             settings = self._snapshot.settings
             before = current_content(self._snapshot.require_worktree(), standing.path)
             with editing(standing.path, "change it by hand, or record the status without editing, with --no-edit"):
-                after = with_status(standing.path, before, _STATUS_AFTER[self._request.verb], settings, self._successor)
+                after = with_status(standing.path, before, STATUS_AFTER[self._request.verb], settings, self._successor)
                 after = with_scope(standing.path, after, self._scope, settings)
             self.edits.append(Edit(standing.path, before, after))
             document = parse_document(standing.path, after, settings)
-        own = set(standing.events)
-        known = [
-            event
-            for event in self._snapshot.event_log.events
-            if event.id in own or (event.record and event.record.path == standing.path)
-        ]
         subject = self._subject(standing.path, document, blob, held.committed.blob if held.committed else "", standing)
-        return self._blank._replace(
-            after=tuple(sorted(event.id for event in heads(known, self._follows))), record=subject
+        return self._blank._replace(after=self._latest_events(standing), record=subject)
+
+    def _latest_events(self, standing: Standing) -> tuple[str, ...]:
+        """The events that a new one follows. Those that can decide are named directly, since others may be dropped."""
+        events, ids, follows = self._snapshot.events, set(standing.events), self._assessor.follows
+        known = [
+            each for each in events.log.events if each.id in ids or (each.record and each.record.path == standing.path)
+        ]
+        deciding = [each for each in known if events.is_own(each) or events.signatures.signers.get(each.id)]
+        # Anyone can push any number of the others, and an event's size is limited.
+        return tuple(
+            sorted({each.id for each in (*heads(deciding, follows), *heads(known, follows)[-_UNSIGNED_FOLLOWED:])})
         )
 
     def _subject(self, path: str, document: Document, blob: str, base: str, standing: Standing | None) -> Subject:
@@ -208,15 +210,15 @@ class _Planner:
         subject = subject._replace(past=tuple(past_of(self._assessor.versions, path, document.status)))
         if self._request.verb is not Verb.CONFIRM:
             return subject
-        tip = self._snapshot.tip
+        tip, baselines = self._snapshot.tip, Baselines(self._snapshot.history, self._snapshot.marks)
         cited = standing.scope.cited if standing else ()
         source = ScopeSource(document.scope, document.mentions)
-        scope, named, _ = self._assessor.scope(path, source, cited, standing.acceptance if standing else None, ())
+        scope, named = self._assessor.scope(path, source, cited, standing.acceptance if standing else None)
         replaced = (self._assessor.replaced_by(path, reference) for reference in document.supersedes)
         return subject._replace(
             named=tuple(named),
             decision=document.decision,
             rationale=document.rationale,
             supersedes=tuple(filter(None, replaced)),
-            digest=digest_of(Baselines(self._snapshot).files_at(path, scope, tip)) if tip else "",
+            digest=digest_of(baselines.files_at(path, scope, tip)) if tip else "",
         )

@@ -7,7 +7,8 @@ from typing import TypedDict
 
 from gitwhy.actions.applying import Edit, apply, current_content, editing, one_at_a_time
 from gitwhy.answers.names import record_named
-from gitwhy.context.opened import OpenedRepository, open_repository
+from gitwhy.context.opening import open_repository
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.decisions.scope import Link
 from gitwhy.decisions.standing import Authority
 from gitwhy.errors import GitWhyError
@@ -33,15 +34,13 @@ class Suggestion(TypedDict):
 def suggest(ids: Sequence[str], *, write: bool) -> list[Suggestion]:
     """A record with nothing close enough is listed with no patterns."""
     with one_at_a_time() if write else contextlib.nullcontext():
-        repo, suggestions, edits = open_repository(lambda opened: _planned(opened, ids, write), timeout=None)
+        repo, suggestions, edits = open_repository(lambda repo: _planned(repo, ids, write), timeout=None)
         apply(repo, edits)
     return suggestions
 
 
-def _planned(
-    opened: OpenedRepository, ids: Sequence[str], write: bool
-) -> tuple[Repository, list[Suggestion], list[Edit]]:
-    ledger = Ledger(opened.snapshot())
+def _planned(repo: Repository, ids: Sequence[str], write: bool) -> tuple[Repository, list[Suggestion], list[Edit]]:
+    ledger = Ledger(Snapshot(repo))
     snapshot = ledger.snapshot
     standings = list(dict.fromkeys(record_named(ledger, typed, "decision scope") for typed in ids))
     for standing in standings:
@@ -79,4 +78,4 @@ def _planned(
                 "applied": write and bool(reasons),
             }
         )
-    return opened.repo, suggestions, edits
+    return repo, suggestions, edits

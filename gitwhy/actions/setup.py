@@ -50,19 +50,14 @@ def fetches_notes(repo: Repository, remote: str) -> bool:
     return any(key == f"remote.{remote}.fetch" and value.startswith(_OUR_REFSPECS) for key, value in repo.config)
 
 
-def has_synced(repo: Repository, remote: str) -> bool:
-    """Tells whether `git why sync` has ever reached the remote from this clone."""
-    return repo.setting(f"remote.{remote}.gitwhysynced") is not None
-
-
 def exchange(remote: str | None, *, fetch_only: bool) -> Exchange:
-    """Syncs with a remote, and returns how many events went each way."""
+    """Syncs with a remote, and returns what went each way."""
     repo = Repository()
     try:
         name = choose_remote(repo, remote)
         result = sync(repo, name, fetch_only=fetch_only)
         # A remote with no notes leaves no ref behind, and `doctor` would go on asking for a sync.
-        if not has_synced(repo, name):
+        if not repo.setting(f"remote.{name}.gitwhysynced"):
             repo.git.line("config", "--local", f"remote.{name}.gitwhySynced", "true")
         return result
     finally:

@@ -1,9 +1,9 @@
-"""The strongest lane of an answer that holds something."""
+"""The strongest field of an answer that holds something."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
-from gitwhy.answers.lanes.table import LANES, places_of
+from gitwhy.answers.fields import FIELDS, places_of
 from gitwhy.answers.types import Basis
 
 _STRONGEST_FIRST: tuple[Basis, ...] = get_args(Basis)
@@ -17,7 +17,7 @@ _BY_EVIDENCE: dict[str, Basis] = {
 
 
 def with_basis(answer: dict[str, Any]) -> dict[str, Any]:
-    """The answer with its `answer_basis` worked out afresh, or with none if no lane holds anything."""
+    """The answer with its `answer_basis` worked out afresh, or with none if no field holds anything."""
     basis = _basis_of(answer)
     rest = {key: value for key, value in answer.items() if key != "answer_basis"}
     return {"mode": answer["mode"], "answer_basis": basis, **rest} if basis else rest
@@ -26,18 +26,18 @@ def with_basis(answer: dict[str, Any]) -> dict[str, Any]:
 def _basis_of(answer: Mapping[str, Any]) -> Basis | None:
     if answer["mode"] == "health":
         return None
-    held = set(_of_reference(answer) if answer["mode"] == "reference" else _of_lanes(answer))
+    held = set(_of_reference(answer) if answer["mode"] == "reference" else _of_fields(answer))
     return next((basis for basis in _STRONGEST_FIRST if basis in held), None)
 
 
-def _of_lanes(answer: Mapping[str, Any]) -> Iterator[Basis]:
+def _of_fields(answer: Mapping[str, Any]) -> Iterator[Basis]:
     for row in answer["decisions"]:
         # A ruling on a nearby subject is something to read, and no ruling on what was asked.
         is_only_near = row["authority"] == "accepted" and not row.get("answers_question", True)
         yield "documentation" if is_only_near else _BY_AUTHORITY[row["authority"]]
-    for lane in LANES:
-        if lane.strength and any(_holds_rows(value) for _, value in places_of(lane, answer)):
-            yield lane.strength
+    for field in FIELDS:
+        if field.strength and any(_holds_rows(value) for _, value in places_of(field, answer)):
+            yield field.strength
 
 
 def _holds_rows(value: object) -> bool:

@@ -3,14 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gitwhy.answers.sections.cautions import add_cautions
+from gitwhy.answers.sections.checks import add_checks
+from gitwhy.answers.sections.governing import add_governing
+from gitwhy.answers.sections.lines import add_lines
+from gitwhy.answers.sections.near_misses import add_near_misses
+from gitwhy.answers.sections.related import add_related
+from gitwhy.answers.sections.symbol import add_symbol
 from gitwhy.answers.types import BindingCheckRow, CautionRow, DecisionRow, PathAnswer
 from gitwhy.text.inert import inert_line
 from gitwhy.text.prose import shorten
 from gitwhy.text.words import count
 
 MOST_CHARACTERS = 2000
-LANES = ("governing", "checks", "lines", "symbol", "cautions", "related", "near_misses")
-"""The fillers whose lanes a brief is made from."""
+BRIEF_SECTIONS = (add_governing, add_checks, add_lines, add_symbol, add_cautions, add_related, add_near_misses)
 
 _IN_FULL = 3
 _GUESSES = 2
@@ -32,6 +38,7 @@ def brief_of(answer: PathAnswer) -> str:
     guesses = [row for row in answer.get("related", []) if row["authority"] == "accepted"][:_GUESSES]
     decisions = [_decision(row, in_full=at < _IN_FULL) for at, row in enumerate(answer["decisions"])]
     sections = [
+        _Section("Warnings:", "warning", answer.get("warnings", [])),
         _Section("Binding decisions:", "decision", decisions),
         _Section("Checks that must pass:", "check", list(map(_check, answer.get("checks", [])))),
         _Section("Why this code is here:", "reason", _origin(answer)),
@@ -85,6 +92,9 @@ def _verdict(answer: PathAnswer) -> str:
 
 def _decision(row: DecisionRow, *, in_full: bool) -> str:
     named = f"{row['id']}: {shorten(row['title'], _TITLE_CHARACTERS)}"
+    named += " (only in this clone so far)" if row.get("local_only") else ""
+    if unverified := row.get("unverified"):
+        named += f" (an unverified {unverified[-1]['type']} does not count)"
     due = " (binds, but is due for review)" if row.get("currency") == "needs_review" and in_full else ""
     return f'{named}{due}. "{shorten(row["decision"], _QUOTE_CHARACTERS)}"' if in_full and row["decision"] else named
 

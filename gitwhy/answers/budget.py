@@ -1,11 +1,11 @@
-"""Fitting an answer into a number of characters, weakest lane first."""
+"""Fitting an answer into a number of characters, weakest field first."""
 
 import json
 from bisect import bisect_left
 from typing import Any
 
 from gitwhy.answers.basis import with_basis
-from gitwhy.answers.lanes.table import LANES, Lane, places_of
+from gitwhy.answers.fields import FIELDS, Field, new_fields, places_of
 from gitwhy.errors import GitWhyError
 
 
@@ -17,10 +17,10 @@ def size_of(answer: dict[str, Any]) -> int:
 def fit(answer: dict[str, Any], budget: int) -> dict[str, Any]:
     """The answer with as little cut from it as brings it within the budget."""
     answer = with_basis(answer)
-    for lane in LANES:
-        for keys, value in places_of(lane, answer):
+    for field in (*map(Field, new_fields(answer)), *FIELDS):
+        for keys, value in places_of(field, answer):
             if size_of(answer) > budget:
-                answer = _trimmed(answer, lane, keys, value, budget)
+                answer = _trimmed(answer, field, keys, value, budget)
     if size_of(answer) > budget:
         # It only chooses the wording of a verdict, which is no reason to refuse an answer.
         answer.pop("has_records", None)
@@ -31,13 +31,13 @@ def fit(answer: dict[str, Any], budget: int) -> dict[str, Any]:
     return answer
 
 
-def _trimmed(answer: dict[str, Any], lane: Lane, keys: list[str], value: Any, budget: int) -> dict[str, Any]:
-    """Keeps as much of one lane as fits, from its head. A lane that is not a list or a text goes whole."""
-    name = lane.place.replace(".*", "")
+def _trimmed(answer: dict[str, Any], field: Field, keys: list[str], value: Any, budget: int) -> dict[str, Any]:
+    """Keeps as much of one field as fits, from its head. A field that is not a list or a text goes whole."""
+    name = field.place.replace(".*", "")
     omitted = [each for each in answer.get("omitted", ()) if not each.startswith(f"{name}.")]
 
     def keeping(length: int) -> dict[str, Any]:
-        cut = _replaced(answer, keys, None if isinstance(value, dict) else value[:length], lane.stays)
+        cut = _replaced(answer, keys, None if isinstance(value, dict) else value[:length], field.stays)
         cut["omitted"] = list(dict.fromkeys([*omitted, name]))
         if name == "decisions" and answer["mode"] == "path":
             cut["decisions_total"] = answer["alignment"]["active_count"]

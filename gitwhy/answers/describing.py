@@ -46,7 +46,7 @@ class CommitDescriber:
             self._messages[oid] = parse_message(entry.message)
             if self._messages[oid].oversize:
                 warning = f"the message of commit {oid[:12]} was not read: {limits.too_large(limits.MESSAGE_BYTES)}"
-                self._snapshot.warn(Problem(ProblemKind.SKIPPED_INPUT, oid, warning))
+                self._snapshot.repo.warn(Problem(ProblemKind.SKIPPED_INPUT, oid, warning))
         return self._messages
 
     def rows(self, oids: Iterable[str], *, explained: bool = True) -> list[CommitRow]:

@@ -55,7 +55,7 @@ def evidence_of(snapshot: Snapshot, ref: EvidenceRef) -> Evidence:
 def _event_text(snapshot: Snapshot, event_id: str) -> str:
     """An event's line, which the format fixes as UTF-8. One that shares its note with others has no blob of its own."""
     line = read_blob(snapshot.repo, event_id, limits.SOURCE_BYTES)
-    line = line or next(encode(event) for event in snapshot.event_log.events if event.id == event_id)
+    line = line or next(encode(event) for event in snapshot.events.log.events if event.id == event_id)
     return line.decode().rstrip("\n")
 
 
@@ -80,7 +80,7 @@ def _located(ledger: Ledger, evidence_id: str) -> EvidenceRef | None:
         commit = snapshot.repo.object_starting(pointer.prefix, "commit")
         return commit_ref(commit) if commit else None
     if pointer.kind == "e":
-        ids = (event.id for event in snapshot.event_log.events)
+        ids = (event.id for event in snapshot.events.log.events)
         return next((event_ref(each) for each in ids if each.startswith(pointer.prefix)), None)
     ledger.require_whole()
     prefix = pointer.prefix

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
+from difflib import get_close_matches
 
 from gitwhy.answers.target import from_root
 from gitwhy.context.snapshot import Snapshot
@@ -33,7 +34,7 @@ def record_named(ledger: Ledger, typed: str, command: str) -> Standing:
 
 def candidate_named(snapshot: Snapshot, typed: str) -> Mined:
     """The mined candidate with this id, whether or not it is still open."""
-    for mined in mining.everywhere(snapshot):
+    for mined in mining.everywhere(snapshot.history, snapshot.marks):
         if mined.id == typed:
             return mined
     raise GitWhyError(f'there is no candidate "{typed}"', "`git why decision list --mined` shows those that are open")
@@ -59,8 +60,6 @@ def _ambiguous(typed: str, ids: list[str], command: str) -> GitWhyError:
 
 
 def _missing(typed: str, ids: Collection[str]) -> GitWhyError:
-    from difflib import get_close_matches
-
     holding = [each for each in ids if typed and typed.lower() in each.lower()]
     near = holding[:_SUGGESTED] or get_close_matches(typed[:_COMPARED_CHARACTERS], ids, _SUGGESTED)
     hint = f"did you mean {' or '.join(near)}?" if near else "`git why decision list` shows the ids"

@@ -9,17 +9,19 @@ from gitwhy.answers.types import (
     CheckRow,
     CommitRow,
     DecisionRow,
+    EventRow,
     EvidenceRef,
     Provenance,
     QuoteRow,
     ReferenceRow,
 )
 from gitwhy.decisions.currency import Drift, currency_of, review_reason
-from gitwhy.decisions.standing import Acceptance, Authority, Standing
+from gitwhy.decisions.standing import Acceptance, Authority, EventSummary, Standing
 from gitwhy.git.log import LogEntry
 from gitwhy.git.people import Person
 from gitwhy.ledger.mining import Mined
 from gitwhy.records.document import Check, CheckKind
+from gitwhy.text.prose import shorten
 from gitwhy.tracing.reasons.reason import Excerpt, Reference, Source
 
 QUOTE_SOURCES = {"merge": "its merge", "changelog": "the changelog", "test": "its test", "comment": "a comment"}
@@ -27,6 +29,10 @@ QUOTE_SOURCES = {"merge": "its merge", "changelog": "the changelog", "test": "it
 
 _STALENESS_STEPS = 10_000
 _FLOAT_ERROR = 1e-9
+# Anyone can push events of any size, and they must not crowd a ruling out of an answer's budget.
+_MOST_UNVERIFIED = 20
+_NAME_CHARACTERS = 80
+_MESSAGE_CHARACTERS = 1000
 
 
 def decision_row(standing: Standing, drift: Drift, acceptor: Person | None) -> DecisionRow:
@@ -49,7 +55,7 @@ def decision_row(standing: Standing, drift: Drift, acceptor: Person | None) -> D
         row["review_state"] = "open"
         row["confidence"] = standing.confidence
     if standing.acceptance:
-        row["acceptance"] = _acceptance_row(standing.acceptance, acceptor)
+        row["acceptance"] = _acceptance_row(standing, standing.acceptance, acceptor)
     if standing.governs:
         row["staleness"] = _rounded_down(drift.staleness)
     if standing.authority is Authority.ACCEPTED and (reason := review_reason(standing, drift)):
@@ -59,12 +65,27 @@ def decision_row(standing: Standing, drift: Drift, acceptor: Person | None) -> D
     if standing.superseded_by:
         row["superseded_by"] = standing.superseded_by
     if standing.withdrawal_reason:
-        row["withdrawal_reason"] = standing.withdrawal_reason
+        row["withdrawal_reason"] = _at_most(standing.withdrawal_reason, _MESSAGE_CHARACTERS)
     if standing.uncommitted:
         row["uncommitted"] = True
     if standing.unshared:
         row["unshared"] = True
+    if standing.local_only:
+        row["local_only"] = True
+    if standing.unverified:
+        row["unverified"] = list(map(event_row, standing.unverified[-_MOST_UNVERIFIED:]))
+    if len(standing.unverified) > _MOST_UNVERIFIED:
+        row["unverified_total"] = len(standing.unverified)
+    if standing.pending:
+        row["pending"] = list(map(event_row, standing.pending))
+    if standing.approvals_required:
+        row["approvals_required"] = standing.approvals_required
     return row
+
+
+def event_row(event: EventSummary) -> EventRow:
+    """The row of an event that changes no ruling."""
+    return {"type": event.verb, "by": _at_most(event.by, _NAME_CHARACTERS), "at": event.at}
 
 
 def check_row(check: Check, standing: Standing) -> CheckRow:
@@ -136,16 +157,24 @@ def _rounded_down(staleness: float | None) -> float | None:
     return math.floor(staleness * _STALENESS_STEPS + _FLOAT_ERROR) / _STALENESS_STEPS
 
 
-def _acceptance_row(acceptance: Acceptance, acceptor: Person | None) -> AcceptanceRow:
+def _at_most(text: str, characters: int) -> str:
+    return text if len(text) <= characters else shorten(text, characters)
+
+
+def _acceptance_row(standing: Standing, acceptance: Acceptance, acceptor: Person | None) -> AcceptanceRow:
     row: AcceptanceRow = {
         "via": "confirm" if acceptance.event else "commit",
-        "by": acceptor.name if acceptor else None,
-        "email": acceptor.email if acceptor else None,
+        "by": _at_most(acceptor.name, _NAME_CHARACTERS) if acceptor else None,
+        "email": _at_most(acceptor.email, _NAME_CHARACTERS) if acceptor else None,
         "at": acceptance.at,
         "commit": acceptance.commit,
     }
     if acceptance.reason:
-        row["reason"] = acceptance.reason
+        row["reason"] = _at_most(acceptance.reason, _MESSAGE_CHARACTERS)
+    if standing.signed_by:
+        row["signed_by"] = list(standing.signed_by)
+    if standing.edited_at:
+        row["edited_at"] = standing.edited_at
     return row
 
 

@@ -21,6 +21,8 @@ def state_name(row: DecisionRow) -> str:
         return CURRENCY_NAMES[row["currency"]]
     if row["file"] is None:
         return f"mined from a {row['provenance']}"
+    if row["status"] == "accepted" and "approvals_required" in row:
+        return "awaits approval"
     return _CANDIDATE_NAMES.get(row["status"], f"says {row['status']}, not committed")
 
 

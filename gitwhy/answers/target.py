@@ -113,12 +113,17 @@ class Target:
         self.shown = self.path or "."
         if self.path != path:
             message = f"{path} is {self.path}, which this answer is about"
-            snapshot.warn(Problem(ProblemKind.OTHER_NAME, path, message))
+            snapshot.repo.warn(Problem(ProblemKind.OTHER_NAME, path, message))
         self.means_symbol: bool = self.symbol_name is not None
         """Whether a symbol is asked about: the one named, or else the one around the lines."""
         self._snapshot = snapshot
         self._worktree = snapshot.worktree
         self._history = snapshot.history
+
+    @property
+    def is_part(self) -> bool:
+        """Whether some lines or a symbol are asked about, and not the whole file."""
+        return self.lines is not None or self.means_symbol
 
     @cached_property
     def files(self) -> dict[str, Entry]:
@@ -185,7 +190,7 @@ class Target:
 
     def _warn_of_size(self) -> None:
         complaint = f"its comments were not read: {limits.too_large(limits.SOURCE_BYTES)}"
-        self._snapshot.warn(in_file(ProblemKind.SKIPPED_INPUT, self.path, complaint))
+        self._snapshot.repo.warn(in_file(ProblemKind.SKIPPED_INPUT, self.path, complaint))
 
 
 def _inside(root: str, absolute: str) -> str | None:

@@ -1,10 +1,4 @@
-"""Answering within the deadline: naming what was left out, and making sure that asking again gets further."""
-
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from gitwhy.cache.memo import Memo
-from gitwhy.deadline import Deadline
+"""The names of what an answer may lack when time runs out."""
 
 HISTORY = "history"
 COMMENTS = "comments"
@@ -12,25 +6,6 @@ SYMBOLS = "symbols"
 REASONS = "what came with the commits"
 MINED = "mined candidates"
 RELATED = "related records"
-
-_OVERTIME_SECONDS = 1.0
-_MOST_DOUBLINGS = 12
-
-
-@contextmanager
-def overtime_for(question: object, deadline: Deadline, memo: Memo) -> Iterator[None]:
-    """Gives the block time past the deadline for its first new piece of work.
-
-    Some steps can't be split, such as listing a very long history. Each time that the same question is cut short
-    with nothing gained, it gets twice the overtime, so no such step can stand in its way for ever.
-    """
-    doublings = memo.get(int, "overtime", question) or 0
-    deadline.overtime = _OVERTIME_SECONDS * 2**doublings
-    yield
-    if deadline.left_out and not deadline.has_advanced:
-        memo.note("overtime", question, min(doublings + 1, _MOST_DOUBLINGS))
-    elif doublings and not deadline.left_out:
-        memo.note("overtime", question, 0)
 
 
 def cut_short_warning(left_out: list[str], seconds: float) -> str:

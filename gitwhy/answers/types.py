@@ -32,7 +32,10 @@ class Row(TypedDict):
 
 
 class AcceptanceRow(TypedDict):
-    """Who and when are null where a shallow clone can't tell. `reason` is what a confirm gave with `-m`."""
+    """Who and when are null where a shallow clone can't tell. `reason` is what a confirm gave with `-m`.
+
+    `signed_by` lists the approvers whose signatures count. `edited_at` is when a later commit last changed the text.
+    """
 
     via: Literal["commit", "confirm"]
     by: str | None
@@ -40,6 +43,16 @@ class AcceptanceRow(TypedDict):
     at: str | None
     commit: str | None
     reason: NotRequired[str]
+    signed_by: NotRequired[list[str]]
+    edited_at: NotRequired[str]
+
+
+class EventRow(TypedDict):
+    """An event that changes no ruling. Unless it is signed, `by` is only the name that it gives."""
+
+    type: str
+    by: str
+    at: str
 
 
 class CheckRow(TypedDict):
@@ -58,7 +71,11 @@ class BindingCheckRow(CheckRow):
 
 
 class DecisionRow(Row):
-    """A record or a mined candidate. It binds only if its authority is `accepted`."""
+    """A record or a mined candidate. It binds only if its authority is `accepted`.
+
+    Nothing vouches for the events in `unverified`, and too few approvers have signed those in `pending`.
+    With `local_only`, it stands otherwise for the team until the edit is committed or an approver signs.
+    """
 
     id: str
     title: str
@@ -88,6 +105,11 @@ class DecisionRow(Row):
     files: NotRequired[list[str]]
     uncommitted: NotRequired[bool]
     unshared: NotRequired[bool]
+    local_only: NotRequired[bool]
+    unverified: NotRequired[list[EventRow]]
+    unverified_total: NotRequired[int]
+    pending: NotRequired[list[EventRow]]
+    approvals_required: NotRequired[int]
 
 
 class ReferenceRow(TypedDict):
@@ -393,6 +415,7 @@ class HealthAnswer(Common):
     ungoverned_hotspots: list[Hotspot]
     conflicts: list[Conflict]
     unshared_events: NotRequired[int]
+    unverified_decisions: NotRequired[list[DecisionRow]]
 
 
 class ReferenceAnswer(Common):

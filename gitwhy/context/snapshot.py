@@ -1,93 +1,65 @@
 """A repository as of one revision. Each part of it is read when it is first asked for."""
 
-import contextlib
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
-
-from gitwhy.context.listings import files_where
-from gitwhy.context.steps import Step, step_between
-from gitwhy.deadline import Deadline, OutOfTimeError
+from gitwhy.cache.cached import cached
+from gitwhy.context.events import Events
+from gitwhy.context.marks import MarkFinder
 from gitwhy.errors import GitWhyError
-from gitwhy.events.event import Event
-from gitwhy.events.store import EventLog, Tips
+from gitwhy.git import log
 from gitwhy.git.objects import Tree
+from gitwhy.git.repository import Repository
 from gitwhy.git.worktree import Worktree
 from gitwhy.history.history import History
 from gitwhy.history.significance import ignored_revisions
 from gitwhy.lazy import cached_property
+from gitwhy.records.catalog import Catalog
 from gitwhy.records.discovery import ADR_DIR
 from gitwhy.records.document import Record
-from gitwhy.records.loading import LoadedRecords, RecordFiles, affects_discovery
+from gitwhy.records.loading import LoadedRecords, RecordFiles, committed_files, load_records, working_files
 from gitwhy.settings import Settings
 from gitwhy.text.filenames import DOCUMENT_EXTENSIONS
-
-if TYPE_CHECKING:
-    from gitwhy.context.marks import MarkFinder
-    from gitwhy.context.opened import OpenedRepository
-    from gitwhy.records.catalog import Catalog
-
-T = TypeVar("T")
-
-
-class _Committed(NamedTuple):
-    tip: str | None
-    files: RecordFiles
 
 
 class Snapshot:
     """One revision's tree, history, records and events."""
 
     def __init__(
-        self, opened: "OpenedRepository", tip: str | None, role: str, *, until: int | None = None, lasting: bool = True
+        self,
+        repo: Repository,
+        tip: str | None = None,
+        *,
+        until: int | None = None,
+        lasting: bool = True,
+        untracked: bool = True,
+        gate_base: str | None = None,
     ) -> None:
-        """No `tip` means HEAD with the working tree. Events dated after `until` don't count.
+        """No `tip` means HEAD with the working tree, and there, unless told otherwise, the `untracked` records too.
 
-        Results are cached under `role`, for one revision each, so that a review's two sides don't displace each other.
+        Events dated after `until` don't count. A tip that is not `lasting` will be gone after this command.
+        A review or a gate gives its `gate_base`. That commit lists the approvers, and no event counts for being ours.
         """
-        self.repo = repo = opened.repo
-        self.cache = opened.cache
-        self.memo = opened.memo
-        self.deadline = opened.deadline
-        self.loader = opened.loader
-        self.warn = opened.warn
+        self.repo = repo
+        self.cache = repo.cache
+        self.deadline = repo.deadline
         self.worktree = Worktree(repo, repo.root) if repo.root and tip is None else None
         if self.worktree:
-            self.worktree.start_listing([*DOCUMENT_EXTENSIONS, ADR_DIR.removeprefix(".")])
+            self.worktree.start_listing([*DOCUMENT_EXTENSIONS, ADR_DIR.removeprefix(".")], untracked=untracked)
         self.tip = tip or repo.commit("HEAD")
         self.tree = Tree(repo, self.tip)
         self.history = History(repo, self.tip, lasting=lasting)
-        self.wait_for_helper: Callable[[Deadline], None] = lambda _: None
-        """Waits for the process that fills the cache beside this one, if there is any."""
-        self._opened = opened
-        self._role = role
         self._until = until
-        self._steps: dict[str | None, Step | None] = {}
+        self._untracked = untracked
+        self._gate_base = gate_base
 
-    def slot(self, *name: object) -> tuple[object, ...]:
-        """The place in the memo where this kind of snapshot keeps a result."""
-        return self._role, *name
-
-    def remember(self, kind: type[T], name: object, key: object, compute: Callable[[], T]) -> T:
-        """A result that is kept for as long as the commit and `key` stay the same, unless the answer is cut short."""
-        return self.memo.remember(kind, self.slot(name), (self.tip, key), compute, lambda _: not self.deadline.left_out)
-
-    def step_from(self, old: str | None) -> Step | None:
-        """What has changed since a result was kept for the commit `old`; None if that is unknown or too much."""
-        if old not in self._steps:
-            self._steps[old] = step_between(old, self.tree, self.history)
-        return self._steps[old]
+    @property
+    def cache_key(self) -> object:
+        """All that the records' standings depend on."""
+        return self.tree, self.working, self.events
 
     def require_worktree(self) -> Worktree:
         """The working tree, for a command that can't do without one."""
         if self.worktree is None:
             raise GitWhyError("this command edits files, and here is no working tree", "run it in a checkout")
         return self.worktree
-
-    def expect_records(self) -> None:
-        """Where there seem to be records, lets git start on the history that they need while they are parsed."""
-        if self.committed.blobs:
-            with contextlib.suppress(OutOfTimeError):
-                self.history.expect_many_paths()
 
     @property
     def listed(self) -> dict[str, bool]:
@@ -97,33 +69,27 @@ class Snapshot:
     @cached_property
     def working(self) -> RecordFiles | None:
         """The working files that may be records; None where there is no working tree."""
-        return self.loader.working(self.worktree) if self.worktree else None
+        return working_files(self.worktree, untracked=self._untracked) if self.worktree else None
 
     @cached_property
     def committed(self) -> RecordFiles:
-        """The committed files that may be records. They are only judged again if a document has changed."""
-        slot, has_worktree = self.slot("committed"), self.working is not None
-        last = self.memo.get(_Committed, slot, has_worktree)
-        if last and last.tip == self.tip:
-            return last.files
-        deltas = self.tree.difference_from(last.tip) if last else None
-        if last and deltas is not None and not any(affects_discovery(delta.path) for delta in deltas):
-            files = last.files
-        else:
-            documents = files_where(self, "documents", affects_discovery)
-            files = self.loader.committed(documents, has_worktree=has_worktree)
-        self.memo.put(slot, has_worktree, _Committed(self.tip, files))
-        return files
+        """The committed files that may be records."""
+        return committed_files(self.tree, has_worktree=self.worktree is not None)
 
     @property
     def settings(self) -> Settings:
         """The settings of the working tree, or where there is none, of the commit."""
         return (self.working or self.committed).settings
 
+    @property
+    def names_approvers(self) -> bool:
+        """Whether the settings name approvers, even if that is not committed yet. New events are then signed."""
+        return bool(self.settings.approvals.signers or self.committed.settings.approvals.signers)
+
     @cached_property
     def loaded(self) -> LoadedRecords:
         """The records, parsed, and the problems in them."""
-        return self.loader.load(self.committed, self.working, self.worktree)
+        return load_records(self.repo, self.committed, self.working, self.worktree)
 
     @property
     def records(self) -> dict[str, Record]:
@@ -131,43 +97,40 @@ class Snapshot:
         return self.loaded.records
 
     @cached_property
-    def catalog(self) -> "Catalog":
+    def catalog(self) -> Catalog:
         """Tells which record a link, a number or a comment means."""
-        from gitwhy.records.catalog import Catalog
-
-        files = self.committed, self.working
-        paths = self.memo.remember(list[str], self.slot("record paths"), files, lambda: list(self.records))
-        return Catalog(paths, self.repo.names)
+        return Catalog(_record_paths(self.repo, self.committed, self.working, self.worktree), self.repo.names)
 
     @cached_property
-    def marks(self) -> "MarkFinder":
+    def marks(self) -> MarkFinder:
         """Finds marked decisions, and citations of this revision's records, in comments."""
-        from gitwhy.context.marks import MarkFinder
-
-        return MarkFinder(self.repo, self.memo, self.deadline, self.catalog)
-
-    @property
-    def event_tips(self) -> Tips:
-        """Where the notes refs point."""
-        return self._opened.event_tips
-
-    @property
-    def event_log(self) -> EventLog:
-        """Every event in this clone, whether or not it counts at this revision."""
-        return self._opened.event_log
+        return MarkFinder(self.repo, self.catalog)
 
     @cached_property
-    def events(self) -> list[Event]:
-        """The events that count at this revision, oldest first."""
-        return [event for event in self.event_log.events if self._until is None or event.time <= self._until]
-
-    @property
-    def events_key(self) -> object:
-        """A cache key that changes when the events do, or whether they are shared."""
-        return self.event_tips, self._until, bool(self.repo.remotes)
+    def events(self) -> Events:
+        """The events, and what vouches for each."""
+        tree = self.tree if self._gate_base is None else Tree(self.repo, self._gate_base)
+        files = self.committed if self._gate_base is None else committed_files(tree, has_worktree=False)
+        return Events(tree, files.settings.approvals, until=self._until, counts_own=self._gate_base is None)
 
     @cached_property
     def ignored(self) -> frozenset[str]:
         """The commits that `.git-blame-ignore-revs` lists."""
-        listed = self.remember(list[str], "ignored", None, lambda: sorted(ignored_revisions(self.repo, self.tree)))
-        return frozenset(listed)
+        return frozenset(ignored_revisions(self.repo, self.tree))
+
+
+def snapshot_at(repo: Repository, revision: str | None) -> Snapshot:
+    """HEAD with the working tree, or some revision. One that is no branch's tip ignores later events."""
+    if revision is None:
+        return Snapshot(repo)
+    tip = repo.require_commit(revision)
+    if tip in repo.refs("refs/heads/", "refs/remotes/").values():
+        return Snapshot(repo, tip)
+    return Snapshot(repo, tip, until=log.messages(repo, [tip])[tip].committed)
+
+
+@cached
+def _record_paths(
+    repo: Repository, committed: RecordFiles, working: RecordFiles | None, worktree: Worktree | None
+) -> list[str]:
+    return list(load_records(repo, committed, working, worktree).records)

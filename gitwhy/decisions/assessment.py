@@ -4,11 +4,12 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from gitwhy.decisions.authority import Ruling, accepted_text, says_accepted
+from gitwhy.decisions.acceptance import signed_by, withdrawal_reason
+from gitwhy.decisions.authority import Ruling, accepted_text
 from gitwhy.decisions.scope import Scope
-from gitwhy.decisions.standing import Acceptance, Authority, Currency, Standing
+from gitwhy.decisions.standing import Acceptance, Authority, Currency, EventSummary, Standing
 from gitwhy.events.event import Event, Subject, Verb
-from gitwhy.records.document import Document, Mentions, Record, RecordReference, Status, Text
+from gitwhy.records.document import Document, Mentions, Record, RecordReference, Text
 from gitwhy.records.naming import name_of_record, number_of
 
 _LEADING_NUMBERING = re.compile(r"(?i)^(?:adr)?[\W\d_]*")
@@ -41,7 +42,7 @@ def title_of(path: str, document: Document) -> str:
 def binding_text(record: Record, ruling: Ruling) -> Text | None:
     """The text whose scope and claims count. None if that is a confirmed text which is no longer at hand."""
     if ruling.authority is Authority.ACCEPTED:
-        return accepted_text(record, ruling.winner)
+        return accepted_text(record, ruling)
     return record.settled
 
 
@@ -95,29 +96,10 @@ def relations_of(
     return Relations(tuple(supersedes), tuple(successors), tuple(opposes))
 
 
-def acceptance_of(ruling: Ruling, by_commit: Acceptance | None) -> Acceptance | None:
-    """Who accepted a record: the confirm that decides, else the last that applies, else the commit."""
-    confirms = [event for event in ruling.applying if event.verb is Verb.CONFIRM]
-    event = ruling.winner if ruling.winner in confirms else next(reversed(confirms), None)
-    return _confirmed(event) if event else by_commit
-
-
-def former_acceptances(ruling: Ruling, by_commit: Acceptance | None) -> tuple[Acceptance, ...]:
-    """The acceptances before the one that counts, newest first. They hold for code that its author never saw."""
-    current = acceptance_of(ruling, by_commit)
-    confirms = (_confirmed(event) for event in reversed(ruling.applying) if event.verb is Verb.CONFIRM)
-    return tuple(each for each in (*confirms, by_commit) if each and each != current)
-
-
-def _confirmed(event: Event) -> Acceptance:
-    digest = event.record.digest if event.record else ""
-    return Acceptance(event.name, event.email, event.at, event.commit or None, event.id, digest, event.message)
-
-
 def standing_of(
     record: Record,
     ruling: Ruling,
-    by_commit: Acceptance | None,
+    acceptances: Sequence[Acceptance],
     scope: Scope,
     relations: Relations,
     ids: Mapping[str, str],
@@ -133,7 +115,7 @@ def standing_of(
         status=shown.document.status,
         authority=ruling.authority,
         withdrawn_as=ruling.withdrawn_as,
-        acceptance=acceptance_of(ruling, by_commit),
+        acceptance=acceptances[0] if acceptances else None,
         blob=shown.blob,
         decision=quoted.decision,
         rationale=quoted.rationale,
@@ -142,46 +124,34 @@ def standing_of(
         text_changed=subject is not None,
         supersedes=tuple(path for path in relations.supersedes if path in ids and path != record.path),
         superseded_by=next((ids[path] for path in relations.successors if path in ids), None),
-        applying=tuple(event.id for event in ruling.applying),
+        applying=tuple(placed.event.id for placed in ruling.applying),
         contested=_contest(ruling),
         opposes=relations.opposes,
         chosen=says.chosen,
         ruled_out=says.ruled_out,
         mined_from=record.latest.document.mined_from,
         checks=says.checks,
-        former_acceptances=former_acceptances(ruling, by_commit),
-        withdrawal_reason=ruling.winner.message if ruling.winner and ruling.withdrawn_as else "",
+        former_acceptances=tuple(acceptances[1:]),
+        withdrawal_reason=withdrawal_reason(ruling),
+        signed_by=signed_by(ruling, subject.blob if subject else shown.blob),
+        approvals_required=ruling.required,
+        pending=tuple(summary_of(placed.event)._replace(by=placed.signers[0]) for placed in ruling.pending),
     )
 
 
-def superseded(standing: Standing, successor_id: str) -> Standing:
+def summary_of(event: Event) -> EventSummary:
+    """What is shown of an event that doesn't decide."""
+    return EventSummary(event.id, event.verb.value, event.name, event.at)
+
+
+def superseded(standing: Standing, successor: Standing) -> Standing:
     """A record's standing once another that was in force has replaced it."""
     return standing._replace(
         authority=Authority.WITHDRAWN,
         withdrawn_as=standing.withdrawn_as or Currency.SUPERSEDED,
-        superseded_by=standing.superseded_by or successor_id,
+        superseded_by=standing.superseded_by or successor.id,
+        local_only=standing.local_only if standing.withdrawn_as else successor.local_only,
     )
-
-
-def surely_in_force(
-    records: Sequence[Record], events: Sequence[Event], linked: Callable[[str, RecordReference], str | None]
-) -> list[Record]:
-    """The records that are in force whatever the history holds, for when there was no time to read it.
-
-    Their committed file says accepted and has no edit, and nothing claims to replace them. Only history can tell which
-    record an event is about, so one that could withdraw an accepted text leaves no record sure.
-    """
-    for event in events:
-        subject = event.record
-        if subject and (subject.supersedes or (event.verb is not Verb.CONFIRM and subject.status == Status.ACCEPTED)):
-            return []
-    claimed = {
-        linked(record.path, reference)
-        for record in records
-        for text in filter(None, (record.committed, record.working))
-        for reference in text.document.supersedes
-    }
-    return [each for each in records if says_accepted(each.committed) and not each.working and each.path not in claimed]
 
 
 def _contest(ruling: Ruling) -> str:

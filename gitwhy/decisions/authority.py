@@ -1,12 +1,15 @@
-"""Only an acceptance binds: the committed status, then the record's events."""
+"""Only an acceptance binds. This is the one place that says whether a record is in force."""
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from gitwhy.decisions.ordering import Follows, heads, in_order
+from gitwhy.decisions.quorum import tally
 from gitwhy.decisions.standing import Authority, Currency
-from gitwhy.events.event import Event, Subject, Verb
+from gitwhy.decisions.vouching import RecordEvent, agrees_with_commit, applies, can_decide, says_accepted
+from gitwhy.events.event import Event, Verb
 from gitwhy.records.document import Record, Status, Text
+from gitwhy.settings import Approvals
 
 _WITHDRAWN_AS = {
     Verb.DEPRECATE: Currency.DEPRECATED,
@@ -14,119 +17,90 @@ _WITHDRAWN_AS = {
     Verb.DISMISS: Currency.REJECTED,
 }
 
-Follows = Mapping[str, Sequence[str]]
-"""For each event, the ids of those it follows."""
-
-
-class RecordEvent(NamedTuple):
-    """An event that belongs to a record."""
-
-    event: Event
-    lapsed: bool
-    """A later commit changed the file from the status that the event left it with."""
-
 
 class Ruling(NamedTuple):
-    """A record's authority, the event that decides it if any does, and all the events that apply."""
+    """A record's authority, and the events behind it."""
 
     authority: Authority
     withdrawn_as: Currency | None = None
     winner: Event | None = None
-    applying: tuple[Event, ...] = ()
+    """The event that decides. With none, the committed status does."""
+    applying: tuple[RecordEvent, ...] = ()
+    """The events that count, in order. Those that only the committed record vouches for decide nothing."""
     overruled: Event | None = None
     """A confirm that lost to a withdrawal which it didn't know of."""
+    required: int = 0
+    """How many approvers must agree. Unless it is 0, the file's status accepts nothing."""
+    pending: tuple[RecordEvent, ...] = ()
+    """Signed events that too few approvers agree with."""
+    last_approval: Event | None = None
 
 
-def says_accepted(text: Text | None) -> bool:
-    """Whether there is such a text, and its status is accepted."""
-    return text is not None and text.document.status is Status.ACCEPTED
+def rule(record: Record, events: Sequence[RecordEvent], follows: Follows, approvals: Approvals) -> Ruling:
+    """A record's ruling: by its approvers where they are required, else by its last events, else by its status."""
+    trusted = _ordered((placed for placed in events if can_decide(placed, approvals)), follows)
+    if approvals.required:
+        return _by_approvers(record, trusted, approvals.required)
+    deciding = [placed for placed in trusted if applies(placed, record)]
+    ruling = _by_events(record, heads([placed.event for placed in deciding], follows)) or _by_status(record)
+    agreeing = [placed for placed in events if agrees_with_commit(placed, record)]
+    return ruling._replace(applying=tuple(_ordered([*deciding, *agreeing], follows)))
 
 
-def applies(placed: RecordEvent, record: Record) -> bool:
-    """Whether an event counts: it has not lapsed, and the file declares the status that the command left it with."""
-    subject = placed.event.record
-    if placed.lapsed or subject is None:
-        return False
-    committed, working = _declaring(record.committed, subject), _declaring(record.working, subject)
-    committed_blob = record.committed.blob if record.committed else ""
-    is_on_the_same_base = committed_blob == subject.base
-    # A working file counts as the command's own edit, or one made on top of it. Any other was typed by hand.
-    if working and not record.is_retyped and (working.blob == subject.blob or is_on_the_same_base):
-        return True
-    # A confirm that changed an accepted record's text, as with --scope, arrives when that text does.
-    changed_accepted_text = (
-        placed.event.verb is Verb.CONFIRM and says_accepted(committed) and subject.blob != subject.base
-    )
-    return committed is not None and not (changed_accepted_text and is_on_the_same_base)
+def is_local_only(record: Record, events: Sequence[RecordEvent], follows: Follows, approvals: Approvals) -> bool:
+    """Whether a record stands otherwise for the team, because nothing but this clone vouches for an event."""
+
+    def outcome(events: Sequence[RecordEvent]) -> tuple[Authority, Text | None]:
+        ruling = rule(record, events, follows, approvals)
+        return ruling.authority, accepted_text(record, ruling) if ruling.authority is Authority.ACCEPTED else None
+
+    as_others_see_them = [placed._replace(is_own=False) for placed in events]
+    return as_others_see_them != events and outcome(as_others_see_them) != outcome(events)
 
 
-def _declaring(text: Text | None, subject: Subject) -> Text | None:
-    """The text, if it declares the status that the command left the record with."""
-    return text if text and text.document.status == subject.status and not text.document.unreadable else None
+def accepted_text(record: Record, ruling: Ruling) -> Text | None:
+    """The text that binds. None if that is a confirmed text which is no longer at hand: the event then stands in."""
+    blob = ruling.winner.record.blob if ruling.winner and ruling.winner.record else None
+    if record.working and record.working.blob == blob:
+        return record.working
+    is_accepted_by_status = says_accepted(record.committed) and not ruling.required
+    return record.committed if record.committed and (is_accepted_by_status or record.committed.blob == blob) else None
 
 
-def rule(record: Record, record_events: Iterable[RecordEvent], follows: Follows) -> Ruling:
-    """A record's ruling: by the last events that apply, where a withdrawal beats a confirm, and else by its status."""
-    applying = [placed.event for placed in record_events if applies(placed, record)]
-    last = heads(applying, follows)
+def _ordered(events: Iterable[RecordEvent], follows: Follows) -> list[RecordEvent]:
+    by_id = {placed.event.id: placed for placed in events}
+    return [by_id[event.id] for event in in_order((placed.event for placed in by_id.values()), follows)]
+
+
+def _by_events(record: Record, last: Sequence[Event]) -> Ruling | None:
+    """Rules by the last events, which don't know of each other. A withdrawal beats a confirm."""
     withdrawals = [event for event in last if event.verb is not Verb.CONFIRM]
     confirms = [event for event in last if event.verb is Verb.CONFIRM]
     if withdrawals:
         winner = withdrawals[-1]
-        overruled = confirms[-1] if confirms else None
-        return Ruling(Authority.WITHDRAWN, _WITHDRAWN_AS[winner.verb], winner, tuple(applying), overruled)
-    if confirms:
-        # Of two that agree, the one that saw the text at hand speaks for both.
-        blobs = [text.blob for text in (record.committed, record.working) if text]
-        winner = max(reversed(confirms), key=lambda event: event.record is not None and event.record.blob in blobs)
-        return Ruling(Authority.ACCEPTED, None, winner, tuple(applying))
+        return Ruling(Authority.WITHDRAWN, _WITHDRAWN_AS[winner.verb], winner, overruled=next(reversed(confirms), None))
+    if not confirms:
+        return None
+    # Of two that agree, the one that saw the text at hand speaks for both.
+    blobs = [text.blob for text in (record.committed, record.working) if text]
+    winner = max(reversed(confirms), key=lambda event: event.record is not None and event.record.blob in blobs)
+    return Ruling(Authority.ACCEPTED, winner=winner)
+
+
+def _by_status(record: Record) -> Ruling:
     status = record.committed.document.status if record.committed else Status.NONE
     if status.withdraws:
         return Ruling(Authority.WITHDRAWN, Currency(status.value))
     return Ruling(Authority.ACCEPTED if status is Status.ACCEPTED else Authority.CANDIDATE)
 
 
-def heads(events: Sequence[Event], follows: Follows) -> list[Event]:
-    """Those of `events` that no other of them follows, however indirectly."""
-    followed: set[str] = set()
-    pending = [earlier for event in events for earlier in event.after]
-    while pending:
-        if (earlier := pending.pop()) not in followed:
-            followed.add(earlier)
-            pending += follows.get(earlier, ())
-    return [event for event in events if event.id not in followed]
-
-
-def in_order(events: Iterable[Event], follows: Follows) -> list[Event]:
-    """The events, each after those it follows. Clocks only order events that don't know of each other."""
-    listed = {event.id: event for event in events}
-    links = {event.id: event.after for event in listed.values()}
-    followers: Counter[str] = Counter()
-    pending = list(links)
-    while pending:
-        for earlier in links[pending.pop()]:
-            followers[earlier] += 1
-            if earlier not in links:
-                links[earlier] = tuple(follows.get(earlier, ()))
-                pending.append(earlier)
-    # For each event, the longest chain of listed events that come after it.
-    later: Counter[str] = Counter()
-    ready = [each for each in links if not followers[each]]
-    while ready:
-        current = ready.pop()
-        for earlier in links[current]:
-            later[earlier] = max(later[earlier], later[current] + (current in listed))
-            followers[earlier] -= 1
-            if not followers[earlier]:
-                ready.append(earlier)
-    return sorted(listed.values(), key=lambda event: (-later[event.id], event.time, event.id))
-
-
-def accepted_text(record: Record, confirm: Event | None) -> Text | None:
-    """The text that binds. None if that is a confirmed text which is no longer at hand: the event then stands in."""
-    blob = confirm.record.blob if confirm and confirm.record else None
-    if record.working and record.working.blob == blob:
-        return record.working
-    if record.committed and (says_accepted(record.committed) or record.committed.blob == blob):
-        return record.committed
-    return None
+def _by_approvers(record: Record, signed: Sequence[RecordEvent], required: int) -> Ruling:
+    """An event that has lapsed still counts here, or a commit could undo what the approvers decided."""
+    counting = (placed for placed in signed if placed.lapsed or applies(placed, record))
+    decided, pending, last_approval = tally(counting, required)
+    ruling = _by_events(record, [placed.event for placed in decided[-1:]])
+    if ruling is None:
+        ruling = Ruling(Authority.CANDIDATE) if says_accepted(record.committed) else _by_status(record)
+    return ruling._replace(
+        applying=tuple(decided), required=required, pending=tuple(pending), last_approval=last_approval
+    )

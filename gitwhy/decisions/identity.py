@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Sequence
+from difflib import SequenceMatcher
 from typing import NamedTuple, Protocol
 
 from gitwhy.events.event import Subject
@@ -82,9 +83,6 @@ def are_unlike(one: str, other: str) -> bool:
     """Whether two texts differ by more than a mended typo. "Phase 1" and "Phase 2" do."""
     if one == other:
         return False
-
-    from difflib import SequenceMatcher
-
     old, new = (re.sub(r"\d", "", text.lower()) for text in (one, other))
     return old == new or SequenceMatcher(None, old, new).ratio() < _SAME_TITLE_LIKENESS
 

@@ -42,6 +42,17 @@ class Acceptance(NamedTuple):
     digest: str = ""
     reason: str = ""
     """The message that was given with the confirm."""
+    blob: str = ""
+    """The text that was accepted."""
+
+
+class EventSummary(NamedTuple):
+    """An event, as far as an answer shows one that doesn't decide."""
+
+    id: str
+    verb: str
+    by: str
+    at: str
 
 
 class Standing(NamedTuple):
@@ -82,6 +93,15 @@ class Standing(NamedTuple):
     """The message that was given with the event that withdrew it."""
     former_acceptances: tuple[Acceptance, ...] = ()
     """Newest first. Drift is measured from one of these where the revision lacks the code that a confirm saw."""
+    edited_at: str = ""
+    """When a commit last changed its text, if that was after its acceptance."""
+    signed_by: tuple[str, ...] = ()
+    approvals_required: int = 0
+    pending: tuple[EventSummary, ...] = ()
+    """Signed events that too few approvers agree with."""
+    unverified: tuple[EventSummary, ...] = ()
+    local_only: bool = False
+    """It stands so only in this clone, through an event that nothing else vouches for."""
 
     @property
     def governs(self) -> bool:

@@ -28,8 +28,11 @@ def claims_once_accepted(
 ) -> Document | Event | None:
     """Where to find what a withdrawn record superseded while it was in force: in a text, or in a confirm.
 
-    None if it never was in force. `versions` are newest first, and `read` gives what one of them says.
+    None if it never was in force. `events` are those that may decide, `versions` are newest first, and `read` gives
+    what one of them says.
     """
+    if ruling.required:
+        return ruling.last_approval
     if ruling.withdrawn_as is Currency.REJECTED:
         return None
     withdrawn = ruling.winner.record if ruling.winner else None
@@ -41,7 +44,7 @@ def claims_once_accepted(
         return read(last)
     for event in reversed(events):
         is_of_last = last is not None and event.record is not None and event.record.status == last.status
-        if event.verb is Verb.CONFIRM and (is_of_last or event in ruling.applying):
+        if event.verb is Verb.CONFIRM and (is_of_last or any(event == placed.event for placed in ruling.applying)):
             return event
     first = read(versions[-1]) if versions and last is None else None
     if first and (first.recalls_acceptance or (versions[-1].is_import and first.status is Status.SUPERSEDED)):

@@ -16,6 +16,7 @@ _OID_OR_NOTHING = re.compile(r"(?:[0-9a-f]{40}|[0-9a-f]{64})?")
 _STATUSES = ("accepted", "proposed", "rejected", "deprecated", "superseded", "none")
 _KEPT_WHEN_EMPTY = ("scope", "title")
 _COMPLAINT_CHARACTERS = 100
+_SIGNATURE_FIELD = b',"signature":'
 
 
 class Verb(StrEnum):
@@ -70,6 +71,9 @@ class Event(NamedTuple):
     episode: Episode | None = None
     id: str = ""
     """The id of the blob that holds it; empty until it is stored."""
+    signature: str = ""
+    signed_text: str = ""
+    """What the signature claims to cover: the event's line without that field."""
 
     @property
     def time(self) -> float:
@@ -98,6 +102,11 @@ def encode(event: Event) -> bytes:
     }
     # Only the stand-ins for bytes that weren't UTF-8 fail to encode, and their backslash form is JSON's own escape.
     return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode("utf-8", "backslashreplace") + b"\n"
+
+
+def with_signature(line: bytes, signature: str) -> bytes:
+    """Returns an event's line with its signature as the last field."""
+    return line.removesuffix(b"}\n") + _SIGNATURE_FIELD + json.dumps(signature).encode() + b"}\n"
 
 
 def decode(line: bytes, event_id: str) -> Event:
@@ -130,6 +139,11 @@ def decode(line: bytes, event_id: str) -> Event:
         raise UnreadableError(f"it is not an event: {str(error)[:_COMPLAINT_CHARACTERS]}") from None
     if not _has_one_topic(event):
         raise UnreadableError("it doesn't say what it is about")
+    signature, stored = fields.get("signature"), line.removesuffix(b"\n") + b"\n"
+    unsigned = stored.rpartition(_SIGNATURE_FIELD)[0] + b"}\n"
+    # A field after the signature would not be covered by it.
+    if isinstance(signature, str) and with_signature(unsigned, signature) == stored:
+        return event._replace(signature=signature, signed_text=unsigned.decode())
     return event
 
 

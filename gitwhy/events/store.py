@@ -7,12 +7,15 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from gitwhy import limits
+from gitwhy.cache.cached import cached
 from gitwhy.errors import GitWhyError, UnreadableError
-from gitwhy.events.event import Event, decode, encode
-from gitwhy.git.notes import commit_notes, read_notes, swap_ref, write_blob
+from gitwhy.events.event import Event, decode, encode, with_signature
+from gitwhy.events.own import add_own_notes
+from gitwhy.git.notes import commit_notes, notes_ever_in, read_notes, swap_ref, write_blob
 from gitwhy.git.objects import blob_id, read_blobs
 from gitwhy.git.people import Person
 from gitwhy.git.repository import NOTES_REF, SPARE_REF, TRACKING_REFS, Repository
+from gitwhy.git.signing import can_sign, sign
 from gitwhy.problems import Problem, ProblemKind
 
 _PATIENCE_SECONDS = 60
@@ -38,6 +41,8 @@ class EventLog(NamedTuple):
     """Every event that can be read, oldest first, and a message for each that can't."""
 
     events: list[Event]
+    notes: dict[str, str]
+    """The blob of the note that holds each event, by the event's id. They differ where a note has several lines."""
     unshared: list[str]
     """The ids that no remote is known to have. Empty where there is no remote."""
     problems: list[Problem]
@@ -58,6 +63,12 @@ def tips(repo: Repository) -> Tips:
     return Tips(refs.get(NOTES_REF), remotes, _displaced(repo, refs.get(NOTES_REF), refs.get(SPARE_REF)))
 
 
+def has_never_fetched(repo: Repository, at: Tips) -> bool:
+    """Tells whether there are remotes, and none was ever asked for its events. One that has none leaves no ref."""
+    has_synced = any(repo.setting(f"remote.{name}.gitwhysynced") for name in repo.remotes)
+    return bool(repo.remotes) and not at.remotes and not has_synced
+
+
 def _displaced(repo: Repository, local: str | None, spare: str | None) -> str | None:
     """Returns the spare ref's commit if a fetch may have taken its events from the notes ref.
 
@@ -73,19 +84,22 @@ def _displaced(repo: Repository, local: str | None, spare: str | None) -> str | 
     return spare if is_fetched_into or (local is not None and shared != local) else None
 
 
+@cached
 def read_log(repo: Repository, at: Tips) -> EventLog:
-    """Returns the events of this clone and of its remotes together."""
+    """Returns the events of this clone and of its remotes together. Removing a note on a remote hides nothing."""
     problems = []
     blobs_by_commit = {}
     for commit in dict.fromkeys(filter(None, [at.local, at.displaced, *at.remotes.values()])):
         try:
-            blobs_by_commit[commit] = set(read_notes(repo, commit).values())
+            is_remote = commit in at.remotes.values()
+            blobs_by_commit[commit] = notes_ever_in(repo, commit) if is_remote else {*read_notes(repo, commit).values()}
         except GitWhyError as error:
             message = f"the notes at {commit[:_SHORT_ID]} can't be read: {error.message}"
             problems.append(Problem(ProblemKind.UNREADABLE_EVENT, commit, message))
     blobs = sorted(set().union(*blobs_by_commit.values()))
     shared = {blob for commit in at.remotes.values() for blob in blobs_by_commit.get(commit, ())}
     events: dict[str, Event] = {}
+    holders: dict[str, str] = {}
     unshared = []
     notes = dict(read_blobs(repo, blobs, limits.EVENT_BYTES))
     if repo.partial and len(notes) < len(blobs):
@@ -93,13 +107,14 @@ def read_log(repo: Repository, at: Tips) -> EventLog:
     for blob, content in notes.items():
         found, complaints = _read_note(repo, content)
         events.update((event.id, event) for event in found)
+        holders.update((event.id, blob) for event in found)
         for complaint in complaints:
             message = f"event {blob[:_SHORT_ID]} in {NOTES_REF} was skipped: {complaint}"
             problems.append(Problem(ProblemKind.UNREADABLE_EVENT, blob, message))
         if repo.remotes and blob not in shared:
             unshared += [event.id for event in found]
     in_order = sorted(events.values(), key=lambda event: (event.time, event.id))
-    return EventLog(in_order, unshared, list(dict.fromkeys(problems)))
+    return EventLog(in_order, holders, unshared, list(dict.fromkeys(problems)))
 
 
 def _read_note(repo: Repository, content: bytes | None) -> tuple[list[Event], list[str]]:
@@ -115,9 +130,14 @@ def _read_note(repo: Repository, content: bytes | None) -> tuple[list[Event], li
     return events, complaints
 
 
-def append(repo: Repository, events: Sequence[Event], summary: str) -> list[Event]:
-    """Stores all the events in one step, or none. Returns them with their ids."""
+def append(repo: Repository, events: Sequence[Event], summary: str, *, has_approvers: bool = False) -> list[Event]:
+    """Stores all the events in one step, or none, and returns them with their ids.
+
+    Where there are approvers, they are signed if git is set up to sign.
+    """
     lines = [encode(event) for event in events]
+    if has_approvers and can_sign(repo):
+        lines = [with_signature(line, sign(repo, line)) for line in lines]
     for line in lines:
         try:
             decode(line, "")
@@ -126,8 +146,8 @@ def append(repo: Repository, events: Sequence[Event], summary: str) -> list[Even
                 f"the event can't be recorded: {error}", "shorten its text or its list of paths"
             ) from None
     blobs = [write_blob(repo, line) for line in lines]
+    add_own_notes(repo, blobs)
     author = Person(events[0].name, events[0].email)
-
     displaced = tips(repo).displaced
 
     def extended(tip: str | None) -> str:

@@ -16,10 +16,10 @@ _PAUSE_SECONDS = 0.05
 
 
 class Exchange(NamedTuple):
-    """How many events came from a remote, and how many went to it."""
+    """The blobs of the notes that came from a remote, and how many went to it."""
 
     remote: str
-    received: int
+    received: set[str]
     sent: int
 
 
@@ -53,7 +53,7 @@ def sync(repo: Repository, remote: str, *, fetch_only: bool = False) -> Exchange
                 continue
             swap_ref(repo, tracking_ref(remote), merged, theirs)
         _adopt(repo, merged if sent or fetch_only or now.displaced else theirs, by)
-        return Exchange(remote, len(_notes(repo, theirs) - known), sent)
+        return Exchange(remote, _notes(repo, theirs) - known, sent)
     if lost := _notes(repo, before.remotes.get(remote)) - _notes(repo, *tips(repo).remotes.values()):
         _adopt(repo, before.remotes[remote], by)
         refusal = f"{refusal} ({len(lost)} events that the remote has dropped are kept here)"

@@ -1,14 +1,27 @@
 """Notes trees, and moving a ref only if nobody else has."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
 
 from gitwhy.git.objects import Tree
 from gitwhy.git.people import Person
+from gitwhy.git.process import fields, one_per_line
 from gitwhy.git.repository import Repository
 
 _HEX = frozenset("0123456789abcdef")
 _FAN_OUT = 2
+
+
+class NotesUpdate(NamedTuple):
+    """An entry of a reflog, with who made the commit that it names, and when."""
+
+    message: str
+    email: str
+    time: int
+    commit: str
+    commit_email: str
+    commit_time: int
 
 
 def read_notes(repo: Repository, commit: str | None) -> dict[str, str]:
@@ -20,6 +33,36 @@ def read_notes(repo: Repository, commit: str | None) -> dict[str, str]:
             names_an_object = len(name) == len(entry.oid) and _HEX.issuperset(name)
             notes[name if names_an_object else entry.oid] = entry.oid
     return notes
+
+
+def notes_ever_in(repo: Repository, commit: str) -> set[str]:
+    """Returns the blobs of a commit's notes, and of those that it or an ancestor removed."""
+    listed = (
+        repo.git.run("rev-list", "--objects", "--no-object-names", "--missing=print", commit, "--").decode().split()
+    )
+    present = [oid for oid in listed if not oid.startswith("?")]
+    kinds = repo.git.run("cat-file", "--batch-check=%(objecttype)", stdin=one_per_line(present)).decode().split()
+    blobs = {oid for oid, kind in zip(present, kinds, strict=True) if kind == "blob"}
+    return blobs.union(read_notes(repo, commit).values())
+
+
+def notes_added_by(repo: Repository, commits: Iterable[str]) -> list[str]:
+    """Returns the blobs of the notes that these commits add. A merge adds none, and neither does a new fan-out."""
+    options = ("--stdin", "-r", "--root", "--no-commit-id", "--no-abbrev", "-M100%", "-l0", "--diff-filter=A")
+    rows = repo.git.run("diff-tree", *options, stdin=one_per_line(list(commits))).decode("ascii", "replace")
+    return [row.split()[3] for row in rows.splitlines()]
+
+
+def updates_of(repo: Repository, ref: str) -> list[NotesUpdate]:
+    """Returns the entries of a ref's reflog, newest first."""
+    options = ("--walk-reflogs", "-z", "--date=unix", "--no-show-signature", "--format=%gd %ct %H%n%ge%n%ae%n%gs")
+    updates = []
+    for entry in fields(repo.git.run("log", *options, ref, "--")):
+        place, email, commit_email, message = entry.split("\n", 3)
+        selector, commit_time, commit = place.split(" ")
+        time = int(selector.rpartition("{")[2].removesuffix("}"))
+        updates.append(NotesUpdate(message, email, time, commit, commit_email, int(commit_time or 0)))
+    return updates
 
 
 def write_blob(repo: Repository, content: bytes) -> str:
@@ -56,5 +99,5 @@ def commit_tree(repo: Repository, tree: str, parents: Sequence[str], message: st
 
 def swap_ref(repo: Repository, ref: str, new: str, expected: str | None) -> str | None:
     """Moves `ref` if it still is at `expected`. Returns git's complaint otherwise."""
-    job = repo.git.start("update-ref", "-m", "git why", ref, new, expected or "")
+    job = repo.git.start("update-ref", "-m", "git why: update", ref, new, expected or "")
     return None if job.succeeded() else job.stderr.decode("utf-8", "replace").strip()

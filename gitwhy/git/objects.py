@@ -6,7 +6,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gitwhy.cache.store import Cache
-from gitwhy.git.log import Delta, plain_difference
 from gitwhy.git.process import fields, one_per_line
 from gitwhy.git.repository import Repository
 from gitwhy.lazy import cached_property
@@ -93,7 +92,6 @@ class Tree:
     def __init__(self, repo: Repository, commit: str | None) -> None:
         self.commit = commit
         self.repo = repo
-        self._differences: dict[str, list[Delta] | None] = {}
         self._tracked: dict[str, bool] = {}
 
     @property
@@ -105,14 +103,6 @@ class Tree:
     def cache_key(self) -> object:
         """What stands for it as an argument of a cached function."""
         return self.repo, self.commit
-
-    def difference_from(self, old: str | None) -> list[Delta] | None:
-        """The files that differ from those of another commit, without renames; None if that can't be told."""
-        if old is None or self.commit is None:
-            return None
-        if old not in self._differences:
-            self._differences[old] = [] if old == self.commit else plain_difference(self.repo, old, self.commit)
-        return self._differences[old]
 
     def tracks(self, path: str) -> bool:
         """Whether there is a file or folder at this path, which may be any text at all."""
@@ -129,7 +119,7 @@ class Tree:
         """The file, link or submodule at a path, if there is one."""
         return self.files.get(path) if "files" in vars(self) else self._list(paths=[path]).get(path)
 
-    def expect_many_look_ups(self) -> None:
+    def prefetch(self) -> None:
         """Lists all the files once, where each look-up would otherwise call git."""
         _ = self.files
 

@@ -10,6 +10,7 @@ from gitwhy.deadline import Deadline
 from gitwhy.errors import GitWhyError, NoRepositoryError
 from gitwhy.git.process import Git, GitFailedError, fields, path_text
 from gitwhy.lazy import cached_property
+from gitwhy.problems import Problem
 
 _LOCATIONS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
 NOTES_REF = "refs/notes/gitwhy"
@@ -52,6 +53,8 @@ class Repository:
         self.git.cwd = self.root or start
         self.lacks_blobs = False
         """Set once a partial clone was asked for a blob that it has yet to fetch."""
+        self.problems: list[Problem] = []
+        """What the command has met so far that keeps its answer from being whole."""
         self.cache = Cache(CacheFolder(None), self.deadline, self)
         """It is in memory until `using_cache` opens the one on the disk."""
         self._config = self.git.start("config", "-z", "--list")
@@ -60,6 +63,15 @@ class Repository:
     def cache_key(self) -> object:
         """What a cached function may read of a repository, beside its objects: the addresses of its remotes."""
         return self.remotes
+
+    def warn(self, *problems: Problem) -> None:
+        """Notes problems for the end of the answer. A cached function must return its problems instead."""
+        self.problems += problems
+
+    def cancel(self) -> None:
+        """Ends the work from another thread, as if its time had run out."""
+        self.deadline.cancel()
+        self.git.close()
 
     @cached_property
     def config(self) -> list[tuple[str, str]]:

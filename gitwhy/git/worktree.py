@@ -12,12 +12,14 @@ from gitwhy.git.process import Job, fields, one_per_line
 from gitwhy.git.repository import Repository
 from gitwhy.lazy import cached_property
 
-ATTRIBUTES = ".gitattributes"
 _PATTERNS = {"GIT_LITERAL_PATHSPECS": "0"}
 
 
 class Worktree:
     """The files below `root`. None is reached through a symbolic link."""
+
+    cache_key = "working tree"
+    """A cached function gets the ids of the files that it reads, so it may read them through any working tree."""
 
     def __init__(self, repo: Repository, root: str) -> None:
         self.root = root
@@ -31,12 +33,12 @@ class Worktree:
         index = os.path.join(self.repo.git_dir, "index")
         return os.path.exists(index) and os.path.getsize(index) > limits.WALKED_INDEX_BYTES
 
-    def start_listing(self, extensions: Iterable[str]) -> None:
-        """Lets git start on `listed`: the files with these extensions, the untracked too unless the tree is huge."""
+    def start_listing(self, extensions: Iterable[str], *, untracked: bool) -> None:
+        """Lets git start on `listed`: the files with these extensions. In a huge tree no untracked one is listed."""
         patterns = [f":(icase)*.{extension}" for extension in extensions]
-        others = [] if self.is_huge else ["--others", "--exclude-standard"]
+        others = ["--others", "--exclude-standard"] if untracked and not self.is_huge else []
         options = ("ls-files", "-z", "-t", "--cached", *others)
-        self._listing = self.repo.git.start(*options, "--", *patterns, f"*{ATTRIBUTES}", env=_PATTERNS)
+        self._listing = self.repo.git.start(*options, "--", *patterns, env=_PATTERNS)
 
     @cached_property
     def listed(self) -> dict[str, bool]:
@@ -122,19 +124,6 @@ class Worktree:
         usual_forms = (content, content.replace(b"\r\n", b"\n"))
         return any(blob_id(self.repo, form) == blob for form in usual_forms) or self.id_of(path, content) == blob
 
-    @cached_property
-    def conversions(self) -> list[object]:
-        """Something that changes whenever git might convert the same working file otherwise, as its line ends."""
-        repo = self.repo
-        settings = [repo.setting(f"core.{key}") for key in ("autocrlf", "eol", "attributesfile")]
-        config_home = os.environ.get("XDG_CONFIG_HOME") or "~/.config"
-        files = [
-            os.path.expanduser(repo.setting("core.attributesfile") or f"{config_home}/git/attributes"),
-            f"{repo.common_dir}/info/attributes",
-            *(f"{self.root}/{path}" for path in self.listed if path.endswith(ATTRIBUTES)),
-        ]
-        return [*settings, *((file, _stamp(file)) for file in files)]
-
     def write(self, path: str, content: bytes) -> None:
         """Replaces a file, all at once."""
         if self.is_link(path) or not self._is_plain(path.rpartition("/")[0]):
@@ -151,18 +140,6 @@ class Worktree:
             plain = name.lower() not in ("..", ".git") and self._is_plain(parent) and not self.is_link(folder)
             self._plain_folders[folder] = plain
         return self._plain_folders[folder]
-
-
-def stamp_of(found: os.stat_result) -> str:
-    """A text that changes when a file is written."""
-    return f"{found.st_size} {found.st_mtime_ns} {found.st_ctime_ns} {found.st_ino} "
-
-
-def _stamp(file: str) -> str | None:
-    try:
-        return stamp_of(os.stat(file))
-    except OSError:
-        return None
 
 
 def replace_file(path: str, content: bytes, mode: int | None = None) -> None:

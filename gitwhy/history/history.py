@@ -1,14 +1,14 @@
 """The one route to history: questions are answered from the cache, which is filled as far as each one needs."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
 
 from gitwhy.cache.commits import ChangeRow, CommitStore
 from gitwhy.git import log
 from gitwhy.git.repository import Repository
-from gitwhy.history.bits import bits_of, holds, members
-from gitwhy.history.commit import Act, Change, Commit
+from gitwhy.history.bits import bits_of, holds
+from gitwhy.history.commit import Change, Commit
 from gitwhy.history.graph import MERGES, Graph
 from gitwhy.history.reading import Depth, Reader
 from gitwhy.history.sifting import Sifter
@@ -42,8 +42,6 @@ class History:
         is_new = tip is not None and self._store.find(tip) is None
         known = self._store.tips() if is_new else []
         self._walk = log.start_walk(repo, tip, known) if tip and is_new else None
-        self.is_first = is_new and not known
-        """Whether the cache held no commit at all."""
 
     @cached_property
     def graph(self) -> Graph:
@@ -62,16 +60,6 @@ class History:
             graph.extend(log.links(lines[start : start + LINKS_AT_ONCE]), lasting=self._lasting)
         self._walk = None
         return graph
-
-    @property
-    def is_unread(self) -> bool:
-        """Whether no commit has been made searchable yet."""
-        return not self._store.coverage(Depth.WORDS.name)
-
-    @property
-    def lacks_changes(self) -> bool:
-        """Whether the cache has yet to be told what some commit changes. Another process may be at it."""
-        return bool(self._unread_changes())
 
     @cached_property
     def size(self) -> int:
@@ -161,19 +149,6 @@ class History:
     def changes_of(self, seqs: Sequence[int]) -> list[Change]:
         """The changes that these commits make, newest first."""
         return self._changes(self._store.changes_of(self.commits(seqs)))
-
-    def between(self, other: str, most: int) -> dict[int, str] | None:
-        """The numbers and ids of the commits that only one of the tip and `other` reaches; None past `most`."""
-        seq = self.graph.find(other)
-        if seq is None:
-            return None
-        bits = self.graph.ancestors(seq) ^ int.from_bytes(self._reach, "little")
-        return self._store.oids(members(bits)) if bits.bit_count() <= most else None
-
-    def touched_by(self, seqs: Collection[int]) -> list[tuple[Act, str]]:
-        """Each change of these commits as its act and path, whether or not the tip reaches them."""
-        self._reader.read(bits_of(seqs) & ~self._store.coverage(MERGES), Depth.CHANGES)
-        return [(Act(act), path) for _, act, path, _ in self._store.paths_of(seqs)]
 
     def mentioning(self, name: str, phrase: str) -> list[tuple[Commit, str]]:
         """The commits whose message mentions `name`, each with the path as written. All such messages hold `phrase`."""

@@ -1,37 +1,31 @@
-"""Gathers the facts about one record, and has the rules in `decisions/` say where it stands."""
+"""Gathers the facts about each record, and has the rules in `decisions/` say where it stands."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from gitwhy.cache.cached import cached_each
 from gitwhy.context.snapshot import Snapshot
-from gitwhy.decisions.assessment import ScopeSource, relations_of, scope_source, stand_in, standing_of
-from gitwhy.decisions.authority import RecordEvent, Ruling, in_order, rule, says_accepted
+from gitwhy.decisions.acceptance import acceptances
+from gitwhy.decisions.assessment import ScopeSource, relations_of, scope_source, stand_in, standing_of, summary_of
+from gitwhy.decisions.authority import Ruling, is_local_only, rule
 from gitwhy.decisions.identity import follow_record
+from gitwhy.decisions.ordering import Follows, follows_of, in_order
 from gitwhy.decisions.standing import Acceptance, Authority, Standing
 from gitwhy.decisions.supersession import claims_once_accepted
+from gitwhy.decisions.vouching import RecordEvent, can_decide, describes, is_unverified, says_accepted
 from gitwhy.events.event import Event, Subject
 from gitwhy.lazy import cached_property
-from gitwhy.ledger.scoping import ResolvedScope, Scoper, TreeFacts
-from gitwhy.ledger.targets import Targets
+from gitwhy.ledger.placing import Placement, Placer
+from gitwhy.ledger.references import References
+from gitwhy.ledger.scoping import ResolvedScope, Scoper
 from gitwhy.ledger.versions import Versions
 from gitwhy.records.document import Check, Record, RecordReference
 
 _UNCONFIRMED = "the record was edited since it was confirmed, and this clone lacks that text; confirm it again"
-
-
-class Grounds(NamedTuple):
-    """What an assessment took from beyond its own record. It holds until one of these changes."""
-
-    paths: list[str]
-    """The documents whose history was read."""
-    commits: list[str]
-    """The commits that its events were made at."""
-    prefixes: list[str]
-    """The places from which a rename could carry its scope further."""
-    links: list[tuple[RecordReference, str | None]]
-    """The references that were looked up, with the records that they meant."""
-    tree: TreeFacts
+# Old versions are read for this many records at a time, which bounds the memory that they take.
+_RECORDS_AT_ONCE = 100
 
 
 class Assessment(NamedTuple):
@@ -40,67 +34,35 @@ class Assessment(NamedTuple):
     standing: Standing
     replaces: tuple[str, ...]
     """The records that it withdraws, if it is or was in force."""
-    grounds: Grounds
 
 
 class Assessor:
     """Assesses the records of one revision."""
 
     def __init__(self, snapshot: Snapshot) -> None:
+        self.cache = snapshot.cache
+        self.cache_key = snapshot
         self._snapshot = snapshot
         self._history = snapshot.history
+        self._events = snapshot.events
         self._ids = {path: record.id for path, record in snapshot.records.items()}
-        self.versions = Versions(snapshot)
-        self._targets = Targets(snapshot, self.versions)
-        self.scoper = Scoper(snapshot.tree, snapshot.history, snapshot.memo)
+        self.versions = Versions(snapshot.tree, snapshot.history, snapshot.records, snapshot.committed.settings)
+        self._references = References(snapshot.repo, snapshot.catalog, snapshot.committed, self.versions)
+        self._scoper = Scoper(snapshot.tree, snapshot.history)
 
-    def assess(self, record: Record, placed: Sequence[RecordEvent], cited: Sequence[str]) -> Assessment:
-        """`placed` are the record's events, and `cited` the files whose comments cite it."""
-        events = [each.event for each in placed]
-        follows = self._follows if events else {}
-        ruling = rule(record, placed, follows)
-        by_commit = self.versions.acceptance(record) if says_accepted(record.committed) else None
-        resolved = self.scope(record.path, scope_source(record, ruling), cited, by_commit, ruling.applying)
-        scope = resolved.scope
-        grounds = Grounds(
-            paths=sorted(
-                {record.path, *(name for c in self.versions.changes(record.path) for name in (c.path, c.other))}
-            ),
-            commits=sorted({event.commit for event in events}),
-            prefixes=sorted({*(each.prefix for each in scope.rules), *scope.moved, *scope.passed}),
-            links=[],
-            tree=resolved.facts,
-        )
-        relations = relations_of(record, ruling, partial(self._linked, record, grounds), partial(self._today, grounds))
-        standing = standing_of(record, ruling, by_commit, scope, relations, self._ids)._replace(
-            events=tuple(event.id for event in in_order(events, follows)),
-            unshared=ruling.winner is not None and ruling.winner.id in self._unshared,
-        )
-        if confirmed := stand_in(record, ruling):
-            standing = standing._replace(checks=self._confirmed_checks(record, confirmed))
-        replaces = standing.supersedes if ruling.authority is Authority.ACCEPTED else ()
-        if standing.supersedes and ruling.authority is Authority.WITHDRAWN:
-            accepted = self._replaced_while_in_force(record, ruling, events, grounds)
-            replaces = tuple(path for path in standing.supersedes if path in accepted)
-        return Assessment(standing, replaces, grounds)
-
-    def _confirmed_checks(self, record: Record, confirmed: Subject) -> tuple[Check, ...]:
-        """The checks of a text that was confirmed, and has been edited since."""
-        if document := self.versions.document(confirmed.path, confirmed.blob):
-            return document.checks
-        return tuple(check._replace(fault=_UNCONFIRMED) for check in record.settled.document.checks)
-
-    def _replaced_while_in_force(
-        self, record: Record, ruling: Ruling, events: Sequence[Event], grounds: Grounds
-    ) -> set[str | None]:
-        versions = self.versions
-        source = claims_once_accepted(
-            ruling, events, versions.earlier(record.path), lambda each: versions.document(each.path, each.blob)
-        )
-        if isinstance(source, Event):
-            paths = source.record.supersedes if source.record else ()
-            return {self._today(grounds, path, source.commit) for path in paths}
-        return {self._replaced(record, grounds, reference) for reference in source.supersedes} if source else set()
+    @cached_each("Assessing records")
+    def assess(self, paths: list[str]) -> Iterator[tuple[str, Assessment]]:
+        """Assesses the records at some paths."""
+        snapshot = self._snapshot
+        # Git reads the history while the comments are read.
+        self._history.expect_many_paths()
+        citations = snapshot.marks.citations_in_tree(snapshot.tree)
+        self._history.read_all_changes()
+        events = self._events_by_record()
+        for position, path in enumerate(paths):
+            if position % _RECORDS_AT_ONCE == 0:
+                self.versions.prefetch(paths[position : position + _RECORDS_AT_ONCE])
+            yield path, self._assess(snapshot.records[path], events[path], citations.get(path, ()))
 
     def scope(
         self,
@@ -108,44 +70,102 @@ class Assessor:
         source: ScopeSource,
         cited: Sequence[str],
         by_commit: Acceptance | None,
-        events: Sequence[Event],
+        events: Sequence[Event] = (),
     ) -> ResolvedScope:
         """A record's scope. It dates from its acceptance, else its first event in this history, else its birth."""
         changes = self.versions.changes(path)
         birth = changes[-1].commit.oid if changes else None
         starts = [by_commit.commit if by_commit else None, *(event.commit for event in events)]
         since = next((commit for commit in starts if self._history.number(commit) is not None), birth)
-        return self.scoper.resolve(path, source, cited, since, birth)
+        return self._scoper.resolve(path, source, cited, since, birth)
 
     def replaced_by(self, path: str, reference: RecordReference) -> str | None:
         """The record that the one at `path` means by a claim to supersede."""
-        return self._targets.meant(path, reference, self._snapshot.catalog.linked(path, reference))[0]
+        return self._references.meant(path, reference)
 
     @cached_property
-    def _follows(self) -> dict[str, tuple[str, ...]]:
-        return {event.id: event.after for event in self._snapshot.event_log.events}
+    def follows(self) -> Follows:
+        """What each event follows."""
+        return follows_of(self._events.log.events)
+
+    def _assess(self, record: Record, events: Sequence[RecordEvent], cited: Sequence[str]) -> Assessment:
+        approvals = self._events.approvals
+        ruling = rule(record, events, self.follows, approvals)
+        by_commit = self.versions.acceptance(record) if says_accepted(record.committed) else None
+        deciding = [placed.event for placed in ruling.applying if can_decide(placed, approvals)]
+        scope, _ = self.scope(record.path, scope_source(record, ruling), cited, by_commit, deciding)
+        relations = relations_of(record, ruling, partial(self._linked, record), self._today)
+        standing = standing_of(record, ruling, acceptances(ruling, by_commit, approvals), scope, relations, self._ids)
+        standing = standing._replace(
+            events=tuple(event.id for event in in_order((placed.event for placed in events), self.follows)),
+            unverified=tuple(summary_of(each.event) for each in events if is_unverified(each, record, approvals)),
+            local_only=is_local_only(record, events, self.follows, approvals),
+            unshared=any(placed.event.id in self._unshared for placed in ruling.applying[-1:]),
+            edited_at=self._edited_at(standing),
+        )
+        if confirmed := stand_in(record, ruling):
+            standing = standing._replace(checks=self._confirmed_checks(record, confirmed))
+        replaces = standing.supersedes if ruling.authority is Authority.ACCEPTED else ()
+        if standing.supersedes and ruling.authority is Authority.WITHDRAWN:
+            trusted = [placed.event for placed in events if can_decide(placed, approvals)]
+            accepted = self._replaced_while_in_force(record, ruling, trusted)
+            replaces = tuple(path for path in standing.supersedes if path in accepted)
+        return Assessment(standing, replaces)
+
+    def _events_by_record(self) -> dict[str, list[RecordEvent]]:
+        events, records = self._events, self._snapshot.records
+        subjects = {event: event.record for event in events.listed if event.record}
+        found = defaultdict(list)
+        for event, (path, lapsed) in self._place(subjects).items():
+            if path:
+                signers = events.signatures.signers.get(event.id, ())
+                is_described = self._describes_a_commit(subjects[event], records[path])
+                found[path].append(RecordEvent(event, lapsed, signers, events.is_own(event), is_described))
+        return found
+
+    @cached_each("Placing events")
+    def _place(self, events: list[Event]) -> Iterator[tuple[Event, Placement]]:
+        placer = Placer(self._history, self.versions, self._snapshot.records)
+        self.versions.prefetch({event.record.path for event in events if event.record})
+        yield from ((event, placer.place(event.record, event.commit)) for event in events if event.record)
+
+    def _describes_a_commit(self, subject: Subject, record: Record) -> bool:
+        changes = self.versions.changes(record.path)
+        older = (self.versions.document(change.path, change.blob) for change in changes if not change.ends)
+        is_as_now = record.committed is not None and describes(subject, record.committed.document)
+        return is_as_now or any(describes(subject, document) for document in older if document)
+
+    def _edited_at(self, standing: Standing) -> str:
+        accepted = standing.acceptance.blob if standing.acceptance else ""
+        changes = self.versions.changes(standing.path) if accepted not in ("", standing.blob) else []
+        edits = (change for change in changes if change.blob == standing.blob != change.old_blob)
+        is_older = any(change.blob == accepted for change in changes)
+        return next((change.commit.date for change in edits if is_older), "")
+
+    def _confirmed_checks(self, record: Record, confirmed: Subject) -> tuple[Check, ...]:
+        """The checks of a text that was confirmed, and has been edited since."""
+        if document := self.versions.document(confirmed.path, confirmed.blob):
+            return document.checks
+        return tuple(check._replace(fault=_UNCONFIRMED) for check in record.settled.document.checks)
+
+    def _replaced_while_in_force(self, record: Record, ruling: Ruling, events: Sequence[Event]) -> set[str | None]:
+        versions = self.versions
+        source = claims_once_accepted(
+            ruling, events, versions.earlier(record.path), lambda each: versions.document(each.path, each.blob)
+        )
+        if isinstance(source, Event):
+            return {self._today(path, source.commit) for path in (source.record.supersedes if source.record else ())}
+        return {self.replaced_by(record.path, reference) for reference in source.supersedes} if source else set()
 
     @cached_property
     def _unshared(self) -> set[str]:
-        return set(self._snapshot.event_log.unshared)
+        return set(self._events.log.unshared)
 
-    def _linked(self, record: Record, grounds: Grounds, reference: RecordReference) -> str | None:
+    def _linked(self, record: Record, reference: RecordReference) -> str | None:
         if reference in record.settled.document.supersedes:
-            return self._replaced(record, grounds, reference)
-        return self._read_today(record, grounds, reference)
+            return self.replaced_by(record.path, reference)
+        return self._snapshot.catalog.linked(record.path, reference)
 
-    def _read_today(self, record: Record, grounds: Grounds, reference: RecordReference) -> str | None:
-        path = self._snapshot.catalog.linked(record.path, reference)
-        grounds.links.append((reference, path))
-        return path
-
-    def _replaced(self, record: Record, grounds: Grounds, reference: RecordReference) -> str | None:
-        path, names = self._targets.meant(record.path, reference, self._read_today(record, grounds, reference))
-        grounds.paths.extend(names)
-        return path
-
-    def _today(self, grounds: Grounds, path: str, commit: str) -> str:
+    def _today(self, path: str, commit: str) -> str:
         """The name that a record had at `commit`, followed through renames."""
-        trail = follow_record(self.versions, path, self._history.number(commit))
-        grounds.paths.extend(trail.names)
-        return trail.path or path
+        return follow_record(self.versions, path, self._history.number(commit)).path or path

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from gitwhy.context.snapshot import Snapshot
+from gitwhy.cache.cached import cached
+from gitwhy.context.marks import MarkFinder
 from gitwhy.decisions.currency import digest_of
 from gitwhy.decisions.scope import Scope
 from gitwhy.decisions.standing import Acceptance, Standing
 from gitwhy.git.objects import Tree
 from gitwhy.history.commit import Change, Commit
+from gitwhy.history.history import History
 
 _SEARCHED_FOR_DIGEST = 60
 _VERSIONS_AT_ONCE = 16
@@ -26,9 +28,11 @@ class Baseline(NamedTuple):
 class Baselines:
     """Finds baselines in one revision's history."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
-        self._history = snapshot.history
+    def __init__(self, history: History, marks: MarkFinder) -> None:
+        self.cache = history.cache
+        self.cache_key = history, marks
+        self.history = history
+        self._marks = marks
 
     def of(self, standing: Standing) -> Baseline:
         """The code as it was at acceptance or, if none was in scope then, when the first came."""
@@ -42,15 +46,11 @@ class Baselines:
 
     def files_at(self, record: str, scope: Scope, commit: str) -> dict[str, str]:
         """The files in a record's scope at a commit, with their blobs. A cited one counts if it cited it then."""
-        cited = self._history.former_names(scope.cited)
-
-        def listed() -> dict[str, str]:
-            entries = Tree(self._snapshot.repo, commit).under([*scope.prefixes, *scope.passed, *cited])
-            return {path: entry.oid for path, entry in entries.items() if scope.has_bound(path) or path in cited}
-
-        files = self._snapshot.memo.one(dict[str, str], "files in scope", (commit, scope, sorted(cited)), listed)
+        cited = self.history.former_names(scope.cited)
+        files = _files_in_scope(Tree(self.history.repo, commit), scope, set(cited))
         only_cited = {file for file in files.items() if file[0] in cited and not scope.has_bound(file[0])}
-        not_yet_citing = only_cited - self._snapshot.marks.citing(record, only_cited) if only_cited else set()
+        citing = self._marks.citations_in(only_cited)
+        not_yet_citing = {file for file in only_cited if record not in citing.get(file, ())}
         return {path: blob for path, blob in files.items() if path != record and (path, blob) not in not_yet_citing}
 
     def _accepted_at(self, standing: Standing) -> str | None:
@@ -64,7 +64,7 @@ class Baselines:
                 return None
             if commit := self._seen_by(standing, acceptance, acceptance.at):
                 return commit
-            if self._snapshot.repo.shallow:
+            if self.history.repo.shallow:
                 return None
         first = acceptances[-1] if acceptances else None
         if first is None or first.at is None:
@@ -73,7 +73,7 @@ class Baselines:
 
     def _seen_by(self, standing: Standing, acceptance: Acceptance, at: str) -> str | None:
         """The commit of this history that has the code as it was at an acceptance."""
-        if self._history.number(acceptance.commit) is not None:
+        if self.history.number(acceptance.commit) is not None:
             return acceptance.commit
         # A squash or a rebase took the confirm's commit away, or its branch has not merged yet.
         nearest = self._nearest_in_time(standing.scope, at) if acceptance.digest else []
@@ -95,17 +95,17 @@ class Baselines:
 
     def _changes_in_scope(self, scope: Scope) -> list[Change]:
         """Newest first."""
-        cited = self._history.former_names(scope.cited)
-        changes = self._history.changes([*scope.prefixes, *scope.passed, *cited])
+        cited = self.history.former_names(scope.cited)
+        changes = self.history.changes([*scope.prefixes, *scope.passed, *cited])
         return [change for change in changes if change.path in cited or scope.has_bound(change.path)]
 
     def _first_in_scope(self, standing: Standing, base: str) -> str | None:
         """The first commit after `base` that wrote a file in scope, or a comment that cites the record."""
-        since = self._history.number(base)
+        since = self.history.number(base)
         later = [
             change
             for change in reversed(self._changes_in_scope(standing.scope))
-            if not change.ends and change.path != standing.path and self._history.is_after(change.commit.seq, since)
+            if not change.ends and change.path != standing.path and self.history.is_after(change.commit.seq, since)
         ]
         for start in range(0, len(later), _VERSIONS_AT_ONCE):
             if change := self._first_binding(standing, later[start : start + _VERSIONS_AT_ONCE]):
@@ -113,9 +113,15 @@ class Baselines:
         return None
 
     def _first_binding(self, standing: Standing, changes: Sequence[Change]) -> Change | None:
-        marks = self._snapshot.marks
-        marks.expect((change.path, change.blob) for change in changes if not standing.scope.has_bound(change.path))
+        unbound = [(change.path, change.blob) for change in changes if not standing.scope.has_bound(change.path)]
+        citing = self._marks.citations_in(unbound)
         for change in changes:
-            if standing.scope.has_bound(change.path) or marks.citing(standing.path, [(change.path, change.blob)]):
+            if standing.scope.has_bound(change.path) or standing.path in citing.get((change.path, change.blob), ()):
                 return change
         return None
+
+
+@cached
+def _files_in_scope(tree: Tree, scope: Scope, cited: set[str]) -> dict[str, str]:
+    entries = tree.under([*scope.prefixes, *scope.passed, *cited])
+    return {path: entry.oid for path, entry in entries.items() if scope.has_bound(path) or path in cited}

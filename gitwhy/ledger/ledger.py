@@ -1,14 +1,22 @@
-"""The ledger: every record's standing at one revision, of which a question fetches only those it needs."""
+"""The ledger: every record's standing at one revision."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
+from gitwhy.cache.cached import cached
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.deadline import OutOfTimeError
+from gitwhy.decisions.assessment import superseded
 from gitwhy.decisions.scope import Match, for_folder
 from gitwhy.decisions.standing import Standing
+from gitwhy.decisions.supersession import succession
+from gitwhy.events.event import Event, Verb
 from gitwhy.lazy import cached_property
-from gitwhy.ledger.index import NOTHING_KNOWN, LedgerIndex
-from gitwhy.ledger.shelf import fetch
+from gitwhy.ledger.assessing import Assessor
+from gitwhy.problems import Problem, ProblemKind
+from gitwhy.settings import FILE
+from gitwhy.text.filenames import self_and_folders
 
 RULINGS = "rulings"
 """What an answer is said to lack when the ledger is not whole."""
@@ -17,101 +25,112 @@ Matched = tuple[Standing, Match]
 """A record, and how its scope takes in some file."""
 
 
+class _Contents(NamedTuple):
+    standings: dict[str, Standing]
+    cycles: list[list[str]]
+    episodes: list[Event]
+    settled_candidates: list[str]
+    unshared: int
+    problems: list[Problem]
+
+
 class Ledger:
-    """Where the records stand. If time ran out it holds only the certain ones, and `is_whole` is false."""
+    """Where the records stand. If time ran out it holds none of them, and `is_whole` is false."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
-        self.index = _index_of(snapshot)
-        self.is_whole = self.index.is_whole
-        self.paths = self.index.paths
-        self.ids = self.index.ids
-        self.episodes = self.index.episodes
-        self._fetched: dict[str, Standing] = {}
-        snapshot.warn(*self.index.problems)
-        if not self.is_whole:
-            snapshot.deadline.leave_out(RULINGS)
+        self.cache = snapshot.cache
+        self.cache_key = snapshot
+        self.is_whole = False
+        contents = _Contents({}, [], [], [], 0, [])
+        with snapshot.deadline.part(RULINGS):
+            contents, self.is_whole = _contents(snapshot), True
+        self._standings = contents.standings
+        self.paths = list(contents.standings)
+        self.ids = [standing.id for standing in self]
+        self.cycles = contents.cycles
+        """The ids of the records that claim to supersede each other."""
+        self.episodes = contents.episodes
+        self.settled_candidates = contents.settled_candidates
+        """The ids of the mined candidates that were dismissed or written out."""
+        self.unshared = contents.unshared
+        """How many events no remote has."""
+        self.problems = contents.problems
+        snapshot.repo.warn(*self.problems)
 
     def __iter__(self) -> Iterator[Standing]:
-        return iter(self.standings(range(len(self.paths))))
+        return iter(self._standings.values())
 
     def require_whole(self) -> None:
         """Raises `OutOfTimeError` unless every record is known. Whatever rests on a record's absence calls it first."""
         if not self.is_whole:
             raise OutOfTimeError
 
-    def standings(self, positions: Iterable[int]) -> list[Standing]:
-        """The standings of the records at these positions of the index."""
-        names = [self.index.standings[position] for position in positions]
-        if missing := [name for name in names if name not in self._fetched]:
-            self._fetched |= fetch(self.snapshot.memo, missing)
-        return [self._fetched[name] for name in names]
-
     def at(self, path: str) -> Standing | None:
         """The standing of the record in this file, or None if it is no record."""
-        return next(iter(self.at_each([path])), None)
+        return self._standings.get(path)
 
     def called(self, record_id: str) -> Standing | None:
         """The standing of the record with exactly this id, or None if there is none."""
-        return self.at(self.paths[self.ids.index(record_id)]) if record_id in self.ids else None
+        return next((standing for standing in self if standing.id == record_id), None)
 
     def at_each(self, paths: Iterable[str]) -> list[Standing]:
         """The standings of those of the files that are records."""
-        return self.standings(self._positions[path] for path in paths if path in self._positions)
+        return [self._standings[path] for path in paths if path in self._standings]
 
     def with_checks(self) -> list[Standing]:
         """The standings of the records that have checks, whatever their authority."""
-        return self.standings(self.index.with_checks)
+        return [standing for standing in self if standing.checks]
 
     def differing_from(self, other: "Ledger") -> list[Standing]:
         """The standings that another ledger doesn't have exactly as they are here."""
-        theirs = set(other.index.standings)
-        return self.standings(position for position, name in enumerate(self.index.standings) if name not in theirs)
+        return [standing for standing in self if other.at(standing.path) != standing]
 
     def matching(self, path: str) -> list[Matched]:
         """The records whose scope takes in a file."""
-        return [(standing, match) for standing in self._near(path) if (match := standing.scope.match(path))]
+        near = {record for prefix in self_and_folders(path) for record in self._by_prefix.get(prefix, ())}
+        return [(standing, match) for standing in self.at_each(sorted(near)) if (match := standing.scope.match(path))]
 
     def matching_folder(self, folder: str, files: Iterable[str]) -> list[Matched]:
         """The records that take in any of a folder's files, each once."""
         found: dict[str, Matched] = {}
-        for path in files if self.index.by_prefix else ():
-            for standing in self._near(path):
-                if standing.id not in found and (match := standing.scope.match(path)):
-                    found[standing.id] = standing, for_folder(match, folder)
+        for path in files if self._by_prefix else ():
+            for standing, match in self.matching(path):
+                found.setdefault(standing.id, (standing, for_folder(match, folder)))
         return list(found.values())
 
     def governed(self, path: str) -> bool:
         """Whether any record governs a file."""
         self.require_whole()
-        return any(standing.governs and standing.scope.match(path) for standing in self._near(path))
-
-    def _near(self, path: str) -> list[Standing]:
-        return self.standings(self.index.near(path))
+        return any(standing.governs for standing, _ in self.matching(path))
 
     @cached_property
-    def _positions(self) -> dict[str, int]:
-        return {path: position for position, path in enumerate(self.paths)}
+    def _by_prefix(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for standing in self:
+            for prefix in standing.scope.prefixes:
+                found[prefix].append(standing.path)
+        return found
 
 
-def is_stored(snapshot: Snapshot) -> bool:
-    """Whether the cache holds a revision's whole ledger. Another process may be working it out."""
-    return snapshot.memo.get(LedgerIndex, snapshot.slot("ledger"), _key_of(snapshot)) is not None
-
-
-def _key_of(snapshot: Snapshot) -> object:
-    return snapshot.tip, snapshot.working, snapshot.events_key, snapshot.repo.names
-
-
-def _index_of(snapshot: Snapshot) -> LedgerIndex:
-    try:
-        key = _key_of(snapshot)
-    except OutOfTimeError:
-        return NOTHING_KNOWN
-
-    def built() -> LedgerIndex:
-        from gitwhy.ledger.building import build
-
-        return build(snapshot)
-
-    return snapshot.memo.remember(LedgerIndex, snapshot.slot("ledger"), key, built, keep=lambda index: index.is_whole)
+@cached
+def _contents(snapshot: Snapshot) -> _Contents:
+    assessed = Assessor(snapshot).assess(snapshot.records)
+    standings = {path: each.standing for path, each in assessed.items()}
+    successors, cycles = succession({path: each.replaces for path, each in assessed.items() if each.replaces})
+    for older, newer in successors.items():
+        standings[older] = superseded(standings[older], assessed[newer[0]].standing)
+    events = snapshot.events
+    dismissed = {event.candidate for event in events.listed if event.verb is Verb.DISMISS and event.candidate}
+    problems = [*snapshot.loaded.problems, *events.log.problems, *events.signatures.problems]
+    if snapshot.settings != snapshot.committed.settings and snapshot.records:
+        message = f"{FILE} has uncommitted changes, which accept nothing until they are committed"
+        problems.append(Problem(ProblemKind.UNREADABLE_RECORD, FILE, message))
+    return _Contents(
+        standings=standings,
+        cycles=[[standings[path].id for path in cycle] for cycle in cycles],
+        episodes=[event for event in events.listed if event.episode],
+        settled_candidates=sorted(dismissed.union(*(standing.mined_from for standing in standings.values()))),
+        unshared=len(events.log.unshared),
+        problems=problems,
+    )

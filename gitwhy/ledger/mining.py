@@ -6,11 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from gitwhy.context.marks import Marks
-from gitwhy.context.snapshot import Snapshot
+from gitwhy.cache.cached import cached
+from gitwhy.context.marks import File, MarkFinder, Marks, files_of
 from gitwhy.git import log
+from gitwhy.git.objects import Tree
+from gitwhy.history.choices import CHOICE_PHRASES, choice_of
 from gitwhy.history.commit import Commit
 from gitwhy.history.history import History
+from gitwhy.history.message import parse_message
 from gitwhy.ledger.ledger import Ledger
 from gitwhy.source.rationale import Remark
 from gitwhy.text.filenames import is_authored, is_document
@@ -50,9 +53,9 @@ def candidate_id(text: str) -> str:
     return "cand_" + hashlib.sha256(" ".join(words).encode("utf-8", "replace")).hexdigest()[:_ID_DIGITS]
 
 
-def from_comments(files: Mapping[str, Marks]) -> list[Mined]:
+def from_comments(files: Mapping[File, Marks]) -> list[Mined]:
     """A candidate for each marked comment in some files."""
-    return [_from_comment(path, marks.blob, remark) for path, marks in files.items() for remark in marks.decisions]
+    return [_from_comment(*file, remark) for file, marks in files.items() for remark in marks.decisions]
 
 
 def from_commits(history: History, commits: Iterable[Commit]) -> list[Mined]:
@@ -60,10 +63,6 @@ def from_commits(history: History, commits: Iterable[Commit]) -> list[Mined]:
     deciding = [commit for commit in commits if commit.decides and not commit.is_boundary]
     if not deciding:
         return []
-
-    from gitwhy.history.choices import choice_of
-    from gitwhy.history.message import parse_message
-
     entries = log.messages(history.repo, (commit.oid for commit in deciding))
     files = defaultdict(list)
     for change in history.changes_of([commit.seq for commit in deciding]):
@@ -84,22 +83,17 @@ def from_commits(history: History, commits: Iterable[Commit]) -> list[Mined]:
     ]
 
 
-def everywhere(snapshot: Snapshot) -> list[Mined]:
+@cached
+def everywhere(history: History, marks: MarkFinder) -> list[Mined]:
     """Every candidate in a revision's comments and commits, whether or not it is still open."""
-
-    def mine() -> list[Mined]:
-        from gitwhy.history.choices import CHOICE_PHRASES
-
-        in_comments = from_comments(snapshot.marks.decisions_in_tree(snapshot.tree))
-        return [*in_comments, *from_commits(snapshot.history, snapshot.history.deciding(CHOICE_PHRASES))]
-
-    return snapshot.remember(list[Mined], "mined", None, mine)
+    in_comments = from_comments(marks.decisions_in(files_of(Tree(history.repo, history.tip))))
+    return [*in_comments, *from_commits(history, history.deciding(CHOICE_PHRASES))]
 
 
 def open_everywhere(ledger: Ledger) -> list[Mined]:
     """Every candidate of a revision that is still open."""
     ledger.require_whole()
-    return still_open(ledger, everywhere(ledger.snapshot))
+    return still_open(ledger, everywhere(ledger.snapshot.history, ledger.snapshot.marks))
 
 
 def still_open(ledger: Ledger, mined: Iterable[Mined]) -> list[Mined]:
@@ -108,7 +102,7 @@ def still_open(ledger: Ledger, mined: Iterable[Mined]) -> list[Mined]:
     unique: dict[str, Mined] = {}
     for each in sorted(mined, key=lambda each: -each.confidence):
         unique.setdefault(each.id, each)
-    settled = set(ledger.index.settled_candidates)
+    settled = set(ledger.settled_candidates)
     return [each for each in unique.values() if each.id not in settled]
 
 

@@ -16,16 +16,10 @@ from gitwhy.records.naming import name_without_number
 
 
 class Placement(NamedTuple):
-    """The record that an event belongs to, if any, and what that finding rests on."""
+    """The record that an event belongs to, if any, and whether a later commit has changed its status."""
 
     record: str | None
     lapsed: bool
-    commit: str
-    """The commit that the event was made at."""
-    names: tuple[str, ...]
-    """The paths through which its record was followed."""
-    is_by_text: bool
-    """Its path led to no record, so every record's versions were searched for its text."""
 
 
 class Placer:
@@ -43,11 +37,11 @@ class Placer:
         past = subject.past if since is None else ()
         trail = follow_record(self._versions, subject.path, since, subject.status, past)
         if trail.path and self._is_same_record(trail.path, subject):
-            return Placement(trail.path, trail.left_status, commit, trail.names, is_by_text=False)
+            return Placement(trail.path, trail.left_status)
         by_text = self._by_text(subject) or self._by_wording(subject, since)
         if by_text and by_text.path in self._records:
-            return Placement(by_text.path, by_text.left_status, commit, trail.names + by_text.names, is_by_text=True)
-        return Placement(None, False, commit, trail.names, is_by_text=True)
+            return Placement(by_text.path, by_text.left_status)
+        return Placement(None, False)
 
     def _is_same_record(self, path: str, subject: Subject) -> bool:
         """An event made on a branch that never merged must not fall to another record that took the path."""
@@ -111,7 +105,6 @@ class Placer:
         self._history.prepare(self._history.former_names(self._records))
         found = defaultdict(list)
         for path in self._records:
-            self._history.deadline.check()
             earliest = {change.blob: change for change in self._versions.changes(path) if not change.ends}
             for blob, change in earliest.items():
                 found[blob].append(change)

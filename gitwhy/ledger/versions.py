@@ -1,19 +1,20 @@
 """What history knows of each record: its earlier versions, and the commit that accepted it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from gitwhy import limits
-from gitwhy.context.snapshot import Snapshot
+from gitwhy.cache.cached import cached
 from gitwhy.decisions.identity import is_replacement, status_of
 from gitwhy.decisions.standing import Acceptance
 from gitwhy.decisions.supersession import Version
 from gitwhy.git import log
 from gitwhy.git.objects import Tree, read_blobs
 from gitwhy.history.commit import Act, Change
+from gitwhy.history.history import History
 from gitwhy.history.lineage import follow
 from gitwhy.history.merge_moves import move_away, move_here
 from gitwhy.records.document import Document, Header, Record, Status
-from gitwhy.text.filenames import extension_of
+from gitwhy.settings import Settings
 
 UNKNOWN = Acceptance()
 
@@ -21,35 +22,30 @@ UNKNOWN = Acceptance()
 class Versions:
     """The `RecordHistory` of a real repository. An old version is parsed only if some rule asks about it."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._history = snapshot.history
-        self._repo = snapshot.repo
-        self._memo = snapshot.memo
-        self._records = snapshot.records
-        self._settings = snapshot.committed.settings
-        self._family = ("header", self._settings.statuses)
+    def __init__(self, tree: Tree, history: History, records: Mapping[str, Record], settings: Settings) -> None:
+        self.cache = tree.cache
+        self.cache_key = settings.statuses
+        """Its cached methods only parse the blob that they are given."""
+        self.is_after = history.is_after
+        self._tree = tree
+        self._history = history
+        self._repo = tree.repo
+        self._records = records
+        self._settings = settings
         self._lineages: dict[str, list[Change]] = {}
         self._at: dict[str, list[Change]] = {}
-        self._headers: dict[str, Header | None] = {}
+        self._headers: dict[tuple[str, str], Header | None] = {}
+        self._likely_blobs: list[str] = []
         self._contents: dict[str, bytes | None] = {}
-        self._tree = snapshot.tree
         self._parents_with_old_name: dict[Change, int] = {}
-        self.is_after = snapshot.history.is_after
 
-    def expect(self, paths: Iterable[str]) -> None:
-        """Reads at once what following these records will need, where each would otherwise call git for itself."""
+    def prefetch(self, paths: Iterable[str]) -> None:
+        """Has the history of these records read at once, and their old versions too when the first is needed."""
         names = self._history.former_names(paths)
         self._history.prepare(names)
-        changes = [change for name in names for change in self.changes_at(name)]
-        versions = {_name(change.path, blob): blob for change in changes for blob in (change.old_blob, change.blob)}
-        for name in names:
-            if (record := self._records.get(name)) and record.committed and not record.committed.document.unreadable:
-                document = record.committed.document
-                self._headers[_name(name, record.committed.blob)] = Header(document.title, document.status)
-        self._headers |= self._memo.known(Header, self._family, versions.keys() - self._headers.keys())
-        unparsed = [blob for name, blob in versions.items() if blob and name not in self._headers]
         # A partial clone is only asked for what is really needed, since each blob that it lacks draws a warning.
-        self._contents = {} if self._repo.partial else dict(read_blobs(self._repo, unparsed, limits.DOCUMENT_BYTES))
+        if not self._repo.partial:
+            self._likely_blobs = [change.blob for name in names for change in self.changes_at(name) if change.blob]
 
     def changes(self, path: str) -> list[Change]:
         """The changes to a committed record under every name that it has had, newest first."""
@@ -86,19 +82,7 @@ class Versions:
 
     def document(self, path: str, blob: str) -> Document | None:
         """All that one version says; None for a blob that this clone lacks."""
-        record = self._records.get(path)
-        for text in filter(None, (record.committed, record.working) if record else ()):
-            if text.blob == blob:
-                return text.document
-
-        def parse(_: list[str]) -> dict[str, Document]:
-            from gitwhy.records.parse import parse_document
-
-            contents = dict(read_blobs(self._repo, [blob], limits.DOCUMENT_BYTES))
-            return {name: parse_document(path, contents[blob], self._settings)} if contents else {}
-
-        name = _name(path, blob)
-        return self._memo.each(Document, ("document", self._settings.statuses), [name], parse).get(name)
+        return self._at_hand(path, blob) or self._parse_document(path, blob)
 
     def changes_at(self, path: str) -> list[Change]:
         """The changes at exactly this path, oldest first."""
@@ -108,11 +92,11 @@ class Versions:
 
     def header(self, path: str, blob: str) -> Header | None:
         """The title and status of one version; None for no file, and for a blob that this clone lacks."""
-        name = _name(path, blob)
-        if blob and name not in self._headers:
-            parsed = self._memo.each(Header, self._family, [name], lambda _: self._parse(name, path, blob))
-            self._headers[name] = parsed.get(name)
-        return self._headers.get(name)
+        if document := self._at_hand(path, blob):
+            return Header(document.title, document.status, document.unreadable)
+        if (path, blob) not in self._headers:
+            self._headers[path, blob] = self._parse_header(path, blob) if blob else None
+        return self._headers[path, blob]
 
     def earlier(self, path: str) -> list[Version]:
         """The texts that a record has had, newest first."""
@@ -132,7 +116,7 @@ class Versions:
         while at is not None:
             change = self._writing(record.path, blob, at)
             if change is None:
-                found = self._through_merge(self._history.oid_of(at), path)
+                found = self._through_merge(self._history.oid_of(at), path, blob)
                 if isinstance(found, Acceptance):
                     return found
                 parent, blob = found
@@ -143,7 +127,7 @@ class Versions:
             if before is None or commit.is_boundary:
                 break
             if before is not Status.ACCEPTED or is_replacement(self, change):
-                return Acceptance(commit.author, commit.email, commit.date, commit.oid)
+                return Acceptance(commit.author, commit.email, commit.date, commit.oid, blob=change.blob)
             path, blob = change.other or change.path, change.old_blob
             at = self._parents_with_old_name.get(change, self._history.graph.node(commit.seq).parents[0])
         return UNKNOWN
@@ -155,7 +139,7 @@ class Versions:
                 return change
         return None
 
-    def _through_merge(self, revision: str, path: str) -> Acceptance | tuple[str, str]:
+    def _through_merge(self, revision: str, path: str, blob: str) -> Acceptance | tuple[str, str]:
         """A merge wrote this text. Either a parent had the record accepted already, or the merge accepted it."""
         for merge in log.shaping(self._repo, revision, path, "-1"):
             for parent in merge.parents:
@@ -167,18 +151,30 @@ class Versions:
                     return UNKNOWN
             if merge.oid not in self._repo.shallow:
                 made = log.messages(self._repo, [merge.oid])[merge.oid]
-                return Acceptance(made.author, made.email, made.date, made.oid)
+                return Acceptance(made.author, made.email, made.date, made.oid, blob=blob)
         return UNKNOWN
 
-    def _parse(self, name: str, path: str, blob: str) -> dict[str, Header]:
+    def _at_hand(self, path: str, blob: str) -> Document | None:
+        record = self._records.get(path)
+        texts = filter(None, (record.committed, record.working) if record else ())
+        return next((text.document for text in texts if text.blob == blob and not text.document.unreadable), None)
+
+    @cached
+    def _parse_document(self, path: str, blob: str) -> Document | None:
+        from gitwhy.records.parse import parse_document
+
+        return parse_document(path, self._contents[blob], self._settings) if self._read(blob) else None
+
+    @cached
+    def _parse_header(self, path: str, blob: str) -> Header | None:
         from gitwhy.records.parse import parse_header
 
-        contents = self._contents
-        if blob not in contents:
-            contents = dict(read_blobs(self._repo, [blob], limits.DOCUMENT_BYTES))
-        return {name: parse_header(path, contents[blob], self._settings)} if blob in contents else {}
+        return parse_header(path, self._contents[blob], self._settings) if self._read(blob) else None
 
-
-def _name(path: str, blob: str) -> str:
-    """The same bytes read otherwise in another markup."""
-    return f"{blob}.{extension_of(path)}"
+    def _read(self, blob: str) -> bool:
+        """Puts a blob's content in `_contents`, and tells whether the clone has it."""
+        if blob not in self._contents:
+            found = dict(read_blobs(self._repo, [blob, *self._likely_blobs], limits.DOCUMENT_BYTES))
+            self._contents = found if self._likely_blobs else self._contents | found
+            self._likely_blobs = []
+        return blob in self._contents

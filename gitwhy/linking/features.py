@@ -115,8 +115,8 @@ class Comparer:
 
     def shared_names(self, source: Source, topic: Topic) -> dict[str, float]:
         """Returns the record's identifiers that the file holds, each with about how many files do."""
-        scale = self._sample.draw.scale
-        itself = source.path in self._sample.numbers
+        scale = self._sample.scale
+        itself = source.path in self._sample.paths
         unseen = (scale - 1) / 2
         return {
             name: 1 + (self._sample.holding(term) - itself) * scale + unseen
@@ -139,16 +139,16 @@ class Comparer:
 
     def _rarity(self, term: str) -> float:
         if term not in self._rarities:
-            texts = len(self._sample.numbers) + len(self._profiles.weights)
+            texts = len(self._sample.paths) + len(self._profiles.weights)
             self._rarities[term] = rarity(texts, self._sample.holding(term) + self._profiles.holding.get(term, 0))
         return self._rarities[term]
 
     @cached_property
     def _paths_holding(self) -> Counter[str]:
-        return Counter(term for path in self._sample.numbers for term in path_terms(path))
+        return Counter(term for path in self._sample.paths for term in path_terms(path))
 
     def _rarity_in_paths(self, term: str) -> float:
-        return _rarity_up_to_one(len(self._sample.numbers), self._paths_holding[term])
+        return _rarity_up_to_one(len(self._sample.paths), self._paths_holding[term])
 
     def _rarity_in_records(self, term: str) -> float:
         return _rarity_up_to_one(len(self._profiles.weights), self._profiles.holding.get(term, 0))
@@ -167,12 +167,12 @@ class Comparer:
         own = by_path.get(path, likeness)
         behind = bisect_right(ascending, own)
         closeness_of_next = ascending[behind - 1] / own if behind and own else 1.0
-        scale = self._sample.draw.scale
+        scale = self._sample.scale
         return (len(ascending) - behind) * scale + (scale - 1) * closeness_of_next**_TAIL_POWER
 
     def _title_in_text(self, topic: Topic, counts: Mapping[str, int]) -> float:
         """Returns how much of the title the file dwells on, rare terms counting more."""
-        files = len(self._sample.numbers)
+        files = len(self._sample.paths)
         worth = {
             term: math.log((files + 1) / (held + 1))
             for term in topic.title

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from gitwhy import limits
+from gitwhy.cache.cached import cached
+from gitwhy.decisions.scope import Link
 from gitwhy.decisions.standing import Standing
 from gitwhy.lazy import cached_property
 from gitwhy.ledger.ledger import Ledger
@@ -45,11 +47,14 @@ class Inference:
     """Infers the links of one revision's files. A record that declares its scope needs none, and gets none."""
 
     def __init__(self, ledger: Ledger) -> None:
+        self.cache = ledger.cache
+        self.cache_key = ledger
         self._ledger = ledger
         self._snapshot = ledger.snapshot
         self._deadline = ledger.snapshot.deadline
-        self._clues = CommitClues(ledger.snapshot.history, ledger.index.paths)
-        self._has_records = bool(ledger.index.undeclared)
+        self._clues = CommitClues(ledger.snapshot.history, ledger.paths)
+        self._records = [standing for standing in ledger if standing.scope.link is not Link.DECLARED]
+        self._has_records = bool(self._records)
         self._known: dict[str, list[Inferred]] = {}
 
     def prepare(self) -> None:
@@ -80,9 +85,7 @@ class Inference:
         if all(path in self._known for path in wanted):
             links = _strongest(self.of_each(wanted))
         else:
-            slot, checksum = ("links", wanted[0], wanted[-1]), self._ledger.index.checksum
-            key = checksum, wanted, model_files.is_ready()
-            links = self._snapshot.remember(list[Inferred], slot, key, lambda: self._for_files(wanted))
+            links = self._for_files(wanted, with_model=model_files.is_ready())
         return [(standing, link) for link in links if (standing := self._ledger.at(link.record))]
 
     def measure(self, paths: Iterable[str]) -> dict[str, dict[str, Features]]:
@@ -93,16 +96,17 @@ class Inference:
 
     @cached_property
     def _meaning(self) -> Meaning | None:
-        return meaning_for(self._snapshot)
+        return meaning_for(self._snapshot.repo)
 
     @cached_property
     def _index(self) -> LinkIndex:
-        return LinkIndex(self._snapshot, self._ledger.standings(self._ledger.index.undeclared))
+        return LinkIndex(self._snapshot.tree, self._records, self._snapshot.worktree)
 
     def _linkable(self, paths: Iterable[str]) -> list[str]:
         return list(filter(may_hold_code, paths)) if self._has_records else []
 
-    def _for_files(self, paths: Sequence[str]) -> list[Inferred]:
+    @cached
+    def _for_files(self, paths: Sequence[str], *, with_model: bool) -> list[Inferred]:
         prospects = self._prospects(self._likeliest(self._linkable(paths), limits.FOLDER_FILES))
         return _strongest(self._links(_most_promising(prospects)))
 
@@ -111,11 +115,7 @@ class Inference:
         if len(paths) <= most:
             return paths
         titles = self._index.title_terms()
-        ranked = []
-        for path in paths:
-            self._deadline.check()
-            ranked.append((-len(titles.intersection(terms(path))), lot_of(path), path))
-        return [path for _, _, path in sorted(ranked)[:most]]
+        return sorted(paths, key=lambda path: (-len(titles.intersection(terms(path))), lot_of(path)))[:most]
 
     def _prospects(self, paths: Sequence[str], least: float = WORTH_HISTORY) -> list[_Prospect]:
         found = []

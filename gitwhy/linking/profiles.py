@@ -35,7 +35,7 @@ def rarity(texts: int, holding: int) -> float:
 def profiles_of(topics: Sequence[Topic], sample: Sample) -> Profiles:
     """Returns each record's terms, weighted by how rare they are in the sample and among the records."""
     holding = Counter(chain.from_iterable(topic.wording.counts for topic in topics))
-    texts = len(sample.numbers) + len(topics)
+    texts = len(sample.paths) + len(topics)
     vocabulary = [*holding, *(term for topic in topics for term in topic.title)]
     rarities = {term: rarity(texts, sample.holding(term) + holding[term]) for term in vocabulary}
     # What every record says, such as "context" and "consequences", is the template and not the subject.

@@ -8,8 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from gitwhy import limits
-from gitwhy.cache.memo import Memo
-from gitwhy.deadline import Deadline
+from gitwhy.cache.cached import cached_each
 from gitwhy.git.objects import read_blobs
 from gitwhy.git.repository import Repository
 from gitwhy.text.filenames import folder_of, says_generated, stem_of
@@ -18,7 +17,6 @@ from gitwhy.text.words import terms, terms_of_word
 _READ_BYTES = 64 * limits.KIB
 _BINARY_TEST_BYTES = 8000
 """As in git, a file is binary if this much of it holds a NUL."""
-_FILES_AT_ONCE = 500
 _NAME_BYTES = (string.ascii_letters + string.digits + "_").encode()
 _ONLY_NAMES = bytes(byte if byte in _NAME_BYTES else ord(" ") for byte in range(256))
 
@@ -40,18 +38,15 @@ class Source(NamedTuple):
     """The terms of its folders and its name, each once."""
 
 
-def read_sources(repo: Repository, memo: Memo, deadline: Deadline, blobs: Mapping[str, str]) -> list[Source]:
-    """Returns the files, given by path and blob id, that hold words. Each blob is read only once."""
-
-    def count(missing: list[str]) -> Iterator[tuple[str, dict[str, int]]]:
-        for start in range(0, len(missing), _FILES_AT_ONCE):
-            deadline.check()
-            for blob, content in read_blobs(repo, missing[start : start + _FILES_AT_ONCE], limits.SOURCE_BYTES):
-                yield blob, count_terms(content or b"")
-                deadline.check()
-
-    counts = memo.each(dict[str, int], "source words", blobs.values(), count)
+def read_sources(repo: Repository, blobs: Mapping[str, str]) -> list[Source]:
+    """Returns the files, given by path and blob id, that hold words."""
+    counts = _term_counts(repo, blobs.values())
     return [Source(path, counts[blob], path_terms(path)) for path, blob in blobs.items() if counts.get(blob)]
+
+
+@cached_each("Reading source files")
+def _term_counts(repo: Repository, blobs: list[str]) -> Iterator[tuple[str, dict[str, int]]]:
+    return ((blob, count_terms(content or b"")) for blob, content in read_blobs(repo, blobs, limits.SOURCE_BYTES))
 
 
 def path_terms(path: str) -> list[str]:

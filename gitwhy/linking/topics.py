@@ -5,11 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gitwhy.cache.memo import Memo
-from gitwhy.deadline import Deadline
+from gitwhy.cache.cached import cached_each
 from gitwhy.decisions.standing import Authority, Standing
 from gitwhy.errors import UnreadableError
-from gitwhy.records.working import Contents
+from gitwhy.git.repository import Repository
+from gitwhy.git.worktree import Worktree
+from gitwhy.records.working import read_documents
 from gitwhy.text.decoding import decode
 from gitwhy.text.filenames import stem_of
 from gitwhy.text.words import terms, terms_of_word
@@ -43,22 +44,22 @@ class Topic(NamedTuple):
     authority: Authority
 
 
-def read_topics(memo: Memo, deadline: Deadline, contents: Contents, records: Sequence[Standing]) -> list[Topic]:
-    """Returns the records whose text can be had. Each text is read once, and its words are kept."""
-    paths = {record.blob: record.path for record in records}
-
-    def read(missing: list[str]) -> Iterator[tuple[str, Wording]]:
-        deadline.check()
-        for blob, content in contents({blob: paths[blob] for blob in missing}):
-            yield blob, _wording(content or b"")
-            deadline.check()
-
-    wordings = memo.each(Wording, "record words", paths, read)
+def read_topics(repo: Repository, records: Sequence[Standing], worktree: Worktree | None) -> list[Topic]:
+    """Returns the records whose text can be had."""
+    wordings = _wordings(repo, ((record.blob, record.path) for record in records), worktree)
     return [
-        Topic(record.path, title_terms(record), wordings[record.blob], record.authority)
+        Topic(record.path, title_terms(record), wording, record.authority)
         for record in records
-        if record.blob in wordings
+        if (wording := wordings.get((record.blob, record.path)))
     ]
+
+
+@cached_each("Reading records")
+def _wordings(
+    repo: Repository, files: list[tuple[str, str]], worktree: Worktree | None
+) -> Iterator[tuple[tuple[str, str], Wording]]:
+    contents = dict(read_documents(repo, dict(files), worktree))
+    return (((blob, path), _wording(contents[blob] or b"")) for blob, path in files if blob in contents)
 
 
 def title_terms(record: Standing) -> list[str]:

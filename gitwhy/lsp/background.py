@@ -7,32 +7,33 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
-from gitwhy.context.opened import OpenedRepository, open_repository
+from gitwhy.context.opening import open_repository
 from gitwhy.deadline import OutOfTimeError
+from gitwhy.git.repository import Repository
 
 T = TypeVar("T")
 
 
-async def in_repository(folder: str, work: Callable[[OpenedRepository], T], timeout: float | None) -> T | None:
+async def in_repository(folder: str, work: Callable[[Repository], T], timeout: float | None) -> T | None:
     """Returns what `work` finds in a folder's repository, or None if time ran out. Cancelling it stops its git calls.
 
     The repository is opened afresh, so the answer is always of the commit and the branch of the moment.
     """
     is_cancelled = threading.Event()
-    running: list[OpenedRepository] = []
+    running: list[Repository] = []
 
-    def cancellable(opened: OpenedRepository) -> T | None:
-        running.append(opened)
+    def cancellable(repo: Repository) -> T | None:
+        running.append(repo)
         with contextlib.suppress(OutOfTimeError):
-            return None if is_cancelled.is_set() else work(opened)
+            return None if is_cancelled.is_set() else work(repo)
         return None
 
     try:
         return await in_thread(lambda: open_repository(cancellable, cwd=folder, timeout=timeout))
     except asyncio.CancelledError:
         is_cancelled.set()
-        for opened in running:
-            opened.cancel()
+        for repo in running:
+            repo.cancel()
         raise
 
 

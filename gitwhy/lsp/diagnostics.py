@@ -7,7 +7,8 @@ from pygls.workspace import PositionCodec
 
 from gitwhy.answers.checking import Checker, Findings
 from gitwhy.answers.types import CheckProblem, Violation
-from gitwhy.context.opened import OpenedRepository
+from gitwhy.context.snapshot import Snapshot
+from gitwhy.git.repository import Repository
 from gitwhy.ledger.ledger import Ledger
 from gitwhy.lsp.buffer import Buffer
 from gitwhy.text.decoding import lines_of
@@ -16,9 +17,9 @@ from gitwhy.text.inert import inert_line
 _MOST = 1000
 
 
-def diagnostics_of(opened: OpenedRepository, buffer: Buffer, codec: PositionCodec) -> list[types.Diagnostic]:
+def diagnostics_of(repo: Repository, buffer: Buffer, codec: PositionCodec) -> list[types.Diagnostic]:
     """Returns what `git why decision check` would find in the file if it were saved."""
-    snapshot = opened.snapshot()
+    snapshot = Snapshot(repo)
     target = buffer.target_in(snapshot)
     if target is None or target.source is None:
         return []

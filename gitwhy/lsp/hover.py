@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gitwhy.answers.inquiry import Inquiry
-from gitwhy.answers.lanes.lines import GENERATED
 from gitwhy.answers.modes.path import path_answer
 from gitwhy.answers.rows import QUOTE_SOURCES
+from gitwhy.answers.sections.governing import add_governing
+from gitwhy.answers.sections.lines import GENERATED, add_lines
 from gitwhy.answers.states import CURRENCY_NAMES
-from gitwhy.answers.timing import overtime_for
 from gitwhy.answers.types import CommitRow, DecisionRow, Lines, PathAnswer, QuoteRow
-from gitwhy.context.opened import OpenedRepository
+from gitwhy.context.snapshot import Snapshot
+from gitwhy.git.repository import Repository
 from gitwhy.lsp.buffer import Buffer
 from gitwhy.lsp.writing import PlainText
 from gitwhy.text.dates import day_of
@@ -24,18 +25,17 @@ _QUOTE_CHARACTERS, _SENTENCE_CHARACTERS, _NAME_CHARACTERS = 400, 180, 100
 _CUT_SHORT = "Time ran out before all was read, so more may apply. Hover again to get further."
 
 
-def hover_text(opened: OpenedRepository, buffer: Buffer, line: int, writer: PlainText) -> str:
+def hover_text(repo: Repository, buffer: Buffer, line: int, writer: PlainText) -> str:
     """Returns the hover of a line, counted from 1. It is empty where there is nothing to say."""
-    snapshot = opened.snapshot()
+    snapshot = Snapshot(repo)
     target = buffer.target_in(snapshot)
-    if target is None or opened.repo.root is None:
+    if target is None or repo.root is None:
         return ""
     target.lines = (line, line)
-    with overtime_for(("hover", target.path), opened.deadline, opened.memo):
-        answer = path_answer(Inquiry(snapshot), [target], only=("lines", "governing"))
-    hover = _Hover(writer, forge_of(opened.repo.remotes), Path(opened.repo.root))
+    answer = path_answer(Inquiry(snapshot), [target], only=(add_lines, add_governing))
+    hover = _Hover(writer, forge_of(repo.remotes), Path(repo.root))
     story = hover.story(answer["lines"]) if "lines" in answer else ()
-    return writer.joined([*story, *hover.decisions(answer), *([_CUT_SHORT] if opened.deadline.left_out else [])])
+    return writer.joined([*story, *hover.decisions(answer), *([_CUT_SHORT] if repo.deadline.left_out else [])])
 
 
 def _explaining_quote(row: CommitRow) -> QuoteRow | None:
@@ -97,5 +97,6 @@ class _Hover:
         text = self._writer.text
         title = self._writer.link(text(row["title"], _NAME_CHARACTERS), (self._root / (row["file"] or "")).as_uri())
         state = f" ({CURRENCY_NAMES['needs_review']})" if row["currency"] == "needs_review" else ""
+        state += " (only in this clone so far)" if row.get("local_only") else ""
         decision = f": {text(row['decision'], _SENTENCE_CHARACTERS)}" if row["decision"] else ""
         return f"{self._writer.label('Governed by')} {title}{state}{decision}"

@@ -8,7 +8,7 @@ from lsprotocol import types
 from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
-from gitwhy.context.opened import DEFAULT_TIMEOUT
+from gitwhy.context.opening import DEFAULT_TIMEOUT
 from gitwhy.errors import GitWhyError, NoRepositoryError
 from gitwhy.lsp.background import in_repository, in_thread
 from gitwhy.lsp.buffer import Buffer
@@ -51,7 +51,7 @@ class WhyServer(LanguageServer):
         if buffer is None:
             return
         try:
-            found = await in_repository(buffer.folder, lambda opened: diagnostics_of(opened, buffer, codec), None)
+            found = await in_repository(buffer.folder, lambda repo: diagnostics_of(repo, buffer, codec), None)
         except Exception as error:  # Even after a bug, the next change must be checked.
             self.log(error)
             found = None
@@ -75,7 +75,7 @@ async def hover(ls: WhyServer, params: types.HoverParams) -> types.Hover | None:
     )
     try:
         text = await in_repository(
-            buffer.folder, lambda opened: hover_text(opened, buffer, index + 1, writer), DEFAULT_TIMEOUT
+            buffer.folder, lambda repo: hover_text(repo, buffer, index + 1, writer), DEFAULT_TIMEOUT
         )
     except GitWhyError as error:
         if not isinstance(error, NoRepositoryError):

@@ -1,1 +1,1 @@
-"""Finding, reading and editing decision records."""
+"""PlaceReading, reading and editing decision records."""

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from typing import TypeVar
 
+from gitwhy.cache.codec import digest
 from gitwhy.lazy import cached_property
 from gitwhy.records.clues import CITABLE_NAME, PREFIXED_NUMBER, WORD, page_name
 from gitwhy.records.document import RecordReference
@@ -35,6 +36,11 @@ class Catalog:
     def __init__(self, paths: Iterable[str], repository_names: Collection[str]) -> None:
         self.paths = set(paths)
         self._names = repository_names
+
+    @cached_property
+    def cache_key(self) -> str:
+        """What stands for it as an argument of a cached function."""
+        return digest((self.paths, self._names))
 
     @cached_property
     def has_one_package(self) -> bool:

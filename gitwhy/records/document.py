@@ -130,8 +130,6 @@ class Record(NamedTuple):
     committed: Text | None
     working: Text | None
     """The working file, where it is not the committed one."""
-    is_retyped: bool = False
-    """The working file is what a command once wrote, but that edit was discarded and made again by hand."""
 
     @property
     def latest(self) -> Text:

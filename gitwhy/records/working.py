@@ -1,60 +1,42 @@
-"""Working files by blob id: hashing only those that changed, and reading just the bytes that were hashed."""
+"""Documents by their blob ids, whether git has stored them or they are only in the working tree."""
 
-import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from gitwhy import limits
-from gitwhy.cache.memo import Memo
 from gitwhy.errors import FileChangedError
-from gitwhy.git.objects import blob_id
-from gitwhy.git.worktree import Worktree, stamp_of
-
-Contents = Callable[[Mapping[str, str]], Iterable[tuple[str, bytes | None]]]
-"""Given blob ids with their paths, yields each blob's content: None for one past the limit."""
-
-# A file written this recently could be written again without its times changing.
-_SETTLED_NANOSECONDS = 2 * 10**9
+from gitwhy.git.objects import blob_id, read_blobs
+from gitwhy.git.repository import Repository
+from gitwhy.git.worktree import Worktree
 
 
-def working_blobs(worktree: Worktree, memo: Memo, purpose: str, paths: Iterable[str]) -> dict[str, str]:
-    """The blob id of each working document. The ids are kept under `purpose`, with each file's size and times."""
-    slot, key = ("hashed", purpose), worktree.conversions
-    known = memo.get(dict[str, str], slot, key) or {}
-    settled = time.time_ns() - _SETTLED_NANOSECONDS
-    stamps, blobs = {}, {}
-    for path in paths:
-        if stat := worktree.stat(path):
-            stamp = stamp_of(stat)
-            if known.get(path, "").startswith(stamp):
-                blobs[path] = known[path].removeprefix(stamp)
-            elif stat.st_size > limits.DOCUMENT_BYTES:
-                blobs[path] = _stand_in_id(worktree, stamp)
-            stamps[path] = stamp if max(stat.st_mtime_ns, stat.st_ctime_ns) < settled else ""
-    blobs |= worktree.blob_ids([path for path in stamps if path not in blobs])
-    kept = {path: stamps[path] + blob for path, blob in blobs.items() if stamps[path]}
-    if kept != known:
-        memo.put(slot, key, kept)
-    return dict(sorted(blobs.items()))
+def working_blobs(worktree: Worktree, paths: Iterable[str]) -> dict[str, str]:
+    """The blob id of each working document."""
+    sizes = {path: stat.st_size for path in paths if (stat := worktree.stat(path))}
+    too_large = {path: _too_large_id(worktree) for path, size in sizes.items() if size > limits.DOCUMENT_BYTES}
+    return dict(sorted((too_large | worktree.blob_ids([path for path in sizes if path not in too_large])).items()))
 
 
-def from_files(worktree: Worktree) -> Contents:
-    """The `Contents` of working files. It raises `FileChangedError` for one that was saved since it was hashed."""
+def read_documents(
+    repo: Repository, paths: Mapping[str, str], worktree: Worktree | None
+) -> Iterator[tuple[str, bytes | None]]:
+    """Given blob ids with their paths, yields each blob's content, which is None past the size limit.
 
-    def contents(paths: Mapping[str, str]) -> Iterator[tuple[str, bytes | None]]:
-        for blob, path in paths.items():
-            stat, content = worktree.stat(path), worktree.read(path, limits.DOCUMENT_BYTES)
-            if stat is None or content is None:
-                continue
-            if blob == _stand_in_id(worktree, stamp_of(stat)):
+    What git has not stored is read from the working file. If that was saved since it was hashed, the command restarts.
+    """
+    unstored = dict(paths)
+    for blob, content in read_blobs(repo, paths, limits.DOCUMENT_BYTES):
+        del unstored[blob]
+        yield blob, content
+    for blob, path in unstored.items():
+        if worktree and (content := worktree.read(path, limits.DOCUMENT_BYTES)) is not None:
+            if blob == _too_large_id(worktree):
                 yield blob, None
             elif worktree.has_id(path, content, blob):
                 yield blob, content
             else:
                 raise FileChangedError(path)
 
-    return contents
 
-
-def _stand_in_id(worktree: Worktree, stamp: str) -> str:
-    """A file past the limit is never hashed, since it is only ever refused. Its size and times give it an id."""
-    return blob_id(worktree.repo, stamp.encode())
+def _too_large_id(worktree: Worktree) -> str:
+    """A file past the limit is only ever refused, so it is not hashed, and all such files share one id."""
+    return blob_id(worktree.repo, b"\0too large for git why")

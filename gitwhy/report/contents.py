@@ -14,11 +14,11 @@ from gitwhy.records.markup import Syntax
 from gitwhy.records.naming import home_of, number_of, prefix_of
 from gitwhy.records.outline import Outline
 from gitwhy.records.parse import outline_of
+from gitwhy.records.working import read_documents
 from gitwhy.report.images import Images
 from gitwhy.report.links import RecordLinks
 from gitwhy.report.markup.rendering import Rendered, rendered
 from gitwhy.report.markup.rst import labels_in
-from gitwhy.search.corpus import contents_of
 from gitwhy.text.dates import day_of
 
 
@@ -62,7 +62,8 @@ def shown_records(inquiry: Inquiry) -> list[ShownRecord]:
     outlines, problems = _outlines(snapshot, standings)
     ids = {standing.path: standing.id for standing in standings}
     labels = _rst_labels(outlines)
-    images, versions = Images(snapshot), Versions(snapshot)
+    images = Images(snapshot)
+    versions = Versions(snapshot.tree, snapshot.history, snapshot.records, snapshot.committed.settings)
     snapshot.history.prepare(snapshot.history.former_names(snapshot.records))
     found: list[ShownRecord] = []
     for standing, row in zip(standings, inquiry.decision_rows(standings), strict=True):
@@ -82,7 +83,8 @@ def _place_in_order(standing: Standing) -> tuple[str, str, bool, int, str]:
 
 def _outlines(snapshot: Snapshot, standings: list[Standing]) -> tuple[dict[str, Outline], dict[str, str]]:
     """Returns, by path, the outline of each record that can be read, and the reason for each that can't."""
-    contents = dict(contents_of(snapshot)({standing.blob: standing.path for standing in standings}))
+    paths = {standing.blob: standing.path for standing in standings}
+    contents = dict(read_documents(snapshot.repo, paths, snapshot.worktree))
     outlines, problems = {}, {}
     for standing in standings:
         if standing.blob not in contents:

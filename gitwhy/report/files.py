@@ -6,8 +6,9 @@ from typing import Literal, NamedTuple, TypedDict
 
 from gitwhy import limits
 from gitwhy.answers.inquiry import Inquiry
-from gitwhy.answers.lanes.hotspots import commit_counts
+from gitwhy.answers.sections.hotspots import commit_counts
 from gitwhy.decisions.scope import Link
+from gitwhy.history.churn import recent_commits_by_file
 from gitwhy.linking.inference import Inference
 from gitwhy.text.filenames import folder_of, name_of
 from gitwhy.text.inert import inert
@@ -40,7 +41,7 @@ class FileData(TypedDict):
 def file_data(inquiry: Inquiry, positions: Mapping[str, int]) -> FileData:
     """Returns the files. Past the limit, those with a record stay first, and then the most changed."""
     ledger = inquiry.ledger
-    commits = commit_counts(inquiry.snapshot)
+    commits = commit_counts(inquiry.snapshot.tree, recent_commits_by_file(inquiry.history, inquiry.snapshot.ignored))
     inferred = Inference(ledger).of_tree()
 
     def links_of(path: str) -> tuple[FileLink, ...]:

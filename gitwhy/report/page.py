@@ -13,7 +13,10 @@ import jinja2
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.modes.health import health_answer
 from gitwhy.answers.states import AUTHORITY_NAMES
-from gitwhy.context.opened import OpenedRepository
+from gitwhy.answers.verification import verification_notes
+from gitwhy.context.opening import problems_of
+from gitwhy.context.snapshot import Snapshot, snapshot_at
+from gitwhy.git.repository import Repository
 from gitwhy.ledger import mining
 from gitwhy.records.naming import home_of, number_of
 from gitwhy.report.addresses import record_address, view_address
@@ -41,10 +44,10 @@ _SCRIPTS = (
 _NOT_YET = "9999"
 
 
-def render(opened: OpenedRepository, at: str | None) -> str:
-    """Returns the whole page for a revision, as HTML."""
-    inquiry = Inquiry(opened.snapshot(at))
-    snapshot = inquiry.snapshot
+def render(repo: Repository, at: str | None, *, untracked: bool = False) -> str:
+    """Returns the whole page for a revision, as HTML. A page is passed on, so drafts are left out unless asked for."""
+    snapshot = Snapshot(repo, untracked=untracked) if at is None else snapshot_at(repo, at)
+    inquiry = Inquiry(snapshot)
     records = shown_records(inquiry)
     newest_first = sorted(records, key=lambda record: record.added or _NOT_YET)[::-1]
     forge = forge_of(snapshot.repo.remotes)
@@ -68,7 +71,7 @@ def render(opened: OpenedRepository, at: str | None) -> str:
             "files": file_data(inquiry, {record.standing.path: position for position, record in enumerate(records)}),
             "files_url": files_url,
         },
-        warnings=opened.warnings(),
+        warnings=[problem.message for problem in problems_of(repo)],
         style="\n".join(map(_asset, _STYLES)),
         script=script,
         script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
@@ -82,6 +85,7 @@ def _template() -> jinja2.Template:
         undefined=jinja2.StrictUndefined, finalize=lambda value: inert(value) if type(value) is str else value,
     )  # fmt: skip
     environment.globals |= {"record_address": record_address, "view_address": view_address, "count": count}
+    environment.globals["verification_notes"] = verification_notes
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     return environment.get_template("page.html")
 

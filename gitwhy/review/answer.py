@@ -2,12 +2,13 @@
 
 from collections.abc import Collection
 
-from gitwhy.answers.lanes.hotspots import ungoverned_hotspots
+from gitwhy.answers.sections.hotspots import ungoverned_hotspots
 from gitwhy.answers.timing import RELATED, cut_short_warning
 from gitwhy.answers.types import ReviewAnswer
 from gitwhy.answers.warning import warnings_of
-from gitwhy.context.opened import DEFAULT_TIMEOUT, OpenedRepository
+from gitwhy.context.opening import DEFAULT_TIMEOUT, problems_of
 from gitwhy.errors import GitWhyError
+from gitwhy.git.repository import Repository
 from gitwhy.review.base import DEEPEN
 from gitwhy.review.cautions.finding import cautions_in
 from gitwhy.review.covering import covering_rows, likely_rows, telling_paths
@@ -20,7 +21,7 @@ _SHARE_FOR_WORK = 0.8
 
 
 def review_answer(
-    opened: OpenedRepository,
+    repo: Repository,
     base_name: str | None,
     reviewed: Reviewed = Reviewed.HEAD,
     gates: Collection[str] = (),
@@ -31,21 +32,23 @@ def review_answer(
     `timeout` holds for all but the rulings, the checks, and what one of `gates` rests on.
     """
     answer = _empty(reviewed)
-    head = opened.repo.commit("HEAD")
-    if reviewed is Reviewed.WORKTREE and opened.repo.root is None:
+    head = repo.commit("HEAD")
+    if reviewed is Reviewed.WORKTREE and repo.root is None:
         raise GitWhyError("here is no working tree to review", "run it in a checkout, or name a base")
     if head is None and reviewed is Reviewed.HEAD:
         raise GitWhyError("there are no commits to review", "commit first, or review the staged change with --staged")
     if head is None:
         return answer
-    with sides_of(opened, base_name, head, reviewed) as sides:
+    with sides_of(repo, base_name, head, reviewed) as sides:
+        if gates:
+            sides.at_base.snapshot.events.require_checkable()
         answer["base"], answer["head"] = sides.base, head
         paths = _compare(answer, sides, gates, timeout * _SHARE_FOR_WORK)
-        warnings = warnings_of(answer, opened.problems(), sides.at_base.ledger, paths)
+        warnings = warnings_of(answer, problems_of(repo), sides.at_base.ledger, paths)
     is_unmeasured = any(row["staleness"] is None for row in answer["decisions"])
     if is_unmeasured and any(GATES[name].needs_staleness for name in gates):
         raise GitWhyError("this clone lacks the history that tells whether a decision is going stale", DEEPEN)
-    if left_out := opened.deadline.left_out:
+    if left_out := repo.deadline.left_out:
         answer["incomplete"] = left_out
         warnings.append(cut_short_warning(left_out, timeout))
     if warnings:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gitwhy import limits
 from gitwhy.answers.inquiry import Inquiry
-from gitwhy.answers.lanes.related import inferred_rows
+from gitwhy.answers.sections.related import inferred_rows
 from gitwhy.answers.types import DecisionRow
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.decisions.scope import Match

@@ -4,7 +4,7 @@ from gitwhy.answers.types import DecisionChange, DecisionRow
 from gitwhy.decisions.changes import change_of, is_another_record, is_confirmed_again
 from gitwhy.decisions.currency import review_reason
 from gitwhy.decisions.standing import Authority, Standing
-from gitwhy.ledger.drift import STALENESS, DriftMeter
+from gitwhy.ledger.drift import STALENESS
 from gitwhy.review.covering import covering
 from gitwhy.review.sides import Sides
 
@@ -44,7 +44,7 @@ def going_stale(sides: Sides) -> list[DecisionRow]:
         for was, files in touched.values()
         if (now := successor_of(sides, was)) and now.authority is not Authority.WITHDRAWN
     ]
-    as_at_base = DriftMeter(at_result.snapshot, "drift by the base")
+    as_at_base = at_result.meter
     at_base.meter.measure(was for was, _, _ in staying)
     at_result.meter.measure(now for _, now, _ in staying)
     as_at_base.measure(was for was, now, _ in staying if _is_judged_otherwise(was, now))

@@ -6,10 +6,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from gitwhy.answers.inquiry import Inquiry
-from gitwhy.context.opened import OpenedRepository
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.errors import GitWhyError
 from gitwhy.git.log import Delta, difference
+from gitwhy.git.repository import Repository
 from gitwhy.git.scratch import scratch_objects
 from gitwhy.history.commit import Act
 from gitwhy.problems import Problem, ProblemKind
@@ -58,13 +58,12 @@ class Sides(NamedTuple):
 
 
 @contextlib.contextmanager
-def sides_of(opened: OpenedRepository, base_name: str | None, head: str, reviewed: Reviewed) -> Iterator[Sides]:
+def sides_of(repo: Repository, base_name: str | None, head: str, reviewed: Reviewed) -> Iterator[Sides]:
     """Yields the sides of a change. Those that are no stored commit can be read only within the block."""
-    repo = opened.repo
-    base = _base(opened, base_name, head, reviewed)
+    base = _base(repo, base_name, head, reviewed)
     fork = fork_point(repo, base, head, base_name or "the base")
     if reviewed is Reviewed.HEAD and fork == base:
-        yield _sides(opened, base, _Commits(base, fork, head, head), {base, head})
+        yield _sides(repo, base, _Commits(base, fork, head, head), {base, head})
         return
     with scratch_objects(repo) as scratch:
         stored, tip, into = {base, fork, head}, head, base
@@ -76,7 +75,7 @@ def sides_of(opened: OpenedRepository, base_name: str | None, head: str, reviewe
                 fork = fork_point(repo, into, tip, base_name or "the base")
             tip = scratch.staged(tip, with_worktree=reviewed is Reviewed.WORKTREE)
         result = tip if fork == into else scratch.merged(into, tip)
-        yield _sides(opened, base, _Commits(into, fork, tip, result), stored)
+        yield _sides(repo, base, _Commits(into, fork, tip, result), stored)
 
 
 class _Commits(NamedTuple):
@@ -86,20 +85,19 @@ class _Commits(NamedTuple):
     result: str
 
 
-def _sides(opened: OpenedRepository, base: str, commits: _Commits, stored: Collection[str]) -> Sides:
-    def at(commit: str, role: str) -> Inquiry:
-        return Inquiry(Snapshot(opened, commit, role, lasting=commit in stored))
+def _sides(repo: Repository, base: str, commits: _Commits, stored: Collection[str]) -> Sides:
+    def at(commit: str) -> Inquiry:
+        return Inquiry(Snapshot(repo, commit, lasting=commit in stored, gate_base=commits.into))
 
-    at_base, diff = at(commits.into, "base"), Diff(difference(opened.repo, commits.fork, commits.tip))
-    at_result = at(commits.result, "head" if commits.result in stored else "result")
+    at_base, diff = at(commits.into), Diff(difference(repo, commits.fork, commits.tip))
+    at_result = at(commits.result)
     if commits.fork == commits.into:
         return Sides(base, at_base, at_base, at_result, diff, diff)
-    merged = Diff(difference(opened.repo, commits.into, commits.result))
-    return Sides(base, at_base, at(commits.fork, "fork"), at_result, diff, merged)
+    merged = Diff(difference(repo, commits.into, commits.result))
+    return Sides(base, at_base, at(commits.fork), at_result, diff, merged)
 
 
-def _base(opened: OpenedRepository, base_name: str | None, head: str, reviewed: Reviewed) -> str:
-    repo = opened.repo
+def _base(repo: Repository, base_name: str | None, head: str, reviewed: Reviewed) -> str:
     if base_name:
         return repo.require_commit(base_name)
     if reviewed is not Reviewed.HEAD:
@@ -108,5 +106,5 @@ def _base(opened: OpenedRepository, base_name: str | None, head: str, reviewed: 
     if base == head and repo.shallow:
         raise GitWhyError("this shallow clone has no base apart from HEAD itself", DEEPEN)
     if base == head:
-        opened.warn(Problem(ProblemKind.NO_CHANGE, "", _NO_CHANGE))
+        repo.warn(Problem(ProblemKind.NO_CHANGE, "", _NO_CHANGE))
     return base

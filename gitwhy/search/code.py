@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from gitwhy import limits
 from gitwhy.context.snapshot import Snapshot
-from gitwhy.errors import GitWhyError
 from gitwhy.git.grep import files_holding
 from gitwhy.git.objects import read_blobs
 from gitwhy.search.question import Question
@@ -37,12 +36,8 @@ def line_about(snapshot: Snapshot, question: Question) -> CodeLine | None:
     tip = snapshot.tip
     if tip is None:
         return None
-
-    def find() -> list[CodeLine]:
-        traced = (_traced(snapshot, tip, question, word) for word in _telling_words(question))
-        return next(filter(None, traced), [])
-
-    return next(iter(snapshot.remember(list[CodeLine], "line about", question.text, find)), None)
+    traced = (_traced(snapshot, tip, question, word) for word in _telling_words(question))
+    return next((line for lines in traced for line in lines), None)
 
 
 def _telling_words(question: Question) -> list[str]:
@@ -65,11 +60,7 @@ def _traced(snapshot: Snapshot, tip: str, question: Question, word: str) -> list
     from gitwhy.tracing.lines.trace import trace_lines
 
     *_, path, line, text = best
-    try:
-        trace = trace_lines(snapshot.history, path, contents[path], (line, line), ignored=snapshot.ignored)
-    except GitWhyError:
-        snapshot.deadline.check()
-        return []
+    trace = trace_lines(snapshot.history, path, contents[path], (line, line), ignored=snapshot.ignored)
     # The question holds what the line says today, and the last change is what made it say so.
     credits = sorted(trace.commits, key=lambda credit: not _says_the_same(question, credit.passage.text, text))
     return [CodeLine(path, line, text, [credit.commit for credit in credits[:_COMMITS]])]

@@ -5,9 +5,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from gitwhy.cache.cached import cached_each
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.git import log
 from gitwhy.git.patches import changed_lines
+from gitwhy.git.repository import Repository
 from gitwhy.history.commit import Commit
 from gitwhy.history.history import History
 from gitwhy.history.message import Message, parse_message
@@ -121,24 +123,25 @@ def _with_diffs(
     snapshot: Snapshot, question: Question, hits: Sequence[CommitHit], wordings: Mapping[str, Wording]
 ) -> list[CommitHit]:
     """Adds what the best hits changed: code, and the comments, tests and changelog entries that came with it."""
-
-    def count(missing: list[str]) -> Iterator[tuple[str, dict[str, int]]]:
-        for oid, lines in changed_lines(snapshot.repo, missing).items():
-            yield oid, Counter(terms("\n".join(lines)[:_DIFF_CHARACTERS]))
-
     wanted = [
         commit.oid
         for commit, *_ in hits[:_DIFFS_READ]
         if commit.width <= _WIDEST_DIFF and question.weights.keys() - wordings[commit.oid].counts.keys()
     ]
-    diffs = snapshot.memo.each(dict[str, int], "diff words", wanted, count)
+    diffs = _diff_terms(snapshot.repo, wanted)
     added = {oid: wordings[oid].score_of_diff(question, diff) for oid, diff in diffs.items()}
     return _best_first(hit._replace(score=hit.score + added.get(hit.commit.oid, 0) * prior(hit.commit)) for hit in hits)
 
 
+@cached_each("Reading diffs")
+def _diff_terms(repo: Repository, commits: list[str]) -> Iterator[tuple[str, dict[str, int]]]:
+    for oid, lines in changed_lines(repo, commits).items():
+        yield oid, Counter(terms("\n".join(lines)[:_DIFF_CHARACTERS]))
+
+
 def _with_meaning(snapshot: Snapshot, question: Question, hits: list[CommitHit]) -> list[CommitHit]:
     """Lets the sentence model, if it is installed, put the best hits in a new order."""
-    meaning = meaning_for(snapshot) if len(hits) > 1 else None
+    meaning = meaning_for(snapshot.repo) if len(hits) > 1 else None
     if meaning is None:
         return hits
     best = hits[:_MEANINGS_READ]

@@ -4,14 +4,15 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from gitwhy import limits
+from gitwhy.cache.cached import cached_each
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.errors import UnreadableError
-from gitwhy.git.objects import read_blobs
+from gitwhy.git.repository import Repository
+from gitwhy.git.worktree import Worktree
 from gitwhy.lazy import cached_property
 from gitwhy.ledger.ledger import Ledger
-from gitwhy.records.working import Contents, from_files, working_blobs
-from gitwhy.text.filenames import extension_of, is_document, is_test, is_vendored, stem_of
+from gitwhy.records.working import read_documents, working_blobs
+from gitwhy.text.filenames import is_document, is_test, is_vendored, stem_of
 
 _NOT_DOCS = re.compile(r"(?i)licen[sc]e|copying|notice|authors|contributors|.*template.*|code.of.conduct")
 
@@ -39,7 +40,6 @@ class Corpus:
 
     def __init__(self, snapshot: Snapshot, record_paths: Sequence[str]) -> None:
         self._snapshot = snapshot
-        self._deadline = snapshot.deadline
         self._record_paths = record_paths
 
     @classmethod
@@ -50,13 +50,7 @@ class Corpus:
     @cached_property
     def records(self) -> dict[str, str]:
         """Each record's path and blob."""
-        snapshot = self._snapshot
-        return snapshot.remember(
-            dict[str, str],
-            "record blobs",
-            snapshot.working,
-            lambda: {path: record.latest.blob for path, record in snapshot.records.items()},
-        )
+        return {path: record.latest.blob for path, record in self._snapshot.records.items()}
 
     @cached_property
     def docs(self) -> dict[str, str]:
@@ -75,13 +69,8 @@ class Corpus:
             return {path: entry.oid for path, entry in snapshot.tree.files.items() if entry.is_file and is_doc(path)}
         wiki = snapshot.worktree.walk(snapshot.settings.wiki) if snapshot.settings.wiki else []
         tracked = [path for path, is_tracked in snapshot.listed.items() if is_tracked]
-        paths = snapshot.memo.remember(
-            list[str],
-            snapshot.slot("docs"),
-            (tracked, wiki, self._record_paths),
-            lambda: list(filter(is_doc, [*tracked, *wiki])),
-        )
-        found = working_blobs(snapshot.worktree, snapshot.memo, "docs", paths)
+        paths = list(filter(is_doc, [*tracked, *wiki]))
+        found = working_blobs(snapshot.worktree, paths)
         # A sparse checkout leaves tracked files out of the working tree.
         absent = (
             snapshot.tree.under(set(paths) - found.keys())
@@ -97,46 +86,21 @@ class Corpus:
 
     def readable_pages(self, blobs: Mapping[str, str]) -> dict[str, Page]:
         """Returns the pages whose content can be had. Each text is parsed once, and kept."""
-        names = {path: page_name(path, blob) for path, blob in blobs.items()}
-        paths = {name: path for path, name in names.items()}
-
-        def parse(missing: list[str]) -> Iterator[tuple[str, Page]]:
-            contents = self.contents({blobs[paths[name]]: paths[name] for name in missing})
-            for path in map(paths.__getitem__, missing):
-                if blobs[path] in contents:
-                    self._deadline.check()
-                    yield names[path], _page(path, contents[blobs[path]])
-
-        known = self._snapshot.memo.each(Page, "page", paths, parse)
-        return {path: known[name] for path, name in names.items() if name in known}
-
-    def contents(self, paths: Mapping[str, str]) -> dict[str, bytes | None]:
-        """By blob id. What git has not stored is in the working file."""
-        return dict(contents_of(self._snapshot)(paths))
+        found = _pages(self._snapshot.repo, blobs.items(), self._snapshot.worktree)
+        return {path: page for (path, _), page in found.items()}
 
 
-def page_name(path: str, blob: str) -> str:
-    """Returns the name under which what is made from a text is kept. Its extension decides how it is parsed."""
-    return f"{blob}.{extension_of(path)}"
-
-
-def contents_of(snapshot: Snapshot) -> Contents:
-    """Returns a reader of documents by blob id. What git has not stored is read from the working file."""
-
-    def contents(paths: Mapping[str, str]) -> Iterator[tuple[str, bytes | None]]:
-        unstored = dict(paths)
-        for blob, content in read_blobs(snapshot.repo, paths, limits.DOCUMENT_BYTES):
-            del unstored[blob]
-            yield blob, content
-        if snapshot.worktree:
-            yield from from_files(snapshot.worktree)(unstored)
-
-    return contents
+@cached_each("Reading documents")
+def _pages(
+    repo: Repository, files: list[tuple[str, str]], worktree: Worktree | None
+) -> Iterator[tuple[tuple[str, str], Page]]:
+    contents = dict(read_documents(repo, {blob: path for path, blob in files}, worktree))
+    return (((path, blob), _page(path, contents[blob])) for path, blob in files if blob in contents)
 
 
 def _page(path: str, content: bytes | None) -> Page:
     from gitwhy.records.excerpts import passages
-    from gitwhy.records.inline import plain_text
+    from gitwhy.records.markup import plain_text
     from gitwhy.records.parse import outline_of
 
     try:

@@ -33,10 +33,12 @@ def find(
     holders, problems = index.holders(terms_to_look_up(query_terms(query)))
     asked = without_pieces(query, holders)
     if name == "docs":
-        snapshot.warn(*(in_file(ProblemKind.SKIPPED_INPUT, path, complaint) for path, complaint in problems.items()))
+        snapshot.repo.warn(
+            *(in_file(ProblemKind.SKIPPED_INPUT, path, complaint) for path, complaint in problems.items())
+        )
     ranking = rank(asked, holders, blobs, corpus.readable_pages, len(blobs) if full else _REREAD[name])
     hits = ranking.hits
-    if semantic and blobs and meaning_for(snapshot):
+    if semantic and blobs and meaning_for(snapshot.repo):
         hits = _with_meaning(snapshot, corpus, blobs, query, hits)
     if not any(touches(hit, ranking, query) for hit in hits[:_HITS_JUDGED]):
         return ranking._replace(hits=[])
@@ -53,7 +55,7 @@ def _with_meaning(
     known = {hit.path: hit for hit in hits}
     merged = []
     pages = corpus.readable_pages(blobs)
-    for path, close in similarities(snapshot.memo, snapshot.deadline, pages, blobs, embed(query)).items():
+    for path, close in similarities(snapshot.repo, pages, embed(query)).items():
         if path in known or close.best >= _NEAR_IN_MEANING:
             hit = known.get(path, Hit(path, 0, 0, None))
             score = hit.score + _BEST_MEANING_SHARE * close.best + _OUTSET_MEANING_SHARE * close.outset

@@ -44,8 +44,7 @@ class KeywordIndex:
     """The index of some documents, given by path and blob id. It is brought up to date when it is read."""
 
     def __init__(self, snapshot: Snapshot, name: str, read: PageReader, blobs: Mapping[str, str]) -> None:
-        self._store = PostingStore(snapshot.cache, name)
-        self._memo = snapshot.memo
+        self._store = PostingStore(snapshot.cache.folder, name)
         self._deadline = snapshot.deadline
         self._read = read
         self._blobs = blobs
@@ -73,7 +72,8 @@ class KeywordIndex:
         while True:
             postings = self._store.read(paths, ranges)
             missing = [path for name, path in paths.items() if name not in postings.entries]
-            for batch in self._memo.in_pieces(missing, _BATCH, "Indexing documents"):
+            for start in range(0, len(missing), _BATCH):
+                batch = missing[start : start + _BATCH]
                 stored = self._store.added_lately()
                 for path in self._add([path for path in batch if self._names[path] not in stored]):
                     del paths[self._names[path]]
@@ -94,7 +94,6 @@ class KeywordIndex:
                 break
         if documents:
             self._store.add(documents)
-            self._deadline.piece_kept()
         return [path for path in paths if path not in pages]
 
 

@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import numpy
 from numpy.typing import NDArray
 
-from gitwhy.cache.memo import Memo, digest
-from gitwhy.deadline import Deadline
+from gitwhy.cache.cached import cached_each
+from gitwhy.git.repository import Repository
 from gitwhy.search import model_files
-from gitwhy.search.corpus import Page, Part, page_name
+from gitwhy.search.corpus import Page, Part
 
 _TOKENS = 200
 _MOST_PARTS = 40
@@ -31,56 +31,31 @@ class Closeness(NamedTuple):
     part: Part | None
 
 
-def similarities(
-    memo: Memo,
-    deadline: Deadline,
-    pages: Mapping[str, Page],
-    blobs: Mapping[str, str],
-    question: NDArray[numpy.float32],
-) -> dict[str, Closeness]:
-    """Returns each page's closeness to a question's vector. Each page's vectors are kept."""
-    by_name = {page_name(path, blobs[path]): page for path, page in pages.items()}
-
-    def embed_each(missing: list[str]) -> Iterator[tuple[str, str]]:
-        for done, name in enumerate(missing):
-            deadline.check()
-            deadline.report("Reading records for their meaning", done, len(missing))
-            yield name, _packed(_texts_of(by_name[name]))
-
-    stored = memo.each(str, ("vectors", model_files.NAME), by_name, embed_each)
+def similarities(repo: Repository, pages: Mapping[str, Page], question: NDArray[numpy.float32]) -> dict[str, Closeness]:
+    """Returns each page's closeness to a question's vector."""
     found = {}
-    for path in pages:
-        title, *parts = (_unpacked(stored[page_name(path, blobs[path])]) @ question).tolist()
+    for path, page in pages.items():
+        title, *parts = (vectors_of(repo, _texts_of(page)) @ question).tolist()
         best = max(parts, default=title)
-        part = pages[path].parts[parts.index(best)] if parts else None
+        part = page.parts[parts.index(best)] if parts else None
         found[path] = Closeness(max(best, title), fmean(parts[:_OUTSET_PARTS] or [title]), part)
     return found
 
 
-def vectors_of(memo: Memo, deadline: Deadline, texts: Sequence[str]) -> list[NDArray[numpy.float32]]:
-    """Returns each short text's vector, and keeps it."""
-    names = [digest(text) for text in texts]
-    by_name = dict(zip(names, texts, strict=True))
+def vectors_of(repo: Repository, texts: Sequence[str]) -> NDArray[numpy.float32]:
+    """Returns a row for each short text."""
+    packed = _embedded(repo, texts, model_files.NAME)
+    stored = b"".join(base64.b64decode(packed[text]) for text in texts)
+    return numpy.frombuffer(stored, numpy.float16).reshape(-1, _DIMENSIONS).astype(numpy.float32)
 
-    def embed_each(missing: list[str]) -> Iterator[tuple[str, str]]:
-        for name in missing:
-            deadline.check()
-            yield name, _packed([by_name[name]])
 
-    stored = memo.each(str, ("text vectors", model_files.NAME), by_name, embed_each)
-    return [_unpacked(stored[name])[0] for name in names]
+@cached_each("Reading texts for their meaning")
+def _embedded(repo: Repository, texts: list[str], model: str) -> Iterator[tuple[str, str]]:
+    return ((text, base64.b64encode(embed(text).astype(numpy.float16).tobytes()).decode()) for text in texts)
 
 
 def _texts_of(page: Page) -> list[str]:
     return [page.title, *(f"{page.title}. {part.text}" for part in page.parts[:_MOST_PARTS])]
-
-
-def _packed(texts: Sequence[str]) -> str:
-    return base64.b64encode(numpy.array([embed(text) for text in texts], numpy.float16).tobytes()).decode()
-
-
-def _unpacked(packed: str) -> NDArray[numpy.float32]:
-    return numpy.frombuffer(base64.b64decode(packed), numpy.float16).reshape(-1, _DIMENSIONS).astype(numpy.float32)
 
 
 @cache

@@ -6,7 +6,8 @@ import pytest
 
 from gitwhy.cache.folder import CacheFolder
 from gitwhy.context import churn
-from gitwhy.context.opened import open_repository
+from gitwhy.context.opening import open_repository
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.history.history import History
 from tests.support import Repo
 
@@ -102,8 +103,8 @@ def test_the_count_that_is_carried_over_is_that_of_a_fresh_start(repo, monkeypat
     noise = random.Random(seed)
     repo.commit({"src/a.py": Repo.lines("a")})
 
-    def counted(opened):
-        found = churn.Churn(opened.snapshot())
+    def counted(repo):
+        found = churn.Churn(Snapshot(repo))
         return {path: [commit.oid for commit in found.commits(path)] for path in found.ranked(fewest=1)}
 
     for _ in range(15):
@@ -111,5 +112,5 @@ def test_the_count_that_is_carried_over_is_that_of_a_fresh_start(repo, monkeypat
             take_a_step(repo, noise)
         carried_over = open_repository(counted, cwd=repo.path, timeout=None)
         with monkeypatch.context() as patch:
-            patch.setattr("gitwhy.context.opened.using_cache", lambda _, work: work(CacheFolder(None)))
+            patch.setattr("gitwhy.context.opening.using_cache", lambda _, work: work(CacheFolder(None)))
             assert carried_over == open_repository(counted, cwd=repo.path, timeout=None)

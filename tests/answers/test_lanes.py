@@ -4,9 +4,9 @@ from importlib import import_module
 from typing import get_args, get_origin, get_type_hints, is_typeddict
 
 import pytest
+from gitwhy.answers.sections.table import LANES
 
-from gitwhy.answers.lanes.origin import echoing, recent_pattern
-from gitwhy.answers.lanes.table import LANES
+from gitwhy.answers.sections.origin import echoing, recent_pattern
 from gitwhy.answers.types import Answer
 from gitwhy.history.commit import Commit
 from tests.support import Repo
@@ -34,7 +34,7 @@ def test_the_rulings_are_worked_out_first_and_shed_last():
     fillers = sorted((lane.filler for lane in LANES if lane.filler), key=lambda filler: filler.turn)
 
     assert (LANES[-1].place, LANES[-1].filler) == ("decisions", fillers[0])
-    assert all(callable(import_module(f"gitwhy.answers.lanes.{filler.module}").fill) for filler in fillers)
+    assert all(callable(import_module(f"gitwhy.answers.sections.{filler.module}").fill) for filler in fillers)
 
 
 def commit(day, subject, kind="plain"):

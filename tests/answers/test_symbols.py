@@ -195,7 +195,7 @@ def test_a_deleted_symbol_is_found_with_why_it_went(gateway):
 
 
 def test_in_a_long_history_a_plain_word_is_a_deleted_symbol_only_on_request(gateway, monkeypatch):
-    monkeypatch.setattr("gitwhy.answers.lanes.symbols._SHORT_HISTORY", 2)
+    monkeypatch.setattr("gitwhy.answers.sections.symbols._SHORT_HISTORY", 2)
     gateway.commit({RETRY: None}, "Stop retrying")
 
     assert "symbols" not in gateway.why("backoff")

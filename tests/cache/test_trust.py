@@ -6,9 +6,9 @@ import time
 import tomllib
 
 import pytest
+from gitwhy.cache.memo import Memo
 
 from gitwhy.cache import version
-from gitwhy.cache.memo import Memo
 from gitwhy.git.worktree import Worktree
 from tests.support import ROOT, Repo
 

@@ -1,11 +1,12 @@
 """The message given with a command stays with the ruling."""
 
-from gitwhy.context.opened import open_repository
+from gitwhy.context.opening import open_repository
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.ledger.ledger import Ledger
 
 
 def standing(repo):
-    return open_repository(lambda opened: Ledger(opened.snapshot()).at(repo.JWT), cwd=str(repo.path), timeout=None)
+    return open_repository(lambda repo: Ledger(Snapshot(repo)).at(repo.JWT), cwd=str(repo.path), timeout=None)
 
 
 def test_a_ruling_keeps_the_message_of_the_event_that_decides_it(repo):

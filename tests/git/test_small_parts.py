@@ -3,11 +3,11 @@
 import pytest
 
 from gitwhy.errors import GitWhyError
-from gitwhy.git.itself import meanwhile
 from gitwhy.git.linediff import line_change
 from gitwhy.git.pager import page
 from gitwhy.git.people import Person, canonical
 from gitwhy.git.repository import Repository
+from gitwhy.git.spawn import meanwhile
 from gitwhy.git.transport import choose_remote
 
 

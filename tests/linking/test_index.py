@@ -4,7 +4,8 @@ import random
 import pytest
 
 from gitwhy import limits
-from gitwhy.context.opened import open_repository
+from gitwhy.context.opening import open_repository
+from gitwhy.context.snapshot import snapshot_at
 from gitwhy.deadline import Deadline, OutOfTimeError
 from gitwhy.ledger.ledger import Ledger
 from gitwhy.linking import sources
@@ -23,7 +24,7 @@ def record(noise):
 
 
 def ask(repo, question, at=None):
-    return open_repository(lambda opened: question(Inference(Ledger(opened.snapshot(at)))), cwd=repo.path, timeout=None)
+    return open_repository(lambda repo: question(Inference(Ledger(snapshot_at(repo, at)))), cwd=repo.path, timeout=None)
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from gitwhy.answers.locating import evidence_of
 from gitwhy.answers.modes.reference import supported_rows
 from gitwhy.answers.timing import REASONS
 from gitwhy.answers.types import DecisionRow, ReferenceAnswer
-from gitwhy.context.opened import OpenedRepository
+from gitwhy.context.snapshot import snapshot_at
 from gitwhy.decisions.standing import Standing
 from gitwhy.git import log
 from gitwhy.ledger.ledger import RULINGS
@@ -15,7 +15,7 @@ _RECORDS = 8
 _FILES = 10
 
 
-def commit_answer(opened: OpenedRepository, inquiry: Inquiry, typed: str, oid: str) -> ReferenceAnswer:
+def commit_answer(inquiry: Inquiry, typed: str, oid: str) -> ReferenceAnswer:
     """The answer about one commit. One on another branch is explained by its own history."""
     ref = commit_ref(oid)
     answer: ReferenceAnswer = {
@@ -30,7 +30,9 @@ def commit_answer(opened: OpenedRepository, inquiry: Inquiry, typed: str, oid: s
         known = {row["id"] for row in supported}
         answer["decisions"] = [*supported, *(row for row in _touched_rows(inquiry, oid) if row["id"] not in known)]
     with inquiry.deadline.part(REASONS):
-        holder = inquiry if inquiry.history.number(oid) is not None else Inquiry(opened.snapshot(oid))
+        holder = (
+            inquiry if inquiry.history.number(oid) is not None else Inquiry(snapshot_at(inquiry.snapshot.repo, oid))
+        )
         answer["commit"] = holder.explainer.row(oid)
     return answer
 

@@ -5,10 +5,10 @@ from typing import NotRequired, TypedDict, cast
 
 from gitwhy import limits
 from gitwhy.answers.inquiry import Inquiry
-from gitwhy.answers.lanes.timeline import Step, timeline
 from gitwhy.answers.locating import evidence_of
 from gitwhy.answers.modes.reference import reference_answer
 from gitwhy.answers.names import record_named
+from gitwhy.answers.sections.timeline import TimelineStep, timeline
 from gitwhy.answers.types import CommitRow, DecisionRow
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.decisions.standing import Standing
@@ -39,7 +39,7 @@ class Shown(DecisionRow):
     """A record's row, with its text and what has happened to it."""
 
     text: str
-    timeline: list[Step]
+    timeline: list[TimelineStep]
     changed_since_acceptance: NotRequired[SinceAcceptance]
 
 
@@ -66,7 +66,7 @@ def show(inquiry: Inquiry, typed: str) -> Shown:
     return shown
 
 
-def _shown(row: DecisionRow, text: str, steps: list[Step]) -> Shown:
+def _shown(row: DecisionRow, text: str, steps: list[TimelineStep]) -> Shown:
     return cast(Shown, {**row, "text": text, "timeline": steps})
 
 
@@ -86,7 +86,7 @@ def _confirmed_text(snapshot: Snapshot, standing: Standing) -> str | None:
     """The text that was confirmed, if it has changed since and this clone has it."""
     if not (standing.text_changed and standing.acceptance):
         return None
-    for event in snapshot.event_log.events:
+    for event in snapshot.events.log.events:
         if event.id == standing.acceptance.event and event.record:
             content = read_blob(snapshot.repo, event.record.blob, limits.DOCUMENT_BYTES)
             return decode(content) if content else None

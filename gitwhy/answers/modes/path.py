@@ -1,48 +1,75 @@
 """Path mode: what governs a file, whether it still holds, and where the file came from."""
 
-from collections.abc import Collection, Sequence
-from importlib import import_module
+from collections.abc import Callable, Collection, Sequence
 from typing import cast
 
 from gitwhy.answers.inquiry import Inquiry
-from gitwhy.answers.lanes.alignment import alignment
-from gitwhy.answers.lanes.subject import Subject
-from gitwhy.answers.lanes.table import FIRST_TURN_READ_AHEAD, LANES
+from gitwhy.answers.sections.alignment import alignment
+from gitwhy.answers.sections.archaeology import add_archaeology
+from gitwhy.answers.sections.candidates import add_candidates
+from gitwhy.answers.sections.cautions import add_cautions
+from gitwhy.answers.sections.checks import add_checks
+from gitwhy.answers.sections.comments import add_comments
+from gitwhy.answers.sections.episodes import add_episodes
+from gitwhy.answers.sections.governing import add_governing
+from gitwhy.answers.sections.lines import add_lines
+from gitwhy.answers.sections.near_misses import add_near_misses
+from gitwhy.answers.sections.origin import add_origin
+from gitwhy.answers.sections.related import add_related
+from gitwhy.answers.sections.symbol import add_symbol
+from gitwhy.answers.sections.targets import add_targets
+from gitwhy.answers.sections.withdrawn import add_withdrawn
+from gitwhy.answers.subject import Subject
 from gitwhy.answers.target import Target
-from gitwhy.answers.timing import HISTORY
+from gitwhy.answers.timing import COMMENTS, HISTORY, MINED, RELATED
 from gitwhy.answers.types import PathAnswer
 from gitwhy.history.history import History
+from gitwhy.ledger.ledger import RULINGS
 from gitwhy.linking.inference import Inference
 from gitwhy.text.filenames import name_of
+
+Section = Callable[[PathAnswer, Subject], None]
+
+SECTIONS: dict[Section, str] = {
+    add_governing: RULINGS,
+    add_checks: RULINGS,
+    add_withdrawn: RULINGS,
+    add_lines: HISTORY,
+    add_symbol: HISTORY,
+    add_episodes: HISTORY,
+    add_cautions: "cautions",
+    add_archaeology: HISTORY,
+    add_comments: COMMENTS,
+    add_candidates: MINED,
+    add_related: RELATED,
+    add_origin: HISTORY,
+    add_near_misses: HISTORY,
+    add_targets: RULINGS,
+}
+"""The sections, the most important first, each with what the answer is said to lack if time runs out there."""
 
 _SEARCHED_AT_ONCE = 4
 
 
-def path_answer(inquiry: Inquiry, targets: Sequence[Target], only: Collection[str] = ()) -> PathAnswer:
-    """Fills each lane that the table gives a filler, in its turn. One that runs out of time is named and left out.
-
-    `only` names the fillers that are wanted, if not all are.
-    """
+def path_answer(inquiry: Inquiry, targets: Sequence[Target], only: Collection[Section] = ()) -> PathAnswer:
+    """The answer about some paths, with all its sections or `only` some."""
     subject = Subject(inquiry, targets, Inference(inquiry.ledger))
     if not only:
         with inquiry.deadline.part(HISTORY):
-            _expect(inquiry.history, subject)
+            _prefetch(inquiry.history, subject)
     first = subject.target
     answer = cast(PathAnswer, {"mode": "path", "path": first.shown, "exists": first.exists, "decisions": []})
-    fillers = [lane.filler for lane in LANES if lane.filler and lane.filler.applies(subject)]
-    fillers = [filler for filler in fillers if not only or filler.module in only]
-    for filler in sorted(fillers, key=lambda filler: filler.turn):
-        if filler.turn >= FIRST_TURN_READ_AHEAD:
-            inquiry.snapshot.wait_for_helper(inquiry.deadline)
-        with inquiry.deadline.part(filler.part):
-            import_module(f"gitwhy.answers.lanes.{filler.module}").fill(answer, subject)
+    for add, name in SECTIONS.items():
+        if add in only or not only:
+            with inquiry.deadline.part(name):
+                add(answer, subject)
     answer["alignment"] = alignment(subject)
     answer["has_records"] = inquiry.has_records
     return answer
 
 
-def _expect(history: History, subject: Subject) -> None:
-    """Starts the git calls that the lanes will need, so that they run side by side."""
+def _prefetch(history: History, subject: Subject) -> None:
+    """Starts the git calls that the sections will need, so that they run side by side."""
     if subject.needs_digging:
         for target in subject.targets[:_SEARCHED_AT_ONCE]:
             if target.path:

@@ -78,8 +78,8 @@ def _by_file(ledger: Ledger, ref: EvidenceRef) -> _Supported:
     snapshot, path = ledger.snapshot, ref["file"]
     start, end = ref.get("lines", [0, 0])
     records, mined = {path}, []
-    for marks in snapshot.marks.marks_of([(path, ref["blob"])]).values():
-        mined += [each for each in mining.from_comments({path: marks}) if start <= each.lines[0] <= end]
+    for file, marks in snapshot.marks.marks_of([(path, ref["blob"])]).items():
+        mined += [each for each in mining.from_comments({file: marks}) if start <= each.lines[0] <= end]
         for remark in marks.citing:
             if remark.line <= end and remark.end >= start:
                 records |= snapshot.catalog.cited(path, remark.text)

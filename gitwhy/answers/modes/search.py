@@ -4,13 +4,17 @@ from collections.abc import Mapping, Sequence
 
 from gitwhy.answers.evidence import file_ref
 from gitwhy.answers.inquiry import Inquiry
-from gitwhy.answers.lanes import episodes
+from gitwhy.answers.sections import episodes
+from gitwhy.answers.sections.comments import comment_rows
+from gitwhy.answers.sections.symbols import symbols_called
+from gitwhy.answers.sections.targets import target_contexts
 from gitwhy.answers.target import Target
 from gitwhy.answers.timing import COMMENTS, HISTORY, SYMBOLS
 from gitwhy.answers.types import CommitRow, DecisionRow, DocRow, EpisodeRow, SearchAnswer
 from gitwhy.decisions.standing import Authority, Standing
 from gitwhy.history.commit import Act, Commit
 from gitwhy.ledger.ledger import RULINGS, Ledger
+from gitwhy.linking.inference import Inference
 from gitwhy.search.commits import find_commits
 from gitwhy.search.corpus import Corpus
 from gitwhy.search.documents import find
@@ -64,18 +68,12 @@ def _add_symbols(answer: SearchAnswer, inquiry: Inquiry, symbol: bool | str) -> 
     """Sets `symbols` if one was asked for, or if the question is a name or has one in it."""
     name = symbol if isinstance(symbol, str) and symbol else name_in(answer["query"])
     if name:
-        from gitwhy.answers.lanes.symbols import symbols_called
-
         is_the_question = bool(symbol) or len(answer["query"].split()) == 1
         if rows := symbols_called(inquiry, name, or_removed=is_the_question, is_surely_code=bool(symbol)):
             answer["symbols"] = rows
 
 
 def _add_targets(answer: SearchAnswer, inquiry: Inquiry, targets: Sequence[Target]) -> None:
-    from gitwhy.answers.lanes.comments import comment_rows
-    from gitwhy.answers.lanes.targets import target_contexts
-    from gitwhy.linking.inference import Inference
-
     answer["target_context"] = target_contexts(inquiry, targets, Inference(inquiry.ledger))
     if answer["decisions"] and not inquiry.full:
         return

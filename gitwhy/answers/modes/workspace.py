@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.modes.search import record_hits
-from gitwhy.answers.timing import cut_short_warning, overtime_for
+from gitwhy.answers.timing import cut_short_warning
 from gitwhy.answers.types import DecisionRow, SearchAnswer
 from gitwhy.answers.warning import warnings_of
-from gitwhy.context.opened import OpenedRepository, open_repository
+from gitwhy.context.opening import open_repository, problems_of
+from gitwhy.context.snapshot import snapshot_at
 from gitwhy.errors import GitWhyError
 from gitwhy.git.registry import registered, top_of
+from gitwhy.git.repository import Repository
 from gitwhy.ledger.ledger import RULINGS
 from gitwhy.search.corpus import Corpus
 
@@ -69,15 +71,15 @@ def _folders(cwd: str | None) -> dict[str, str]:
 
 
 def _search(folder: str, query: str, at: str | None, full: bool, end: float) -> _Searched:
-    def work(opened: OpenedRepository) -> _Searched:
-        deadline = opened.deadline
+    def work(repo: Repository) -> _Searched:
+        deadline = repo.deadline
         hits: list[tuple[float, DecisionRow]] = []
         warnings: list[str] = []
-        with overtime_for((query, at), deadline, opened.memo), deadline.part(RULINGS):
-            inquiry = Inquiry(opened.snapshot(at), full)
+        with deadline.part(RULINGS):
+            inquiry = Inquiry(snapshot_at(repo, at), full)
             inquiry.ledger.require_whole()
             hits = record_hits(inquiry, Corpus.of(inquiry.ledger), query, _HITS, semantic=False)
-            warnings = warnings_of({"decisions": [row for _, row in hits]}, opened.problems(), inquiry.ledger)
+            warnings = warnings_of({"decisions": [row for _, row in hits]}, problems_of(repo), inquiry.ledger)
         return _Searched(hits, warnings, deadline.left_out)
 
     try:

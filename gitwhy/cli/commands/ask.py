@@ -1,7 +1,6 @@
 """`git why` itself."""
 
-from collections.abc import Iterable
-from importlib import import_module
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import click
@@ -12,11 +11,19 @@ from gitwhy.answers.types import Answer
 from gitwhy.cli.main import COMMANDS
 from gitwhy.cli.output import at_option, json_option, show
 from gitwhy.cli.progress import progress_line
-from gitwhy.context.opened import DEFAULT_TIMEOUT
+from gitwhy.cli.views import health, path, reference, search
+from gitwhy.context.opening import DEFAULT_TIMEOUT
 
 _OTHERS = "\b\nCommands (put -- before a question that starts with one):\n" + "\n".join(
     f"  {name:<11} {does}" for name, does in COMMANDS.items()
 )
+
+_VIEWS: dict[str, Callable[[Any, bool], Iterable[str]]] = {
+    "health": health.render,
+    "path": path.render,
+    "reference": reference.render,
+    "search": search.render,
+}
 
 
 class _Asking(click.Command):
@@ -84,11 +91,11 @@ def command(as_json: bool, is_brief: bool, **asked: Any) -> None:
         show({"text": text}, as_json, lambda inert: [inert["text"]])
         return
     with progress_line() as progress:
-        answer = ask(question, progress=progress, read_ahead=True)
+        answer = ask(question, progress=progress)
     show(answer, as_json, lambda inert: _view(inert, question.full), compact=question.budget is not None)
 
 
 def _view(answer: Answer, full: bool) -> Iterable[str]:
-    yield from import_module(f"gitwhy.cli.views.{answer['mode']}").render(answer, full)
+    yield from _VIEWS[answer["mode"]](answer, full)
     if "omitted" in answer:
         yield from ["", f"Left out for the budget: {', '.join(answer['omitted'])}"]

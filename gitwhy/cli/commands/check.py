@@ -11,8 +11,10 @@ from gitwhy.cli.output import json_option, show
 from gitwhy.cli.progress import progress_line
 from gitwhy.cli.views.parts import bold
 from gitwhy.cli.views.violations import check_sections
-from gitwhy.context.opened import OpenedRepository, open_repository
+from gitwhy.context.opening import open_repository, problems_of
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.errors import GitWhyError
+from gitwhy.git.repository import Repository
 from gitwhy.ledger.ledger import Ledger
 from gitwhy.problems import ProblemKind
 from gitwhy.text.words import count
@@ -27,15 +29,16 @@ def check(paths: tuple[str, ...], as_json: bool) -> int:
     Exits with 1 if there is a violation, or a check that can't be run.
     """
     with progress_line() as progress:
-        answer = open_repository(lambda opened: _checked(opened, paths), timeout=None, progress=progress)
+        answer = open_repository(lambda repo: _checked(repo, paths), timeout=None, progress=progress)
     show(answer, as_json, _lines)
     return 1 if answer["violations"] or answer["check_problems"] else 0
 
 
-def _checked(opened: OpenedRepository, typed: tuple[str, ...]) -> CheckAnswer:
+def _checked(repo: Repository, typed: tuple[str, ...]) -> CheckAnswer:
     from gitwhy.answers.checking import check_working_tree
 
-    ledger = Ledger(opened.snapshot())
+    ledger = Ledger(Snapshot(repo, gate_base=repo.commit("HEAD")))
+    ledger.snapshot.events.require_checkable()
     targets = [Target(ledger.snapshot, each) for each in typed]
     for target in targets:
         if not target.exists:
@@ -44,7 +47,7 @@ def _checked(opened: OpenedRepository, typed: tuple[str, ...]) -> CheckAnswer:
     answer = check_working_tree(ledger, paths)
     told = {row["file"] for row in answer["check_problems"]}
     problems = [
-        each for each in opened.problems() if each.kind is not ProblemKind.MALFORMED_CHECK or each.place not in told
+        each for each in problems_of(repo) if each.kind is not ProblemKind.MALFORMED_CHECK or each.place not in told
     ]
     if warnings := warnings_of(answer, problems, ledger, paths):
         answer["warnings"] = warnings

@@ -5,7 +5,8 @@ import glob
 import click
 
 from gitwhy.cli.main import COMMANDS, load
-from gitwhy.context.opened import open_repository
+from gitwhy.context.opening import open_repository
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.errors import GitWhyError
 from gitwhy.ledger.ledger import Ledger
 from gitwhy.text.inert import inert_line
@@ -94,7 +95,7 @@ def _long_options(command: click.Command) -> list[str]:
 def _record_ids() -> list[str]:
     """Returns the ids of the records, or none outside a repository."""
     try:
-        return open_repository(lambda opened: Ledger(opened.snapshot()).ids, timeout=_PATIENCE_SECONDS)
+        return open_repository(lambda repo: Ledger(Snapshot(repo)).ids, timeout=_PATIENCE_SECONDS)
     except GitWhyError:
         return []
 

@@ -17,8 +17,10 @@ from gitwhy.cli.output import at_option, json_option, show
 from gitwhy.cli.progress import progress_line
 from gitwhy.cli.views import records
 from gitwhy.cli.views.parts import advice, quoted
-from gitwhy.context.opened import OpenedRepository, open_repository
+from gitwhy.context.opening import open_repository, problems_of
+from gitwhy.context.snapshot import snapshot_at
 from gitwhy.events.event import Verb
+from gitwhy.git.repository import Repository
 
 F = TypeVar("F", bound=Callable[..., Any])
 _WHOLE_TREE = ""
@@ -30,7 +32,7 @@ _scope_option = click.option(
 def _recording(function: F) -> F:
     message = click.option("-m", "--message", default="", metavar="WHY", help="The reason, kept with the event.")
     no_edit = click.option(
-        "--no-edit", is_flag=True, help="Leave the file as it is; the event then counts on every branch."
+        "--no-edit", is_flag=True, help="Leave the file as it is. Unless an approver signs, that counts only here."
     )
     return message(no_edit(json_option(function)))
 
@@ -38,10 +40,10 @@ def _recording(function: F) -> F:
 def _read(at: str | None, read: Callable[[Inquiry], Any], paths: Sequence[str] = ()) -> dict[str, Any]:
     """Returns what `read` finds, with the warnings about the records in it or that could bind `paths`."""
 
-    def work(opened: OpenedRepository) -> dict[str, Any]:
-        inquiry = Inquiry(opened.snapshot(at))
+    def work(repo: Repository) -> dict[str, Any]:
+        inquiry = Inquiry(snapshot_at(repo, at))
         result = dict(read(inquiry))
-        warnings = warnings_of(result, opened.problems(), inquiry.ledger, paths)
+        warnings = warnings_of(result, problems_of(repo), inquiry.ledger, paths)
         return result | ({"warnings": warnings} if warnings else {})
 
     with progress_line() as progress:

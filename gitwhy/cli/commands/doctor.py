@@ -9,7 +9,7 @@ from gitwhy.actions.doctor import CAUSES, examine
 from gitwhy.cli.output import json_option, show
 from gitwhy.cli.progress import progress_line
 from gitwhy.cli.views.parts import bold, more, section
-from gitwhy.context.opened import open_repository
+from gitwhy.context.opening import open_repository
 from gitwhy.text.words import count
 
 _OF_EACH_CAUSE = 8

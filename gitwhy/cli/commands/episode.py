@@ -6,7 +6,7 @@ from gitwhy.actions.episodes import add_episode, list_episodes
 from gitwhy.answers.types import EpisodeRow
 from gitwhy.cli.output import json_option, show
 from gitwhy.cli.views.parts import Seen, advice, dim
-from gitwhy.context.opened import open_repository
+from gitwhy.context.opening import open_repository
 
 
 @click.group()
@@ -42,7 +42,7 @@ def add(text: str, paths: tuple[str, ...], more_paths: tuple[str, ...], date: st
 @json_option
 def list_(derived: bool, as_json: bool) -> None:
     """List the recorded episodes, newest first."""
-    rows = open_repository(lambda opened: list_episodes(opened, derived), timeout=None)
+    rows = open_repository(lambda repo: list_episodes(repo, derived), timeout=None)
     empty = ["No episodes are recorded.", advice('git why episode add "TEXT" --path PATH')]
     show({"episodes": rows}, as_json, lambda found: _lines(found["episodes"]) or empty)
 

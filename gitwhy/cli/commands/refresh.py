@@ -4,7 +4,7 @@ import contextlib
 
 import click
 
-from gitwhy.actions.refresh import refresh, refresh_docs, refresh_in_background
+from gitwhy.actions.refresh import refresh, refresh_in_background
 from gitwhy.cli.output import json_option, show
 from gitwhy.cli.progress import progress_line
 from gitwhy.text.words import count
@@ -13,12 +13,11 @@ from gitwhy.text.words import count
 @click.command()
 @click.option("--quiet", is_flag=True, help="Print nothing but errors.")
 @click.option("--background", is_flag=True, help="Return at once and go on in the background, for hook managers.")
-@click.option("--docs", is_flag=True, hidden=True)
 @json_option
-def command(quiet: bool, background: bool, docs: bool, as_json: bool) -> None:
+def command(quiet: bool, background: bool, as_json: bool) -> None:
     """Bring the indexes up to date, and return when they are. Answers are the same without it, only slower."""
-    if background or docs:
-        (refresh_in_background if background else refresh_docs)()
+    if background:
+        refresh_in_background()
         return
     with contextlib.nullcontext() if quiet else progress_line() as progress:
         result = refresh(progress)._asdict()

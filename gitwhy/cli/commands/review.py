@@ -10,7 +10,8 @@ from gitwhy.answers.types import ReviewAnswer
 from gitwhy.cli.output import json_option, show
 from gitwhy.cli.progress import progress_line
 from gitwhy.cli.views import annotations, comment, review
-from gitwhy.context.opened import DEFAULT_TIMEOUT, OpenedRepository, open_repository
+from gitwhy.context.opening import DEFAULT_TIMEOUT, open_repository, problems_of
+from gitwhy.git.repository import Repository
 from gitwhy.problems import Problem, ProblemKind
 from gitwhy.review.answer import review_answer
 from gitwhy.review.gates import GATES, tripped
@@ -61,8 +62,8 @@ def command(
 
     usual = _TIMEOUT_IN_CI if os.environ.get("CI") else DEFAULT_TIMEOUT
 
-    def work(opened: OpenedRepository) -> tuple[ReviewAnswer, list[Problem]]:
-        return review_answer(opened, base, reviewed, gates, usual if timeout is None else timeout), opened.problems()
+    def work(repo: Repository) -> tuple[ReviewAnswer, list[Problem]]:
+        return review_answer(repo, base, reviewed, gates, usual if timeout is None else timeout), problems_of(repo)
 
     with progress_line() as progress:
         answer, problems = open_repository(work, timeout=None, progress=progress)

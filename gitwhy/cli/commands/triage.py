@@ -13,7 +13,8 @@ from gitwhy.cli.errors import print_error
 from gitwhy.cli.output import json_option, show
 from gitwhy.cli.views import records
 from gitwhy.cli.views.parts import ruling, wrapped
-from gitwhy.context.opened import open_repository
+from gitwhy.context.opening import open_repository
+from gitwhy.context.snapshot import Snapshot
 from gitwhy.errors import GitWhyError
 from gitwhy.events.event import Verb
 
@@ -24,7 +25,7 @@ _INDENT = 4
 @json_option
 def triage(as_json: bool) -> None:
     """Walk through candidates and stale records: confirm, dismiss or skip each. With --json, list them."""
-    health = open_repository(lambda opened: health_answer(Inquiry(opened.snapshot(), full=True)), timeout=None)
+    health = open_repository(lambda repo: health_answer(Inquiry(Snapshot(repo), full=True)), timeout=None)
     queue = [*health["stale_decisions"], *health["proposed_awaiting_review"]]
     if as_json or not queue:
         show({"decisions": queue}, as_json, lambda _: ["Nothing awaits review."])

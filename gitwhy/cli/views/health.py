@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from gitwhy.answers.types import DecisionRow, HealthAnswer
-from gitwhy.cli.views.parts import bold, headline, hotspot_lines, more, quoted, section, unshared, wrapped
+from gitwhy.cli.views.parts import bold, headline, hotspot_lines, more, quoted, section, unshared, verification, wrapped
 from gitwhy.text.words import count
 
 _ROWS = 5
@@ -35,6 +35,8 @@ def render(answer: HealthAnswer, full: bool) -> Iterator[str]:
             else "git why decision confirm ID, or deprecate ID"
         )
         yield from section("Conflicts", [*lines, *more(len(answer["conflicts"]) - len(conflicts))], command)
+    unverified = answer.get("unverified_decisions", [])[:cap]
+    yield from section("Unverified events", (line for row in unverified for line in headline(row) + verification(row)))
     if counts["uncheckable"]:
         line = f"  {count(counts['uncheckable'], 'record')} in force can't govern any file until given a scope."
         yield from section("No scope", [line], "git why decision scope")

@@ -10,6 +10,7 @@ import click
 
 from gitwhy.answers.states import full_state_name, state_name
 from gitwhy.answers.types import CommentRow, CommitRow, Common, DecisionRow, EpisodeRow, Hotspot, Row
+from gitwhy.answers.verification import verification_notes
 from gitwhy.text.dates import day_of
 from gitwhy.text.prose import shorten
 from gitwhy.text.words import count
@@ -97,9 +98,16 @@ def accepted_by(row: DecisionRow) -> str:
     if acceptance["at"] is None or acceptance["by"] is None:
         return "Accepted in a commit beyond the history at hand."
     who_and_when = f"by {acceptance['by']} on {day_of(acceptance['at'])}"
+    signed = f", signed by {' and '.join(acceptance['signed_by'])}" if "signed_by" in acceptance else ""
+    edited = f" Edited since, on {day_of(acceptance['edited_at'])}." if "edited_at" in acceptance else ""
     if acceptance["via"] == "confirm":
-        return f"Confirmed {who_and_when}."
-    return f"Accepted {who_and_when} in {short_id(acceptance['commit'] or '')}."
+        return f"Confirmed {who_and_when}{signed}.{edited}"
+    return f"Accepted {who_and_when} in {short_id(acceptance['commit'] or '')}.{edited}"
+
+
+def verification(row: DecisionRow) -> list[str]:
+    """The lines on a record's events that don't count for the team."""
+    return [click.style(line, fg="yellow") for note in verification_notes(row) for line in wrapped(note, 4, 8)]
 
 
 def reason_given(row: DecisionRow) -> str:
@@ -147,6 +155,7 @@ def ruling(row: DecisionRow, text: str = "", state: str = "") -> Iterator[str]:
         yield from quotation(given, 4, 2)
     if row.get("uncommitted") and row["authority"] == "accepted" and row.get("acceptance", {}).get("via") == "commit":
         yield "    Its working file has uncommitted edits, which bind nobody."
+    yield from verification(row)
     if row.get("unshared"):
         yield "    Not yet shared: run `git why sync`."
     yield dim("    " + " · ".join(filter(None, [row["file"], row.get("matched_by"), evidence_id(row)])))
@@ -210,7 +219,7 @@ class Seen:
             yield dim(f"    {row['by']} · {evidence_id(row)}")
 
     def rows(self, rows: Sequence[Any]) -> Iterator[str]:
-        """The rows of any lane, each printed as the kind of row that its fields show it to be."""
+        """The rows of any section, each printed as the kind of row that its fields show it to be."""
         printers: dict[str, Callable[[Any], Iterator[str]]] = {
             "authority": self.records,
             "subject": self.commits,
@@ -227,6 +236,7 @@ class Seen:
             yield from headline(row)
             if row["authority"] == "withdrawn" and (given := reason_given(row)):
                 yield from quotation(given, 4, 2)
+            yield from verification(row)
             yield from map(dim, wrapped(row.get("match_reason", ""), 4, 1))
 
 

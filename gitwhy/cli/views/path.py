@@ -3,10 +3,22 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from gitwhy.answers.lanes.table import LANES
+from gitwhy.answers.fields import new_fields
 from gitwhy.answers.types import OriginStory, PathAnswer, TargetContext
 from gitwhy.cli.views import code
-from gitwhy.cli.views.parts import Seen, bold, dim, evidence_id, headline, lacks_rulings, more, ruling, section, wrapped
+from gitwhy.cli.views.parts import (
+    Seen,
+    bold,
+    dim,
+    evidence_id,
+    headline,
+    lacks_rulings,
+    more,
+    ruling,
+    section,
+    verification,
+    wrapped,
+)
 from gitwhy.text.words import count
 
 _IN_FULL = 3
@@ -17,6 +29,11 @@ _COMMITS_BESIDE_RULINGS = 2
 _NAMING_COMMITS = 2
 # The summary may shorten a quote, so it is known there by this many characters.
 _OPENING = 80
+_NOT_BINDING = {
+    "candidates": "Not accepted, not binding",
+    "history": "Withdrawn, not binding",
+    "related": "May relate (a guess, not binding here)",
+}
 
 
 def render(answer: PathAnswer, full: bool) -> Iterator[str]:
@@ -41,7 +58,7 @@ def _about_code(answer: PathAnswer, seen: Seen, full: bool) -> list[str]:
         lines += ["", bold(_verdict(answer)), *rulings]
     lines += _checks(answer)
     lines += code.story(answer, seen, full)
-    others = list(_other_lanes(answer, seen))
+    others = list(_other_sections(answer, seen))
     if full:
         return [*lines, *others, *section("Episodes", seen.episodes(answer.get("episodes", [])))]
     has_room = len(lines) + len(others) <= _SCREEN_LINES
@@ -55,7 +72,7 @@ def _about_files(answer: PathAnswer, seen: Seen, full: bool) -> Iterator[str]:
     yield from _rulings(answer, None if full else _IN_FULL, None)
     yield from _checks(answer)
     yield from code.cautions(answer, seen)
-    yield from _other_lanes(answer, seen)
+    yield from _other_sections(answer, seen)
     yield from section("Episodes", seen.episodes(answer.get("episodes", [])))
     yield from section("Comments that give a reason", seen.comments(answer.get("code_rationale", [])))
 
@@ -64,7 +81,7 @@ def _rulings(answer: PathAnswer, in_full: int | None, most: int | None) -> Itera
     """At most that many rulings, the first few in full, and a count of the rest."""
     shown = answer["decisions"][:most]
     for index, row in enumerate(shown):
-        yield from ["", *ruling(row)] if in_full is None or index < in_full else headline(row)
+        yield from ["", *ruling(row)] if in_full is None or index < in_full else [*headline(row), *verification(row)]
     yield from more(len(answer["decisions"]) - len(shown) + answer.get("decisions_omitted", 0))
 
 
@@ -77,11 +94,10 @@ def _checks(answer: PathAnswer) -> list[str]:
     return section("Checks", lines)
 
 
-def _other_lanes(answer: Mapping[str, Any], seen: Seen) -> Iterator[str]:
-    """The lanes that the table gives a heading."""
-    for lane in LANES:
-        if lane.heading:
-            yield from section(lane.heading, seen.rows(answer.get(lane.place, [])))
+def _other_sections(answer: Mapping[str, Any], seen: Seen) -> Iterator[str]:
+    """The records that bind nobody, and any section that has no view of its own."""
+    for name, heading in (_NOT_BINDING | {name: name.capitalize() for name in new_fields(answer)}).items():
+        yield from section(heading, seen.rows(answer.get(name, [])))
 
 
 def _has_history(answer: PathAnswer) -> bool:

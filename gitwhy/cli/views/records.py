@@ -1,8 +1,10 @@
 """One record, a list of records, and what a recording command did, as text."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
+from gitwhy.actions.recording import Outcome
+from gitwhy.answers.modes.listing import Shown
+from gitwhy.answers.sections.timeline import TimelineStep
 from gitwhy.answers.states import full_state_name
 from gitwhy.answers.types import DecisionRow
 from gitwhy.cli.views.parts import (
@@ -16,16 +18,12 @@ from gitwhy.cli.views.parts import (
     section,
     unshared,
     verbatim,
+    verification,
     width,
     wrapped,
 )
 from gitwhy.text.prose import shorten
 from gitwhy.text.words import count
-
-if TYPE_CHECKING:
-    from gitwhy.actions.recording import Outcome
-    from gitwhy.answers.lanes.timeline import Step
-    from gitwhy.answers.modes.listing import Shown
 
 _GAP = "  "
 _NARROWEST_TITLE = 15
@@ -48,9 +46,10 @@ def listing(rows: Sequence[DecisionRow]) -> Iterator[str]:
         if room >= _NARROWEST_TITLE:
             cells.append(shorten(row["title"], room))
         yield _GAP.join(cells)
+        yield from verification(row)
 
 
-def shown(record: "Shown") -> Iterator[str]:
+def shown(record: Shown) -> Iterator[str]:
     """Yields a record's ruling, scope and timeline, what has changed since acceptance, and its text."""
     yield from ruling(record)
     yield from section("Scope", (f"  {entry}" for entry in record["scope"]))
@@ -69,20 +68,21 @@ def shown(record: "Shown") -> Iterator[str]:
     yield from verbatim(record["text"])
 
 
-def _step(step: "Step") -> str:
+def _step(step: TimelineStep) -> str:
     worded = {"status": f"set to {step['status']}", "created": f"created, status {step['status']},"}
     what = worded.get(step["what"], step["what"])
     day = step["at"][: len("YYYY-MM-DD")]
     message = f": {shorten(step['message'], _MESSAGE_CHARACTERS)}" if step["message"] else ""
-    idle = "" if step.get("applies", True) else dim(" (does not apply here)")
+    why_not = "does not apply here" if step.get("verified", True) else "unverified"
+    idle = "" if step.get("applies", True) else dim(f" ({why_not})")
     return f"  {dim(day)} {what} by {step['by']}{message}{idle}"
 
 
-def outcome(result: "Outcome") -> Iterator[str]:
+def outcome(result: Outcome) -> Iterator[str]:
     """Yields what a command recorded and edited, and what is left for the user to do."""
-    yield bold(f"Recorded {count(len(result['events']), 'event')}")
+    yield bold(f"Saved. {'It now stands' if len(result['events']) == 1 else 'They now stand'} like this:")
     for row in result["decisions"]:
-        yield from headline(row)
+        yield from [*headline(row), *verification(row)]
     yield from (f"  {each} is dismissed" for each in result["dismissed"])
     if unscoped := [row["id"] for row in result["decisions"] if row.get("currency") == "uncheckable"]:
         yield from section(
@@ -91,7 +91,7 @@ def outcome(result: "Outcome") -> Iterator[str]:
     if edited := result["edited"]:
         names = " ".join(map(quoted, edited)) if len(edited) <= _PATHS_IN_ADVICE else "-u"
         yield from section(
-            "Edited, and in effect in this checkout",
+            "Edited",
             (f"  {path}" for path in edited[:_PATHS_LISTED]),
             f"git add {names} && git commit",
         )

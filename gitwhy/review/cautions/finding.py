@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gitwhy import limits
 from gitwhy.answers.evidence import commit_ref, file_ref
 from gitwhy.answers.inquiry import Inquiry
-from gitwhy.answers.lanes.lines import credit_row
+from gitwhy.answers.sections.lines import credit_row
 from gitwhy.answers.types import CautionRow, CommitRow, EvidenceRef
 from gitwhy.git.log import Delta
 from gitwhy.git.objects import read_blobs

@@ -1,0 +1,155 @@
+"""The section on one symbol in a file: which one is meant, what it says of itself, and the commits that shaped it."""
+
+from collections.abc import Collection, Sequence
+
+from gitwhy import limits
+from gitwhy.answers.inquiry import Inquiry
+from gitwhy.answers.sections.comments import comment_rows
+from gitwhy.answers.sections.lines import GENERATED, checked_range, credit_row, trace_of
+from gitwhy.answers.sections.outline import outline_of
+from gitwhy.answers.sections.symbols import notes_on, step_row, symbol_row, tracer_of
+from gitwhy.answers.subject import Subject
+from gitwhy.answers.target import Source, Target
+from gitwhy.answers.timing import COMMENTS, HISTORY
+from gitwhy.answers.types import PathAnswer, SymbolStory
+from gitwhy.errors import GitWhyError
+from gitwhy.history.commit import Commit, Kind
+from gitwhy.history.significance import is_bare_revert, is_noise, telling
+from gitwhy.source.symbols.names import around, named, nearest_names
+from gitwhy.source.symbols.symbol import Symbol
+from gitwhy.text.decoding import decode, is_binary
+from gitwhy.text.filenames import is_generated_or_vendored
+from gitwhy.tracing.lines.credits import Credit
+from gitwhy.tracing.symbols.steps import Aspect, Step, SymbolHistory
+
+_SHOWN_SINCE = 4
+_SHOWN_EARLIER = 2
+# A commit from before the symbol counts if it wrote this much of its code, as when a function is extracted.
+_LEAST_EARLIER_SHARE = 0.05
+_LISTED_IN_AN_ERROR = 12
+
+
+def add_symbol(answer: PathAnswer, subject: Subject) -> None:
+    """Sets `symbol`, if the first target names one."""
+    inquiry, target = subject.inquiry, subject.target
+    if not target.means_symbol:
+        return
+    source = _source_of(target)
+    symbol = _meant(target, _symbols_in(inquiry, target.path, source))
+    subject.span = symbol.top, symbol.end
+    row = symbol_row(target.path, source.blob, symbol)
+    story: SymbolStory = {**row, "comments": [], "history": [], "history_total": 0, "built_on": []}
+    answer["symbol"] = story
+    with inquiry.deadline.part(COMMENTS):
+        comments = comment_rows(inquiry, target, lines=(symbol.start, symbol.end))
+        story["comments"] = [each for each in comments if each["line"] >= symbol.top and each["text"] not in symbol.doc]
+    traced = tracer_of(inquiry.snapshot).trace(target.path, source.content, symbol)
+    credits: list[Credit] = []
+    with inquiry.deadline.part(HISTORY):
+        credits = trace_of(inquiry.snapshot, target, source, (symbol.start, symbol.end)).commits
+    _add_history(story, inquiry, traced, credits)
+    if is_generated_or_vendored(target.path, source.content):
+        story["notes"] = [*story.get("notes", []), GENERATED]
+
+
+def _source_of(target: Target) -> Source:
+    target.require_file("symbols")
+    if target.source is None:
+        raise GitWhyError(
+            f"{target.path} can't be parsed: it is no plain file, or {limits.too_large(limits.SOURCE_BYTES)}",
+            f"ask about the whole file: git why {target.path}",
+        )
+    return target.source
+
+
+def _symbols_in(inquiry: Inquiry, path: str, source: Source) -> list[Symbol]:
+    """Only a file with no symbols can be binary, so any other's warm answer never loads the decoder."""
+    symbols = outline_of(inquiry.snapshot.repo, path, source.content)
+    if not symbols and is_binary(decode(source.content)):
+        raise GitWhyError(f"{path} has no symbols: it is not text", f"ask about the whole file: git why {path}")
+    return symbols
+
+
+def _add_history(story: SymbolStory, inquiry: Inquiry, traced: SymbolHistory, credits: Sequence[Credit]) -> None:
+    """`credits` are the commits that wrote the code which the symbol has today, wherever they wrote it."""
+    explaining = _explaining(traced, {each.commit for each in credits}, inquiry.snapshot.ignored)
+    shown = [step for step in traced.steps if inquiry.full or step in explaining]
+    inquiry.commits.messages(step.commit.oid for step in shown)
+    story["history"] = [step_row(inquiry, step, explained=step in explaining) for step in shown]
+    story["history_total"] = len(traced.steps)
+    if notes := notes_on(traced):
+        story["notes"] = notes
+    if traced.introduced is None:
+        return
+    story["introduced"] = story["history"][shown.index(traced.introduced)]
+    history, origin = inquiry.history, traced.introduced.commit
+    earlier = [
+        credit
+        for credit in credits
+        if credit.share >= _LEAST_EARLIER_SHARE
+        and credit.commit != origin.oid
+        and (seq := history.number(credit.commit)) is not None
+        and not history.is_after(seq, origin.seq)
+    ]
+    story["built_on"] = [credit_row(inquiry, credit) for credit in inquiry.capped(earlier, _SHOWN_EARLIER)]
+
+
+def _meant(target: Target, symbols: Sequence[Symbol]) -> Symbol:
+    if target.symbol_name is not None:
+        return _called(target.path, target.symbol_name, symbols)
+    if target.lines is None:
+        raise GitWhyError("--symbol needs a line", f"ask as in `git why {target.path}:44 --symbol`")
+    start, end = checked_range(target, *target.lines)
+    if symbol := around(symbols, start, end) or around(symbols, start):
+        return symbol
+    raise GitWhyError(
+        f"line {start} of {target.path} is in no function, class, type or constant",
+        f"ask about the lines themselves: git why {target.path}:{start}",
+    )
+
+
+def _called(path: str, name: str, symbols: Sequence[Symbol]) -> Symbol:
+    found = named(symbols, name)
+    if len(found) > 1:
+        listed = ", ".join(f"{each.name} (line {each.start})" for each in found[:_LISTED_IN_AN_ERROR])
+        raise GitWhyError(
+            f'"{name}" matches {len(found)} symbols in {path}: {listed}',
+            f"pick one by its line, as in `git why {path}:{found[0].start} --symbol`",
+        )
+    if found:
+        return found[0]
+    elsewhere = f"`git why {name}` looks in every file, and among deleted symbols"
+    if nearest := nearest_names(symbols, name):
+        raise GitWhyError(f'{path} has no symbol "{name}"', f"did you mean {' or '.join(nearest)}? {elsewhere}")
+    raise GitWhyError(f'{path} has no symbol "{name}"', f"ask by line, as in `git why {path}:1-9`; {elsewhere}")
+
+
+def _explaining(traced: SymbolHistory, surviving: Collection[str], ignored: Collection[str]) -> list[Step]:
+    """The origin and the few later steps that tell most: those whose code is still there, then other changes of it."""
+
+    def worth(step: Step) -> tuple[bool, bool, float, tuple[int, str]]:
+        return step.commit.oid in surviving, Aspect.BODY in step.changes, telling(step.commit), step.commit.order
+
+    later = [
+        step
+        for step in _not_reverted(traced.steps, surviving)
+        if step != traced.introduced and step.changes != (Aspect.FORMAT,) and not _says_nothing(step.commit, ignored)
+    ]
+    return [*filter(None, [traced.introduced]), *sorted(later, key=worth, reverse=True)[:_SHOWN_SINCE]]
+
+
+def _not_reverted(steps: Sequence[Step], surviving: Collection[str]) -> list[Step]:
+    """The steps, newest first, without those that a later one reverts by name and that have left no code."""
+    kept: list[Step] = []
+    reverts: list[str] = []
+    for step in steps:
+        commit = step.commit
+        if commit.oid in surviving or not any(f'"{commit.subject}"' in subject for subject in reverts):
+            kept.append(step)
+        if commit.kind == Kind.REVERT:
+            reverts.append(commit.subject)
+    return kept
+
+
+def _says_nothing(commit: Commit, ignored: Collection[str]) -> bool:
+    return is_noise(commit, ignored) or is_bare_revert(commit)

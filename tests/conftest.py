@@ -8,6 +8,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.gateway import tell
+from tests.keys import approvals, give_key
 from tests.support import TODAY, Repo
 
 settings.register_profile(
@@ -91,6 +92,16 @@ def team(proposed, tmp_path):
     """Two clones of a bare remote that holds `proposed`."""
     remote = proposed.clone(tmp_path / "remote.git", "--bare")
     return remote.clone(tmp_path / "ann"), remote.clone(tmp_path / "bob"), remote
+
+
+@pytest.fixture
+def approvers(team):
+    """The same team, in which Ann and Bob both sign, and are both approvers."""
+    ann, bob, _ = team
+    ann.commit(approvals(give_key(ann, "ann"), give_key(bob, "bob")), "Name the approvers")
+    ann.git("push")
+    bob.git("pull")
+    return team
 
 
 @pytest.fixture

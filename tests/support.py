@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 import jsonschema
-import pytest
 
 from gitwhy.cli.main import run
 
@@ -118,6 +117,11 @@ class Repo:
     def notes(self):
         return {line.split()[0] for line in self.git("notes", "--ref=gitwhy", "list").splitlines()}
 
+    def add_note(self, line):
+        """Stores an event by hand, as docs/format.md shows."""
+        blob = self.git("hash-object", "-w", "--stdin", stdin=line.encode() + b"\n")
+        self.git("notes", "--ref=gitwhy", "add", "--force", "-C", blob, blob)
+
     def run(self, *args, within="."):
         """The command line, in this process."""
         tick()
@@ -149,16 +153,6 @@ class Repo:
 
     def rows(self, *options):
         return {row["id"]: row for row in self.why("decision", "list", *options)["decisions"]}
-
-    def carried_over(self, ask, owner, name):
-        """Returns an answer, which must equal a fresh start's, and the arguments of each call to `owner.name` in it."""
-        calls, real = [], getattr(owner, name)
-        with pytest.MonkeyPatch.context() as patch:
-            patch.setattr(owner, name, lambda *args: calls.append(args) or real(*args))
-            answer = ask()
-        self.forget()
-        assert answer == ask()
-        return answer, calls
 
     def jwt(self, *options):
         return self.rows(*options)["0001-jwt"]

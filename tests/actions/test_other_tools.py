@@ -70,8 +70,8 @@ def test_the_users_own_refspec_for_notes_loses_no_event(team, options):
     assert ann.notes() == remote.notes()
 
 
-def test_sync_brings_the_events_that_a_fetch_left_out_of_a_blobless_clone(team, tmp_path):
-    ann, _, remote = team
+def test_sync_brings_the_events_that_a_fetch_left_out_of_a_blobless_clone(approvers, tmp_path):
+    ann, _, remote = approvers
     remote.git("config", "uploadpack.allowFilter", "true")
     blobless = remote.clone(tmp_path / "blobless", "--filter=blob:none")
     ann.why("decision", "confirm", "1", "--no-edit")
@@ -85,8 +85,8 @@ def test_sync_brings_the_events_that_a_fetch_left_out_of_a_blobless_clone(team, 
     assert blobless.governing("src/auth.py") == ["0001-jwt"]
 
 
-def test_fetched_acceptances_outlast_a_remotes_name(team):
-    ann, bob, _ = team
+def test_fetched_acceptances_outlast_a_remotes_name(approvers):
+    ann, bob, _ = approvers
     ann.why("decision", "confirm", "1", "--no-edit")
     ann.why("sync")
     bob.why("init")

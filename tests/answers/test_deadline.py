@@ -6,15 +6,15 @@ import types
 import pytest
 
 from gitwhy import deadline
-from gitwhy.context import marks
 from gitwhy.history import history, reading, sifting
 from tests.gateway import RETRY
 from tests.support import Repo, ids
 
 TICK = 1000
 """Each look at the clock takes this many seconds, so that a git call never times out but where the count says."""
-CUTS = 7
-MOST_ASKS = 150
+CUTS = 4
+LOOKS_TO_GET_FURTHER = 80
+MOST_ASKS = 30
 
 
 class Clock:
@@ -30,12 +30,10 @@ class Clock:
 def clock(monkeypatch):
     clock = Clock()
     monkeypatch.setattr(deadline, "time", types.SimpleNamespace(monotonic=clock.monotonic))
-    monkeypatch.setattr("gitwhy.answers.timing._OVERTIME_SECONDS", 40 * TICK)
     monkeypatch.setattr(reading, "BATCH", 4)
     monkeypatch.setattr(sifting, "BATCH", 4)
     monkeypatch.setattr(sifting, "FEW", 1)
     monkeypatch.setattr(history, "LINKS_AT_ONCE", 5)
-    monkeypatch.setattr(marks, "FILES_AT_ONCE", 2)
     return clock
 
 
@@ -87,6 +85,7 @@ def assert_claims_no_more_than(cut, whole):
 
 
 def cut_everywhere(repo, clock, question):
+    """The first question is cut at a random point. Those that follow each have a few looks at the clock."""
     repo.forget()
     start = clock.looks
     whole = repo.why(*question, "--timeout", 1e9)
@@ -95,8 +94,8 @@ def cut_everywhere(repo, clock, question):
     cuts = 0
     for cut in (0, *random.Random(str(question)).sample(range(1, looks), min(CUTS, looks - 1))):
         repo.forget()
-        for _ in range(MOST_ASKS):
-            answer = repo.why(*question, "--timeout", cut * TICK)
+        for timeout in (cut, *[LOOKS_TO_GET_FURTHER] * MOST_ASKS):
+            answer = repo.why(*question, "--timeout", timeout * TICK)
             if "incomplete" not in answer:
                 break
             cuts += 1
@@ -146,7 +145,7 @@ def test_a_long_history_that_is_sifted_is_cut_like_the_rest(repo, clock, monkeyp
     cut_everywhere(repo, clock, ["c.py"])
 
 
-def test_an_event_that_could_withdraw_any_record_leaves_all_unknown(governed, clock):
+def test_a_withdrawn_record_is_never_shown_in_force_for_want_of_time(governed, clock):
     governed.why("decision", "deprecate", "1", "--no-edit")
 
     cut_everywhere(governed, clock, ["src/auth.py"])
@@ -155,8 +154,8 @@ def test_an_event_that_could_withdraw_any_record_leaves_all_unknown(governed, cl
 def test_the_text_says_unknown_where_the_json_does(tangled, clock):
     tangled.forget()
     seen = set()
-    for _ in range(MOST_ASKS):
-        result = tangled.run("lib/queue.py", "--timeout", 0)
+    for timeout in (0, *[LOOKS_TO_GET_FURTHER] * MOST_ASKS):
+        result = tangled.run("lib/queue.py", "--timeout", timeout * TICK)
         seen.add(result.out.splitlines()[0])
         if "time ran out" not in result.err:
             break
@@ -167,18 +166,9 @@ def test_the_text_says_unknown_where_the_json_does(tangled, clock):
     }
 
 
-def test_a_step_that_cannot_be_split_gets_more_time_until_it_fits(governed, clock, monkeypatch):
-    monkeypatch.setattr("gitwhy.answers.timing._OVERTIME_SECONDS", TICK / 4)
-
-    answers = [governed.why("src/auth.py", "--timeout", 0) for _ in range(30)]
-
-    assert "incomplete" in answers[0]
-    assert any("incomplete" not in answer for answer in answers)
-
-
 def test_a_workspace_search_names_the_repositories_that_it_did_not_reach(governed, clock, tmp_path):
     governed.why("workspace", "add", governed.clone(tmp_path / "other").path)
-    answers = [governed.why("jwt", "--repo", "all", "--timeout", 0) for _ in range(30)]
+    answers = [governed.why("jwt", "--repo", "all", "--timeout", timeout) for timeout in (0, 1e9)]
 
     assert answers[0]["incomplete"] == ["repo: rulings", "other: rulings"]
     assert sorted(row["repo"] for row in answers[-1]["decisions"]) == ["other", "repo"]

@@ -1,13 +1,5 @@
 """The dashboard's hotspots, and the count of recent commits that is carried from one commit to the next."""
 
-import random
-
-import pytest
-
-from gitwhy.cache.folder import CacheFolder
-from gitwhy.context import churn
-from gitwhy.context.opening import open_repository
-from gitwhy.context.snapshot import Snapshot
 from gitwhy.history.history import History
 from tests.support import Repo
 
@@ -70,47 +62,3 @@ def test_after_a_commit_only_that_commit_is_counted(governed, monkeypatch):
 
     assert hotspots(governed) == [("src/invoice.py", 3)]
     assert len(read) == 1
-
-
-def take_a_step(repo, noise):
-    """Edits, renames or deletes a file, goes back a commit, ignores one, or merges a branch of an earlier one."""
-    names = [f"src/{letter}.py" for letter in "abcdef"]
-    present = [name for name in names if (repo.path / name).exists()]
-    absent = [name for name in names if name not in present]
-    step = noise.choice(["edit", "edit", "edit", "rename", "rename", "delete", "back", "ignore", "merge"])
-    if step == "rename" and present and absent:
-        repo.move(noise.choice(present), noise.choice(absent))
-    elif step == "delete" and present:
-        repo.commit({noise.choice(present): None})
-    elif step == "back":
-        repo.git("reset", "--hard", "HEAD~", check=False)
-    elif step == "ignore":
-        repo.commit({".git-blame-ignore-revs": repo.git("rev-parse", "HEAD")})
-    elif step == "merge":
-        start = repo.git("rev-parse", "HEAD")
-        side = repo.commit({"src/side.py": f"x = {noise.random()}\n"})
-        repo.git("reset", "--hard", start)
-        repo.commit({"src/trunk.py": f"x = {noise.random()}\n"})
-        repo.why()
-        repo.git("merge", "--no-edit", side)
-    else:
-        repo.commit({name: Repo.lines(f"word{noise.randrange(999)}") for name in noise.sample(names, 2)})
-
-
-@pytest.mark.parametrize("seed", range(4))
-def test_the_count_that_is_carried_over_is_that_of_a_fresh_start(repo, monkeypatch, seed):
-    monkeypatch.setattr(churn, "_RECENT", 8)
-    noise = random.Random(seed)
-    repo.commit({"src/a.py": Repo.lines("a")})
-
-    def counted(repo):
-        found = churn.Churn(Snapshot(repo))
-        return {path: [commit.oid for commit in found.commits(path)] for path in found.ranked(fewest=1)}
-
-    for _ in range(15):
-        for _ in range(noise.randint(1, 3)):
-            take_a_step(repo, noise)
-        carried_over = open_repository(counted, cwd=repo.path, timeout=None)
-        with monkeypatch.context() as patch:
-            patch.setattr("gitwhy.context.opening.using_cache", lambda _, work: work(CacheFolder(None)))
-            assert carried_over == open_repository(counted, cwd=repo.path, timeout=None)

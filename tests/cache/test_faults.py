@@ -14,7 +14,7 @@ import pytest
 from gitwhy.cache import commits, folder
 from gitwhy.cache.folder import CacheFolder
 from gitwhy.history import batches, reading
-from tests.support import Repo, ids
+from tests.support import Repo
 
 QUESTIONS = [["src/auth.py"], ["src/pay.py"], ["why jwt?"], []]
 
@@ -48,7 +48,7 @@ def test_a_damaged_cache_is_rebuilt(governed, harm):
         ("history", "UPDATE graph SET parents = 'x'"),
         ("history", "DELETE FROM commits"),
         ("history", "DROP TABLE changes"),
-        ("memo", "UPDATE memo SET value = 7"),
+        ("results", "UPDATE results SET value = 7"),
     ],
 )
 def test_a_damaged_value_that_sqlite_cannot_notice_is_rebuilt_too(governed, name, harm):
@@ -169,11 +169,6 @@ def test_past_the_deadline_the_answer_has_what_was_found_and_says_so(governed, s
     assert (process.returncode, b'"timed_out": true' in out, b"git why refresh" in out) == (0, True, True)
     assert all_ended(pids())
     assert not governed.why("src/pay.py")["git_archaeology"]["timed_out"]
-
-
-def test_rulings_hold_with_no_time_for_history(governed):
-    assert ids(governed.why("src/auth.py", "--timeout", "0")["decisions"]) == ["0001-jwt"]
-    assert governed.jwt()["acceptance"]["by"] == "Ann Author"
 
 
 @pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])

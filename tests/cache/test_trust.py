@@ -2,13 +2,12 @@
 
 import os
 import re
-import time
 import tomllib
 
 import pytest
-from gitwhy.cache.memo import Memo
 
 from gitwhy.cache import version
+from gitwhy.cache.store import Cache
 from gitwhy.git.worktree import Worktree
 from tests.support import ROOT, Repo
 
@@ -44,13 +43,14 @@ def test_every_library_that_reads_repository_text_is_part_of_the_version():
 def test_a_bug_on_the_cached_path_is_reported_and_costs_no_cache(governed, monkeypatch):
     governed.why("src/auth.py")
     stored = set(governed.path.glob(".git/gitwhy/*.sqlite"))
-    get = Memo.get
+    get = Cache.get
 
     def fail_on_a_hit(*args):
-        if get(*args) is not None:
+        if get(*args):
             raise KeyError("a bug")
+        return {}
 
-    monkeypatch.setattr(Memo, "get", fail_on_a_hit)
+    monkeypatch.setattr(Cache, "get", fail_on_a_hit)
 
     with pytest.raises(KeyError, match="a bug"):
         governed.run("src/auth.py")
@@ -76,10 +76,8 @@ def test_a_record_saved_between_hashing_and_reading_is_kept_under_its_own_id(pro
 
 
 @pytest.mark.parametrize("by_attributes", [False, True])
-def test_a_change_in_how_line_ends_are_converted_is_noticed(governed, monkeypatch, by_attributes):
+def test_a_change_in_how_line_ends_are_converted_is_noticed(governed, by_attributes):
     governed.write({Repo.JWT: governed.read(Repo.JWT).replace("\n", "\r\n")})
-    later = time.time_ns() + 10**10
-    monkeypatch.setattr(time, "time_ns", lambda: later)
     assert governed.jwt()["uncommitted"]
 
     if by_attributes:

@@ -80,7 +80,7 @@ def test_a_rename_inside_a_merge_does_not_accept_a_record_afresh(governed):
 
 
 @pytest.mark.parametrize(("fixture", "verb"), [("governed", "deprecate"), ("proposed", "confirm")])
-def test_an_edit_that_was_discarded_and_made_again_by_hand_binds_nobody(request, fixture, verb):
+def test_your_own_event_counts_while_the_file_has_its_text_however_that_got_there(request, fixture, verb):
     repo = request.getfixturevalue(fixture)
     before = repo.jwt()["authority"]
     repo.why("decision", verb, "1")
@@ -88,9 +88,11 @@ def test_an_edit_that_was_discarded_and_made_again_by_hand_binds_nobody(request,
     assert repo.jwt()["authority"] != before
 
     repo.git("checkout", ".")
-    repo.write({JWT: edited})
-
     assert repo.jwt()["authority"] == before
+    repo.write({JWT: edited})
+    (repo.path / JWT).touch()
+
+    assert repo.jwt()["authority"] != before
 
 
 def test_a_confirm_clears_staleness_only_for_the_code_that_its_author_saw(governed):

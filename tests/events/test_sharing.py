@@ -47,8 +47,8 @@ def test_a_branch_cannot_withdraw_mains_decision_before_review(team):
     assert (ann.governing("src/auth.py"), bob.governing("src/auth.py")) == ([], ["0001-jwt"])
 
 
-def test_a_fresh_clone_is_told_to_sync_and_then_agrees(team):
-    ann, bob, _ = team
+def test_a_fresh_clone_is_told_to_sync_and_then_agrees(approvers):
+    ann, bob, _ = approvers
     assert ann.why("decision", "confirm", "1", "--no-edit")["unshared_events"] == 1
     assert "git why sync" in ann.run("src/auth.py").out
     assert ann.why("sync")["sent"] == 1
@@ -70,8 +70,8 @@ def test_two_clones_that_push_at_once_both_land(team):
     assert len(remote.notes()) == 2
 
 
-def test_after_init_a_plain_fetch_brings_events_and_loses_none(team):
-    ann, bob, _ = team
+def test_after_init_a_plain_fetch_brings_events_and_loses_none(approvers):
+    ann, bob, _ = approvers
     bob.why("init")
     bob.git("fetch")
     bob.why("episode", "add", "Mine", "--path", "src")
@@ -84,8 +84,8 @@ def test_after_init_a_plain_fetch_brings_events_and_loses_none(team):
     assert [row["text"] for row in bob.why("episode", "list")["episodes"]] == ["Mine"]
 
 
-def test_a_contributors_fork_accepts_nothing(team):
-    ann, bob, _ = team
+def test_a_contributors_fork_accepts_nothing(approvers):
+    ann, bob, _ = approvers
     bob.why("decision", "confirm", "1", "--no-edit")
     ann.git("remote", "add", "fork", bob.path)
     ann.why("init")
@@ -110,8 +110,8 @@ def test_a_deletion_is_never_spread(team):
     assert remote.notes() == events
 
 
-def test_a_withdrawal_beats_a_confirm_that_did_not_know_of_it_whatever_the_clocks(team):
-    ann, bob, _ = team
+def test_a_withdrawal_beats_a_confirm_that_did_not_know_of_it_whatever_the_clocks(approvers):
+    ann, bob, _ = approvers
     ann.why("decision", "deprecate", "1", "--no-edit")
     bob.why("decision", "confirm", "1", "--no-edit")
     for clone in (ann, bob, ann):
@@ -151,8 +151,8 @@ def test_sixteen_parallel_confirms_all_land(repo):
     assert {row["authority"] for row in repo.rows().values()} == {"accepted"}
 
 
-def test_a_note_edited_by_hand_loses_nothing_in_a_sync(team):
-    ann, bob, _ = team
+def test_a_note_edited_by_hand_loses_nothing_in_a_sync(approvers):
+    ann, bob, _ = approvers
     ann.why("decision", "confirm", "1", "--no-edit")
     ann.why("sync")
     bob.why("sync")

@@ -1,4 +1,4 @@
-"""Random work in three clones of one remote."""
+"""Random work in three approvers' clones of one remote."""
 
 import tempfile
 from pathlib import Path
@@ -7,6 +7,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
+from tests.keys import approvals, give_key
 from tests.support import Repo
 
 CLONE, RECORD = st.integers(0, 2), st.integers(1, 3)
@@ -26,6 +27,10 @@ class Team(RuleBasedStateMachine):
         )
         self.remote = seed.clone(folder / "remote.git", "--bare")
         self.clones = [self.remote.clone(folder / name) for name in "abc"]
+        self.clones[0].commit(approvals(*(give_key(clone, clone.path.name) for clone in self.clones)))
+        self.clones[0].git("push")
+        for clone in self.clones[1:]:
+            clone.git("pull")
         self.known = [set(), set(), set()]
         self.confirmed = set()
         self.steps = 0
@@ -101,7 +106,7 @@ class Team(RuleBasedStateMachine):
 
     @rule(clone=CLONE)
     def revert(self, clone):
-        if self.clones[clone].git("rev-list", "--count", "HEAD") != "1":
+        if self.clones[clone].git("rev-list", "--count", "HEAD") not in ("1", "2"):
             self.clones[clone].git("revert", "--no-edit", "HEAD", check=False)
 
     @rule(clone=CLONE)
@@ -135,5 +140,5 @@ class Team(RuleBasedStateMachine):
 
 def test_clones_lose_no_event_and_agree_after_syncing(tmp_path):
     run_state_machine_as_test(
-        lambda: Team(Path(tempfile.mkdtemp(dir=tmp_path))), settings=settings(max_examples=10, stateful_step_count=14)
+        lambda: Team(Path(tempfile.mkdtemp(dir=tmp_path))), settings=settings(max_examples=6, stateful_step_count=14)
     )

@@ -28,7 +28,7 @@ def interface():
 def _command(name, command):
     yield f"command `{name}` exists"
     arguments = [each for each in command.params if isinstance(each, click.Argument)]
-    for parameter in command.params:
+    for parameter in (each for each in command.params if not getattr(each, "hidden", False)):
         spellings = [f"argument {arguments.index(parameter) + 1}"] if parameter in arguments else parameter.opts
         for spelling in spellings:
             yield from (f"command `{name}` {spelling} {fact}" for fact in _parameter(parameter))

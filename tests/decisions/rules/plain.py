@@ -1,12 +1,17 @@
 """Plain data for testing the rules without a repository."""
 
+from gitwhy.decisions.authority import rule
+from gitwhy.decisions.ordering import follows_of
 from gitwhy.decisions.scope import scope_of
 from gitwhy.decisions.standing import Authority, Standing
+from gitwhy.decisions.vouching import RecordEvent
 from gitwhy.events.event import Event, Subject, Verb
 from gitwhy.history.commit import Change, Commit
 from gitwhy.records.document import Document, Header, Record, Status, Text
+from gitwhy.settings import Approvals
 
 PATH = "docs/adr/0001-jwt.md"
+NO_APPROVERS = Approvals()
 
 
 def text(status, blob=None, **fields):
@@ -23,6 +28,12 @@ def event(verb, status, name=None, *, after=(), day=1, commit="", successor="", 
     about = Subject(**{"path": PATH, "title": "Use JWT", "blob": status, "status": status, "base": status, **subject})
     at = f"2025-01-{day:02}T00:00:00+00:00"
     return Event(Verb(verb), "Ann", "a@example.com", at, commit, after, "", about, successor, id=name or verb)
+
+
+def ruled(held, *events, approvals=NO_APPROVERS):
+    """The ruling on a record. A bare event was made in this clone."""
+    placed = [each if isinstance(each, RecordEvent) else RecordEvent(each, is_own=True) for each in events]
+    return rule(held, placed, follows_of([each.event for each in placed]), approvals)
 
 
 def scope(*declared, named=(), cited=(), tracked=()):

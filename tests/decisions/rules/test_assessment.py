@@ -1,27 +1,27 @@
 import pytest
 
+from gitwhy.decisions.acceptance import acceptances
 from gitwhy.decisions.assessment import (
     Relations,
-    acceptance_of,
     relations_of,
     scope_source,
     shown_text,
     standing_of,
     superseded,
-    surely_in_force,
     title_of,
 )
-from gitwhy.decisions.authority import RecordEvent, Ruling, rule
+from gitwhy.decisions.authority import Ruling
 from gitwhy.decisions.standing import Acceptance, Authority, Currency
 from gitwhy.records.document import Document, RecordReference
-from tests.decisions.rules.plain import PATH, event, record, scope, standing, text
+from tests.decisions.rules import plain
+from tests.decisions.rules.plain import NO_APPROVERS, PATH, event, record, scope, standing, text
 
 OLD = "docs/adr/0000-old.md"
 TO_OLD = (RecordReference(OLD, quote="It conflicts."),)
 
 
 def ruled(held, *events):
-    return held, rule(held, [RecordEvent(each, False) for each in events], {})
+    return held, plain.ruled(held, *events)
 
 
 def relations(held, ruling):
@@ -54,7 +54,7 @@ def test_the_confirm_stands_in_for_a_text_that_has_changed_since():
     confirm = event("confirm", "proposed", scope=("a/",), named=("n",), decision="Then.", supersedes=(OLD,))
     held, ruling = ruled(record(text("proposed", "later", scope=("b/",), decision="Now.")), confirm)
 
-    found = standing_of(held, ruling, None, scope(), relations(held, ruling), {f"today/{OLD}": "0000-old"})
+    found = standing_of(held, ruling, [], scope(), relations(held, ruling), {f"today/{OLD}": "0000-old"})
 
     assert scope_source(held, ruling) == (("a/",), ((), ()), ("n",))
     assert (found.decision, found.text_changed, found.supersedes) == ("Then.", True, (f"today/{OLD}",))
@@ -80,31 +80,22 @@ def test_the_successor_that_an_event_recorded_comes_before_the_one_in_the_text()
     )
 
     assert relations(held, ruling).successors == ("today/x", OLD)
-    assert standing_of(held, ruling, None, scope(), relations(held, ruling), {OLD: "old"}).superseded_by == "old"
+    assert standing_of(held, ruling, [], scope(), relations(held, ruling), {OLD: "old"}).superseded_by == "old"
 
 
 def test_a_confirm_that_applies_accepts_in_place_of_the_commit_even_once_overruled():
     by_commit, held = Acceptance("Bob"), record(text("accepted"))
     _, contested = ruled(held, event("confirm", "accepted"), event("deprecate", "accepted", day=2))
 
-    assert acceptance_of(ruled(held)[1], by_commit) == by_commit
-    assert acceptance_of(contested, by_commit).event == "confirm"
-    assert "withdrew it on 2025-01-02" in standing_of(held, contested, None, scope(), Relations(), {}).contested
+    assert acceptances(ruled(held)[1], by_commit, NO_APPROVERS) == [by_commit]
+    assert acceptances(contested, by_commit, NO_APPROVERS)[0].event == "confirm"
+    assert "withdrew it on 2025-01-02" in standing_of(held, contested, [], scope(), Relations(), {}).contested
 
 
 def test_being_replaced_keeps_an_earlier_withdrawal_and_successor():
     earlier = standing("withdrawn", withdrawn_as=Currency.DEPRECATED, superseded_by="first")
 
-    assert superseded(earlier, "second") == earlier
-    assert superseded(standing(), "second") == standing("withdrawn", withdrawn_as="superseded", superseded_by="second")
-
-
-def test_without_history_only_an_accepted_unedited_unchallenged_record_is_sure():
-    sure = record(text("accepted", supersedes=TO_OLD))
-    records = [sure, record(text("accepted"), path=OLD), record(text("accepted"), text("accepted", "x"), path="c.md")]
-
-    def sure_with(*events):
-        return surely_in_force(records, events, lambda _, reference: reference.target)
-
-    assert sure_with(event("confirm", "accepted"), event("deprecate", "deprecated")) == [sure]
-    assert sure_with(event("deprecate", "accepted")) == sure_with(event("confirm", "none", supersedes=(PATH,))) == []
+    assert superseded(earlier, standing(id="second")) == earlier
+    assert superseded(standing(), standing(id="second")) == standing(
+        "withdrawn", withdrawn_as="superseded", superseded_by="second"
+    )

@@ -2,12 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from gitwhy.decisions.authority import RecordEvent, accepted_text, applies, heads, in_order, rule
-from tests.decisions.rules.plain import event, record, text
-
-
-def ruled(held, *events):
-    return rule(held, [RecordEvent(each, False) for each in events], {each.id: each.after for each in events})
+from gitwhy.decisions.authority import Ruling, accepted_text
+from gitwhy.decisions.ordering import heads, in_order
+from gitwhy.decisions.standing import Authority
+from gitwhy.decisions.vouching import RecordEvent, applies
+from tests.decisions.rules.plain import event, record, ruled, text
 
 
 @pytest.mark.parametrize(
@@ -77,11 +76,11 @@ def test_of_two_confirms_the_one_that_saw_the_text_speaks():
 
 
 def test_the_text_that_binds_is_one_that_was_accepted():
-    confirm, edited = event("confirm", "proposed"), text("proposed", "edited")
+    confirm, edited = Ruling(Authority.ACCEPTED, winner=event("confirm", "proposed")), text("proposed", "edited")
 
     assert accepted_text(record(text("none"), text("proposed")), confirm) == text("proposed")
     assert accepted_text(record(text("proposed"), edited), confirm) == text("proposed")
-    assert accepted_text(record(text("accepted"), edited), None) == text("accepted")
+    assert accepted_text(record(text("accepted"), edited), Ruling(Authority.ACCEPTED)) == text("accepted")
     assert accepted_text(record(edited), confirm) is None
 
 

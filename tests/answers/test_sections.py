@@ -1,11 +1,12 @@
-"""The table of lanes, and the parts of the origin story."""
+"""The sections of an answer, and the parts of the origin story."""
 
-from importlib import import_module
 from typing import get_args, get_origin, get_type_hints, is_typeddict
 
 import pytest
-from gitwhy.answers.sections.table import LANES
 
+from gitwhy.answers.budget import size_of
+from gitwhy.answers.fields import FIELDS
+from gitwhy.answers.modes.path import SECTIONS
 from gitwhy.answers.sections.origin import echoing, recent_pattern
 from gitwhy.answers.types import Answer
 from gitwhy.history.commit import Commit
@@ -14,7 +15,7 @@ from tests.support import Repo
 DAY = 24 * 3600
 
 
-def test_every_section_of_every_answer_is_a_lane_or_small_and_fixed():
+def test_every_section_of_every_answer_can_be_cut_or_is_small_and_fixed():
     sections = {
         name
         for mode in get_args(Answer)
@@ -22,7 +23,7 @@ def test_every_section_of_every_answer_is_a_lane_or_small_and_fixed():
         if get_origin(kind) in (list, dict) or is_typeddict(kind)
     }
 
-    assert sections - {lane.place.partition(".")[0] for lane in LANES} == {
+    assert sections - {field.place.partition(".")[0] for field in FIELDS} == {
         "alignment",
         "counts",
         "omitted",
@@ -30,11 +31,15 @@ def test_every_section_of_every_answer_is_a_lane_or_small_and_fixed():
     }
 
 
-def test_the_rulings_are_worked_out_first_and_shed_last():
-    fillers = sorted((lane.filler for lane in LANES if lane.filler), key=lambda filler: filler.turn)
+def test_a_new_section_needs_one_line_to_be_printed_and_is_the_first_to_go_for_a_budget(rich, monkeypatch):
+    def add_echoes(answer, subject):
+        answer["echoes"] = subject.inquiry.commits.rows([subject.inquiry.snapshot.tip])
 
-    assert (LANES[-1].place, LANES[-1].filler) == ("decisions", fillers[0])
-    assert all(callable(import_module(f"gitwhy.answers.sections.{filler.module}").fill) for filler in fillers)
+    plain = rich.why("src/auth.py")
+    monkeypatch.setitem(SECTIONS, add_echoes, "echoes")
+
+    assert "Echoes\n" in rich.run("src/auth.py").out
+    assert rich.why("src/auth.py", "--budget", size_of(plain) + 30) == plain | {"omitted": ["echoes"]}
 
 
 def commit(day, subject, kind="plain"):

@@ -435,6 +435,8 @@ class DecisionChange(TypedDict):
     change: Literal["added", "accepted", "amended", "rescoped", "withdrawn", "deleted"]
     title: str
     file: str
+    takes_away: NotRequired[list[str]]
+    """What a record that stays accepted loses: its whole scope, a check, or some of a check's files."""
 
 
 class Violation(TypedDict):

@@ -1,9 +1,11 @@
 """What a change does to one decision."""
 
-from collections.abc import Collection
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
 from enum import StrEnum
 
 from gitwhy.decisions.identity import are_unlike
+from gitwhy.decisions.scope import Scope, rebased
 from gitwhy.decisions.standing import Authority, Standing
 from gitwhy.records.naming import name_of_record, number_of
 
@@ -34,6 +36,26 @@ def change_of(before: Standing | None, after: Standing | None, gone: Collection[
     if uncited or (edited and before.scope.written != after.scope.written):
         return Effect.RESCOPED
     return Effect.AMENDED if edited else None
+
+
+def scope_after(
+    scope: Scope,
+    renames: Sequence[tuple[str, str]],
+    was_tracked: Callable[[str], bool],
+    is_tracked: Callable[[str], bool],
+) -> Scope:
+    """Returns a scope once it has followed a change's renames, which are pairs of an old and a new path.
+
+    A folder that is gone was renamed to the new folder that most of its files went to, which is git's own rule.
+    """
+    for folder in sorted({rule.prefix for rule in scope.rules if rule.prefix and not is_tracked(rule.prefix)}):
+        moves = ((old.removeprefix(folder), new) for old, new in renames if old.startswith(f"{folder}/"))
+        targets = Counter(new.removesuffix(tail) for tail, new in moves if new.endswith(tail))
+        for target, _ in targets.most_common(1):
+            if not was_tracked(target):
+                scope = rebased(scope, folder, target)
+    new_names = (new for old, new in renames if scope.match(old) and scope.rule_for(new) is None)
+    return scope._replace(moved=(*scope.moved, *new_names))
 
 
 def is_another_record(before: Standing, after: Standing) -> bool:

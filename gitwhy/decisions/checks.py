@@ -1,19 +1,21 @@
-"""What a record's checks find in a file, and which of that a change is to blame for."""
+"""Where a file breaks a check, and which of those places a change has added."""
 
 import re
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
-from gitwhy.decisions.scope import Scope, rules_of
+from gitwhy.decisions.scope import Scope
 from gitwhy.decisions.standing import Standing
 from gitwhy.lazy import cached_property
 from gitwhy.records.document import Check, CheckKind
 from gitwhy.records.naming import name_of_record, number_of
 from gitwhy.text.safe_regex import safe_regex
 
-WAIVER_MARK = "why-allow"
-_WAIVER = re.compile(rf"{WAIVER_MARK}: *((?:adr +)?\S+?)[:,]? +(.*)", re.I)
+_WAIVER_MARK = "why-allow"
+_WAIVER = re.compile(rf"{_WAIVER_MARK}: *((?:adr +)?\S+?)[:,]? +(.*)", re.I)
 _NUMBER = re.compile(r"(?:adr[- ]*)?(\d{1,6})")
 _AROUND_A_REASON = re.compile(r"^[-–—:\s]+|\s*(?:\*/|-->|#>|-\}|%>|#\}|\"{3})?\s*$")
 
@@ -23,6 +25,8 @@ class Breach(NamedTuple):
 
     line: int
     text: str
+    code: str = ""
+    """The offending lines without comments or white space, which stay the same when they are moved or indented."""
     waiver: str = ""
     """The reason that a `why-allow` comment gives for it, if there is one."""
 
@@ -30,16 +34,21 @@ class Breach(NamedTuple):
 class Code:
     """A file's text. Its comments are found only if a check needs them."""
 
-    def __init__(self, text: str, without_comments: Callable[[], str]) -> None:
-        """`without_comments` returns the text with spaces in place of its comments."""
+    def __init__(self, text: str, without_comments: Callable[[str], str]) -> None:
+        """`without_comments` returns a text with spaces in place of its comments."""
         self.text = text
         self.lines = text.split("\n")
         self._without_comments = without_comments
 
     @cached_property
     def code_lines(self) -> list[str]:
-        """The lines, with their comments blanked."""
-        return self._without_comments().split("\n")
+        """The lines with their comments blanked. A comment at the end of a line leaves no white space behind."""
+        blanked = self._without_comments(self.text).split("\n")
+        return [code if code == line else code.rstrip() for code, line in zip(blanked, self.lines, strict=True)]
+
+    def lines_for(self, check: Check) -> list[str]:
+        """Returns the lines as a check reads them. No check reads the words of a waiver."""
+        return [_WAIVER.sub("", line) for line in self.lines] if check.reads_comments else self.code_lines
 
     def waiver_on(self, index: int, names: Collection[str]) -> str:
         """Returns the reason of a waiver for one of the names in a comment on this line, or nothing."""
@@ -59,85 +68,82 @@ def names_of(standing: Standing) -> set[str]:
     return {name.lower() for name in names}
 
 
-def reach_of(check: Check, scope: Scope, is_tracked: Callable[[str], bool]) -> Callable[[str], bool]:
-    """Returns the test of whether a check applies to a file. Exclusions alone narrow the record's scope."""
-    own = Scope(check.paths, tuple(rules_of(check.paths, is_tracked)))
-    if own.names_files:
-        return own.includes
-    return lambda path: own.rule_for(path) is None and (scope.match(path) is not None or path in scope.passed)
-
-
-def fault_of(check: Check, scope: Scope) -> str:
-    """Returns why a check can't be run, or nothing if it can."""
-    if check.fault or scope.names_files or any(not path.startswith("!") for path in check.paths):
-        return check.fault
-    return "it applies to no file: give it `paths`, or give the record a scope"
+def without(scope: Scope, left_out: Scope) -> Scope:
+    """Returns a scope less the files that the rules of another take in."""
+    return scope._replace(
+        written=(*scope.written, *(f"!{entry}" for entry in left_out.written)),
+        rules=(*scope.rules, *(rule._replace(excludes=True) for rule in left_out.rules)),
+        moved=tuple(path for path in scope.moved if not left_out.includes(path)),
+        cited=tuple(path for path in scope.cited if not left_out.includes(path)),
+    )
 
 
 def breaches(check: Check, code: Code, names: Collection[str]) -> list[Breach]:
-    """Returns each place where a file breaks a check, waived or not."""
+    """Returns each place where a file breaks a check, waived or not. `names` are those that a waiver may use."""
     if check.kind is CheckKind.FORBID:
-        return list(_forbidden(check, code, names))
-    return [] if _has_required(check, code) else [_lacking(code, names)]
+        return _forbidden(check, code, names)
+    if safe_regex(check.pattern).is_in("\n".join(code.lines_for(check))):
+        return []
+    # A waiver for what a file lacks may stand anywhere in it.
+    for index, line in enumerate(code.lines):
+        if _WAIVER_MARK in line and (reason := code.waiver_on(index, names)):
+            return [Breach(index + 1, line, waiver=reason)]
+    return [Breach(1, "")]
 
 
 def new_breaches(check: Check, old: Code | None, new: Code, names: Collection[str]) -> list[Breach]:
-    """Returns the breaches and the waivers that a change adds. `old` is None for a file that the check didn't reach."""
+    """Returns the breaches and the waivers that a change adds. `old` is None for a file that the check didn't apply to.
+
+    Of several identical breaches, those that have kept their neighbouring lines are taken for the old ones.
+    """
     found = breaches(check, new, names)
-    if old is None:
+    if old is None or not found:
         return found
-    if check.kind is CheckKind.REQUIRE and not found and _is_in_code(check, old) and not _is_in_code(check, new):
-        # What was required is left only in a comment.
-        return [_lacking(new, names)]
-    return _beyond(check, (old, breaches(check, old, names)), (new, found)) if found else []
+    known = breaches(check, old, names)
+    left = Counter((each.code, bool(each.waiver)) for each in known)
+    neighbours = {_neighbours(old, each) for each in known}
+    added = []
+    for breach in sorted(found, key=lambda each: _neighbours(new, each) not in neighbours):
+        left[breach.code, bool(breach.waiver)] -= 1
+        if left[breach.code, bool(breach.waiver)] < 0:
+            added.append(breach)
+    return sorted(added)
 
 
-def _beyond(check: Check, before: tuple[Code, Sequence[Breach]], after: tuple[Code, Sequence[Breach]]) -> list[Breach]:
-    """Returns the breaches that were not there before. Of several alike, the old ones have their old neighbours."""
-    (old, known), (new, found) = before, after
-    left = Counter(_identity(check, old, each) for each in known)
-    surroundings = {_surroundings(old, each) for each in known}
-    fresh = []
-    for breach in sorted(found, key=lambda each: _surroundings(new, each) not in surroundings):
-        left[_identity(check, new, breach)] -= 1
-        if left[_identity(check, new, breach)] < 0:
-            fresh.append(breach)
-    return sorted(fresh)
-
-
-def _identity(check: Check, code: Code, breach: Breach) -> tuple[str, bool]:
-    """Returns what stays the same when a breach is moved, indented or commented on."""
-    is_of_a_line = check.kind is CheckKind.FORBID
-    return "".join(code.code_lines[breach.line - 1].split()) if is_of_a_line else "", bool(breach.waiver)
-
-
-def _surroundings(code: Code, breach: Breach) -> tuple[str, ...]:
+def _neighbours(code: Code, breach: Breach) -> tuple[str, ...]:
     return tuple(code.lines[max(0, breach.line - 2) : breach.line + 1])
 
 
-def _forbidden(check: Check, code: Code, names: Collection[str]) -> Iterator[Breach]:
+def _forbidden(check: Check, code: Code, names: Collection[str]) -> list[Breach]:
     regex = safe_regex(check.pattern)
-    for index, line in enumerate(code.lines if regex.is_in(code.text) else ()):
-        if regex.is_in(line) and code.code_lines[index].strip() and regex.is_in(code.code_lines[index]):
-            # A waiver at the end of the line above is for that line.
-            is_above_free = index > 0 and not code.code_lines[index - 1].strip()
-            waiver = code.waiver_on(index, names) or (code.waiver_on(index - 1, names) if is_above_free else "")
-            yield Breach(index + 1, line, waiver)
+    # Finding the comments is slow. Taking one out can only complete a match that has white space in its place.
+    if not (regex.is_in(code.text) or r"\s" in check.pattern or r"\n" in check.pattern):
+        return []
+    lines = code.lines_for(check)
+    last_lines = dict(_matches_across_lines(check.pattern, lines))
+    for index, (written, line) in enumerate(zip(code.lines, lines, strict=True)):
+        if line.strip() and regex.is_in(written) and regex.is_in(line):
+            last_lines[index] = index
+    found = []
+    for first, last in sorted(last_lines.items()):
+        # A waiver that follows code on the line above is for that line.
+        is_above_free = first > 0 and not code.code_lines[first - 1].strip()
+        waivers = (code.waiver_on(index, names) for index in range(first - is_above_free, last + 1))
+        offending = "".join("".join(lines[first : last + 1]).split())
+        found.append(Breach(first + 1, code.lines[first], offending, next(filter(None, waivers), "")))
+    return found
 
 
-def _has_required(check: Check, code: Code) -> bool:
-    """Returns whether a file has a match, other than in the words of a waiver."""
-    text = _WAIVER.sub("", code.text) if WAIVER_MARK in code.text else code.text
-    return safe_regex(check.pattern).is_in(text)
+def _matches_across_lines(pattern: str, lines: Sequence[str]) -> Iterator[tuple[int, int]]:
+    r"""Yields the first and last line of each match that holds a line end.
 
-
-def _is_in_code(check: Check, code: Code) -> bool:
-    return safe_regex(check.pattern).is_in("\n".join(code.code_lines))
-
-
-def _lacking(code: Code, names: Collection[str]) -> Breach:
-    """Returns the breach of a file that lacks what is required. A waiver may stand anywhere in it."""
-    for index, line in enumerate(code.lines):
-        if WAIVER_MARK in line and (reason := code.waiver_on(index, names)):
-            return Breach(index + 1, line, reason)
-    return Breach(1, "")
+    Unless the pattern says `\n`, line ends at the edges of a match don't count: `;\s+$` is not about the next line.
+    """
+    text = "\n".join(lines) + "\n"
+    starts = list(accumulate(len(line) + 1 for line in lines))
+    for start, stop in safe_regex(pattern).spans(text):
+        match = text[start:stop]
+        words = match.strip()
+        if "\n" in (match if r"\n" in pattern else words):
+            first = bisect_right(starts, start + match.index(words))
+            yield first, first + words.count("\n")

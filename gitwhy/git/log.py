@@ -138,10 +138,9 @@ def messages(repo: Repository, oids: Iterable[str]) -> dict[str, LogEntry]:
 
 def difference(repo: Repository, old: str, new: str) -> list[Delta]:
     """What changed between two commits, with renames: only the exact ones where the clone lacks a blob."""
-    if not repo.partial:
-        job = repo.git.start(*_DIFF, "--raw", *_SIMILAR, old, new)
-        if job.succeeded():
-            return _deltas(job.stdout)
+    job = repo.git.start(*_DIFF, "--raw", *_SIMILAR, old, new)
+    if job.succeeded():
+        return _deltas(job.stdout)
     return _deltas(repo.git.run(*_DIFF, "--raw", *_IDENTICAL, old, new))
 
 

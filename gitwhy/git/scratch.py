@@ -25,8 +25,8 @@ class Scratch:
         self._folder = folder
         self._index = index
 
-    def staged(self, parent: str, *, with_worktree: bool = False) -> str:
-        """Returns a commit of the index, or of all that `git add --all` would put there."""
+    def tree(self, *, with_worktree: bool = False) -> str:
+        """Returns the tree of the index, or of all that `git add --all` would put there."""
         git, env = self._repo.git, {"GIT_INDEX_FILE": f"{self._folder}/index"}
         if os.path.exists(self._index):
             shutil.copy2(self._index, env["GIT_INDEX_FILE"])
@@ -37,10 +37,10 @@ class Scratch:
         tree = git.start("write-tree", "--missing-ok", settings=settings, env=env)
         if not tree.succeeded():
             raise GitWhyError("the staged change has unresolved conflicts", "resolve them and `git add` the files")
-        return self._commit(tree.stdout.decode().strip(), [parent])
+        return tree.stdout.decode().strip()
 
-    def merged(self, ours: str, theirs: str) -> str:
-        """Returns the merge of two commits. A file that is in conflict is taken whole from `theirs`."""
+    def merge(self, ours: str, theirs: str) -> tuple[str, list[str]]:
+        """Returns the merge of two commits, and the paths in conflict. Those are taken whole from `theirs`."""
         repo = self._repo
         # A merge driver is a program that the repository's attributes choose, so none is run.
         drivers = [f"{key}=false" for key, _ in repo.config if key.startswith("merge.") and key.endswith(".driver")]
@@ -48,12 +48,24 @@ class Scratch:
         job = repo.git.start("merge-tree", *options, ours, theirs, settings=[*drivers, *repo.without_filters])
         job.succeeded()
         if listed := fields(job.stdout):
-            tree, taken = listed[0], list(filter(None, listed[1:]))
+            tree, conflicts = listed[0], list(filter(None, listed[1:]))
+            # A file that only `ours` renamed is not in `theirs` under its new name, and must not count as deleted.
+            taken = self._changed(theirs, since=ours).intersection(conflicts) if conflicts else set()
         else:
             # Git before 2.38 can't merge without a working tree, nor can a clone that lacks the blobs.
-            deltas = log.difference(repo, repo.merge_base(ours, theirs) or ours, theirs)
-            tree, taken = ours, [path for delta in deltas for path in (delta.old_path, delta.path)]
-        return self._commit(self._with_files(tree, taken, theirs) if taken else tree, [ours, theirs])
+            tree, taken = ours, self._changed(theirs, since=ours)
+            conflicts = sorted(taken & self._changed(ours, since=theirs))
+        return self.commit(self._with_files(tree, sorted(taken), theirs) if taken else tree, [ours, theirs]), conflicts
+
+    def commit(self, tree: str, parents: Sequence[str]) -> str:
+        """Returns a commit of a tree."""
+        latest = max(entry.committed for entry in log.messages(self._repo, parents).values())
+        return commit_tree(self._repo, tree, parents, "Reviewed change", Person("you", "staged"), f"@{latest} +0000")
+
+    def _changed(self, commit: str, since: str) -> set[str]:
+        """Returns the paths that a commit has changed since it left another."""
+        deltas = log.difference(self._repo, self._repo.merge_base(commit, since) or since, commit)
+        return {path for delta in deltas for path in (delta.old_path, delta.path)}
 
     def _with_files(self, tree: str, paths: Sequence[str], source: str) -> str:
         git, env = self._repo.git, {"GIT_INDEX_FILE": f"{self._folder}/merging"}
@@ -64,10 +76,6 @@ class Scratch:
         git.start("read-tree", tree, settings=_QUIET_INDEX, env=env).output()
         git.start("update-index", "-z", "--index-info", stdin=lines, settings=_QUIET_INDEX, env=env).output()
         return git.start("write-tree", "--missing-ok", settings=_QUIET_INDEX, env=env).output().decode().strip()
-
-    def _commit(self, tree: str, parents: Sequence[str]) -> str:
-        latest = max(entry.committed for entry in log.messages(self._repo, parents).values())
-        return commit_tree(self._repo, tree, parents, "Reviewed change", Person("you", "staged"), f"@{latest} +0000")
 
 
 @contextmanager

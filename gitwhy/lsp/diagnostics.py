@@ -5,6 +5,7 @@ from pathlib import Path
 from lsprotocol import types
 from pygls.workspace import PositionCodec
 
+from gitwhy.answers.checked_files import readings_of
 from gitwhy.answers.checking import Checker, Findings
 from gitwhy.answers.types import CheckProblem, Violation
 from gitwhy.context.snapshot import Snapshot
@@ -25,9 +26,12 @@ def diagnostics_of(repo: Repository, buffer: Buffer, codec: PositionCodec) -> li
         return []
     ledger, worktree = Ledger(snapshot), snapshot.require_worktree()
     checker, findings = Checker(ledger), Findings()
-    if checker.for_file(target.path) and not worktree.ignores(target.path):
-        checker.check_text(target.path, target.source.content, findings)
-    faults = [fault for fault in checker.faults() if fault["file"] == target.path]
+    if (checks := checker.for_file(target.path)) and not worktree.ignores(target.path):
+        readings = readings_of(target.path, target.source.content)
+        for bound in checks:
+            findings.check_text(bound, target.path, readings)
+    problems = checker.problems(worktree.files_in([""])) if ledger.at(target.path) else ()
+    faults = [problem for problem in problems if problem["file"] == target.path]
     lines = lines_of(buffer.text)
 
     def diagnostic(found: Violation | CheckProblem) -> types.Diagnostic:

@@ -1,5 +1,6 @@
 """Reading a list of checks. Whatever is wrong with one becomes its `fault`, so that none is silently dropped."""
 
+import re
 from collections.abc import Sequence
 
 import yaml
@@ -10,17 +11,31 @@ from gitwhy.records.document import Check, CheckKind
 from gitwhy.records.field_values import FieldReader
 from gitwhy.records.front_matter import CHECKS_KEY
 from gitwhy.text.globs import check_patterns
-from gitwhy.text.patterns import pattern
+from gitwhy.text.patterns import pattern, verbose
 from gitwhy.text.safe_regex import safe_regex
 from gitwhy.text.toml import read_toml
 
 _Value = str | list[str] | None
 """What stands after a key: a text, a list of texts, or None for anything else."""
 
-_KEYS = (*CheckKind, "paths", "message")
+_KEYS = (*CheckKind, "paths", "message", "comments")
 _QUOTE_IT = "put the pattern in single quotes"
 _NOT_A_CHECK = "it must be an item such as `- forbid: 'PATTERN'` or `- require: 'PATTERN'`"
 _CONTROL_CHARACTER = pattern(r"[\x00-\x08\x0a-\x1f]")
+_ESCAPE_OR_CLASS = pattern(r"\\Q.*?(?:\\E|$)|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]")
+_MISPLACED_ANCHOR = pattern(r"\$[\w{]|\w\^")  # $_GET, a^b
+# A pattern with one of these is about comments, so it reads them unless the check says otherwise.
+_ABOUT_COMMENTS = verbose(
+    r"""
+    (?: ^ | [|(^] | \\s[*+] ) (?: \#[ ] | \#\\s | // | /\\\* | <!-- )           # a comment's marker
+  | (?-i: TODO | FIXME | XXX | HACK | NOSONAR | NOLINT )
+  | noqa | nosec | nolint | nosemgrep | noinspection | no[ ]?cover | @ts- | @flow | go:[a-z] | frozen_string_literal
+  | (?: \w- | : | :[ ][*+?]? | :\\s[*+?]? | (?:istanbul|c8|shellcheck)[ ] ) \(? (?: ignore | disable | suppress )
+  | (?: fmt | clang-format | isort ) \W+ (?: off | skip )
+  | copyright | licen[cs]ed? \b | spdx
+""",
+    re.I,
+)
 _TOML_START = pattern(r"\b(?:forbid|require)\b[\"']?\s*=")
 
 
@@ -70,6 +85,8 @@ def _toml_pairs(item: object) -> list[tuple[str, _Value]]:
 
 
 def _value(written: object) -> _Value:
+    if isinstance(written, bool):
+        return str(written)
     if isinstance(written, str):
         return _storable(written)
     if not isinstance(written, list):
@@ -109,7 +126,15 @@ def _check(line: int, pairs: list[tuple[str, _Value]]) -> Check:
     if not isinstance(message, str):
         raise ValueError("its message must be text; put it in quotes")
     paths = _paths(values["paths"]) if "paths" in values else ()
-    return Check(kinds[0], _pattern(values[kinds[0]]), paths, " ".join(message.split()), line)
+    regex = _pattern(values[kinds[0]])
+    reads_comments = _boolean(values["comments"]) if "comments" in values else bool(_ABOUT_COMMENTS.search(regex))
+    return Check(kinds[0], regex, paths, " ".join(message.split()), line, reads_comments=reads_comments)
+
+
+def _boolean(value: _Value) -> bool:
+    if not isinstance(value, str) or value.lower() not in ("true", "false"):
+        raise ValueError("its `comments` must be true or false")
+    return value.lower() == "true"
 
 
 def _pattern(value: _Value) -> str:
@@ -125,6 +150,12 @@ def _pattern(value: _Value) -> str:
         raise ValueError(f"RE2 can't compile its pattern: {error}") from None
     if matches_anything:
         raise ValueError("its pattern matches any text")
+    # A class, or an escape such as \s, may match a line end. An escaped sign is an ordinary character.
+    outline = _ESCAPE_OR_CLASS.sub(lambda part: " " if part[0][0] == "[" or part[0][1].isalpha() else "x", value)
+    if _MISPLACED_ANCHOR.search(outline):
+        raise ValueError(r"its pattern has `$` or `^` in the middle of a line, where it never matches; write \$ or \^")
+    if r"\r" in _ESCAPE_OR_CLASS.findall(value.replace(r"\r?", "").replace(r"\r*", "")):
+        raise ValueError(r"its pattern has \r, which never matches; every line end is read as \n")
     return value
 
 

@@ -56,6 +56,12 @@ class Check(NamedTuple):
     """Where it stands in the record, counting from 1."""
     fault: str = ""
     """Why it can't be run, if it is malformed. Then only its line means anything."""
+    reads_comments: bool = False
+
+    @property
+    def rule(self) -> tuple[CheckKind, str, bool]:
+        """What it demands of a file. Two checks with the same rule find the same."""
+        return self.kind, self.pattern, self.reads_comments
 
 
 class Mentions(NamedTuple):

@@ -11,10 +11,12 @@ from gitwhy.errors import GitWhyError
 from gitwhy.git.repository import Repository
 from gitwhy.review.base import DEEPEN
 from gitwhy.review.cautions.finding import cautions_in
-from gitwhy.review.covering import covering_rows, likely_rows, telling_paths
+from gitwhy.review.completeness import require_blobs
+from gitwhy.review.covering import covering_rows, likely_rows, substantial_paths
 from gitwhy.review.effects import decision_changes, going_stale
 from gitwhy.review.gates import GATES
 from gitwhy.review.sides import Reviewed, Sides, sides_of
+from gitwhy.review.violations import violations_in
 
 # The rest of the time goes to starting, to the piece of work that is under way, and to printing.
 _SHARE_FOR_WORK = 0.8
@@ -43,6 +45,7 @@ def review_answer(
         if gates:
             sides.at_base.snapshot.events.require_checkable()
         answer["base"], answer["head"] = sides.base, head
+        require_blobs(sides, is_gate=bool(gates))
         paths = _compare(answer, sides, gates, timeout * _SHARE_FOR_WORK)
         warnings = warnings_of(answer, problems_of(repo), sides.at_base.ledger, paths)
     is_unmeasured = any(row["staleness"] is None for row in answer["decisions"])
@@ -82,20 +85,13 @@ def _empty(reviewed: Reviewed) -> ReviewAnswer:
 def _compare(answer: ReviewAnswer, sides: Sides, gates: Collection[str], timeout: float) -> list[str]:
     """Fills the answer, and returns the changed paths that are worth a reviewer's attention."""
     at_base, deadline = sides.at_base, sides.at_base.deadline
-    answer["changed_files"] = sides.diff.size
+    answer["changed_files"] = len(sides.diff.deltas)
     answer["has_records"] = at_base.has_records or sides.at_result.has_records
     answer["decision_changes"] = decision_changes(sides)
-    if at_base.ledger.with_checks() or sides.at_result.ledger.with_checks():
-        from gitwhy.review.violations import violations_in
-
-        found = violations_in(sides)
-        answer["violations"], answer["waived"], answer["check_problems"] = (
-            found.violations,
-            found.waived,
-            found.problems,
-        )
+    found = violations_in(sides)
+    answer["violations"], answer["waived"], answer["check_problems"] = found.violations, found.waived, found.problems
     with deadline.limited_to(None if "governed" in gates else timeout):
-        paths = telling_paths(sides)
+        paths = substantial_paths(sides)
     with deadline.limited_to(None if any(GATES[name].needs_staleness for name in gates) else timeout):
         answer["decisions"] = covering_rows(at_base, paths)
         answer["going_stale"] = going_stale(sides)

@@ -24,6 +24,30 @@ def default_base(repo: Repository) -> str:
     raise GitWhyError("no base branch was found", hint)
 
 
+def named_base(repo: Repository, name: str) -> str:
+    """The commit that a name means. Git prefers a tag to a branch, so whoever can push one could choose the base."""
+    refs = [f"refs/{folder}/{name}" for folder in ("tags", "heads", "remotes")]
+    meanings = {commit: ref for ref in refs if (commit := repo.commit(ref))} if name != "HEAD" else {}
+    if len(meanings) > 1:
+        *_, branch = meanings.values()
+        raise GitWhyError(
+            f'"{name}" could mean {" or ".join(meanings.values())}', f"give its full name, as in {branch}"
+        )
+    return repo.require_commit(name)
+
+
+def request_head(repo: Repository, base: str, head: str) -> str:
+    """The head of the pull request if HEAD is a forge's test merge of it, and otherwise HEAD.
+
+    A test merge is checked out in CI or with no branch, and merges the request into a commit of the base.
+    """
+    first, second = repo.commit(f"{head}^1"), repo.commit(f"{head}^2")
+    is_in_ci = any(map(os.environ.get, _CI_TARGETS))
+    if not (first and second) or (repo.git.line("symbolic-ref", "--quiet", "HEAD") and not is_in_ci):
+        return head
+    return second if repo.merge_base(base, first) == first and repo.merge_base(base, second) != second else head
+
+
 def fork_point(repo: Repository, base: str, head: str, base_name: str) -> str:
     """The commit where the change left the base."""
     if fork := repo.merge_base(base, head):

@@ -43,7 +43,7 @@ def covering(ledger: Ledger, paths: Iterable[str]) -> list[Covering]:
     return sorted(by_size, key=lambda each: each.match.specificity[:2], reverse=True)
 
 
-def telling_paths(sides: Sides) -> list[str]:
+def substantial_paths(sides: Sides) -> list[str]:
     """Returns the changed paths, but for those where only a banner, a version or a lock file changed.
 
     A file that there is no time to look at counts as changed.

@@ -1,7 +1,10 @@
 """What merging a change does to the base's decisions. They are judged by the base's acceptance and scope."""
 
+from collections.abc import Iterator
+
+from gitwhy.answers.checking import Checker
 from gitwhy.answers.types import DecisionChange, DecisionRow
-from gitwhy.decisions.changes import change_of, is_another_record, is_confirmed_again
+from gitwhy.decisions.changes import Effect, change_of, is_another_record, is_confirmed_again
 from gitwhy.decisions.currency import review_reason
 from gitwhy.decisions.standing import Authority, Standing
 from gitwhy.ledger.drift import STALENESS
@@ -25,11 +28,40 @@ def decision_changes(sides: Sides) -> list[DecisionChange]:
     ]
     continued = {now.path for _, now in pairs if now}
     pairs += ((None, now) for now in after.differing_from(before) if now.path not in continued)
-    return [
-        {"id": standing.id, "change": effect.value, "title": standing.title, "file": standing.path}
-        for was, now in pairs
-        if (effect := change_of(was, now, sides.merged.gone)) and (standing := now or was)
-    ]
+    rows = []
+    for was, now in pairs:
+        if (effect := change_of(was, now, sides.merged.gone)) and (standing := now or was):
+            row: DecisionChange = {
+                "id": standing.id,
+                "change": effect.value,
+                "title": standing.title,
+                "file": standing.path,
+            }
+            if was and now and effect in (Effect.AMENDED, Effect.RESCOPED) and (lost := list(_losses(sides, was, now))):
+                row["takes_away"] = lost
+            rows.append(row)
+    return rows
+
+
+def _losses(sides: Sides, was: Standing, now: Standing) -> Iterator[str]:
+    """Yields what a change takes from a record that stays accepted. Files that it deletes are no loss."""
+    before, after = sides.at_base.snapshot.tree.files, sides.at_result.snapshot.tree.files
+    new_names = {path: sides.merged.new_name(path) for path in before if sides.merged.new_name(path) in after}
+    if (
+        was.governs
+        and not any(map(now.scope.match, after))
+        and (not now.governs or any(map(was.scope.match, new_names)))
+    ):
+        yield "its whole scope"
+    kept = [bound for bound in Checker(sides.at_result.ledger).checks if bound.standing.path == now.path]
+    for bound in (each for each in Checker(sides.at_base.ledger).checks if each.standing.path == was.path):
+        files = [new for old, new in new_names.items() if bound.applies_to(old)]
+        same = [each for each in kept if each.check.rule == bound.check.rule]
+        check = f"the check `{bound.check.kind}: {bound.check.pattern}`"
+        if not same:
+            yield check
+        elif lost := [path for path in files if not any(each.applies_to(path) for each in same)]:
+            yield f"{check}, for {lost[0]}" + (f" and {len(lost) - 1} more" if lost[1:] else "")
 
 
 def going_stale(sides: Sides) -> list[DecisionRow]:
@@ -44,17 +76,16 @@ def going_stale(sides: Sides) -> list[DecisionRow]:
         for was, files in touched.values()
         if (now := successor_of(sides, was)) and now.authority is not Authority.WITHDRAWN
     ]
-    as_at_base = at_result.meter
     at_base.meter.measure(was for was, _, _ in staying)
     at_result.meter.measure(now for _, now, _ in staying)
-    as_at_base.measure(was for was, now, _ in staying if _is_judged_otherwise(was, now))
+    at_result.meter.measure(was for was, now, _ in staying if _has_unconfirmed_baseline(was, now))
     rows: list[DecisionRow] = []
     for was, now, files in staying if STALENESS not in at_base.deadline.left_out else ():
-        by_base = _is_judged_otherwise(was, now)
-        reason = review_reason(was, as_at_base.drift(was)) if by_base else None
+        by_base = _has_unconfirmed_baseline(was, now)
+        reason = review_reason(was, at_result.meter.drift(was)) if by_base else None
         row = at_result.decision_row(now)
         if reason:
-            row = at_result.decision_row_with(was._replace(id=now.id, path=now.path), as_at_base.drift(was))
+            row = at_result.decision_row_with(was._replace(id=now.id, path=now.path), at_result.meter.drift(was))
         is_newly_stale = "review_reason" in row and not review_reason(was, at_base.meter.drift(was))
         if is_newly_stale:
             rows.append({**row, "files": files})
@@ -63,7 +94,7 @@ def going_stale(sides: Sides) -> list[DecisionRow]:
     return rows
 
 
-def _is_judged_otherwise(was: Standing, now: Standing) -> bool:
+def _has_unconfirmed_baseline(was: Standing, now: Standing) -> bool:
     """Returns whether the change gives a record another baseline or scope, with no confirm to answer for that."""
     return (was.acceptance, was.scope) != (now.acceptance, now.scope) and not is_confirmed_again(was, now)
 

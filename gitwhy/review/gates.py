@@ -18,7 +18,8 @@ class Gate(NamedTuple):
 
 
 def _withdraws(answer: ReviewAnswer) -> bool:
-    return any(row["change"] in (Effect.WITHDRAWN, Effect.DELETED) for row in answer["decision_changes"])
+    changes = answer["decision_changes"]
+    return any(row["change"] in (Effect.WITHDRAWN, Effect.DELETED) or "takes_away" in row for row in changes)
 
 
 def _violates(answer: ReviewAnswer) -> bool:
@@ -28,8 +29,9 @@ def _violates(answer: ReviewAnswer) -> bool:
 GATES = {
     "governed": Gate("a decision covers the change", lambda answer: bool(answer["decisions"])),
     "stale": Gate("a decision goes stale", lambda answer: bool(answer["going_stale"]), needs_staleness=True),
-    "withdrawn": Gate("a decision is withdrawn or deleted", _withdraws),
+    "withdrawn": Gate("a decision is withdrawn or deleted, or loses its scope or a check", _withdraws),
     "violated": Gate("a check is violated, or can't be run", _violates),
+    "waived": Gate("a waiver is added", lambda answer: bool(answer["waived"])),
     "cautions": Gate("there is a caution", lambda answer: bool(answer["cautions"])),
 }
 

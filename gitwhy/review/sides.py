@@ -1,7 +1,7 @@
 """The revisions that a review compares."""
 
 import contextlib
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from gitwhy.git.repository import Repository
 from gitwhy.git.scratch import scratch_objects
 from gitwhy.history.commit import Act
 from gitwhy.problems import Problem, ProblemKind
-from gitwhy.review.base import DEEPEN, default_base, fork_point
+from gitwhy.review.base import DEEPEN, default_base, fork_point, named_base, request_head
 
 _NO_CHANGE = "HEAD is the base, so there is no change to review; name another, as in `git why review HEAD~1`"
 
@@ -31,10 +31,15 @@ class Diff:
 
     def __init__(self, deltas: Sequence[Delta]) -> None:
         self.deltas = deltas
-        self.size = len(deltas)
         self.paths = sorted({path for delta in deltas for path in (delta.old_path, delta.path)})
         self.gone = {delta.old_path for delta in deltas if delta.status in (Act.DELETED, Act.MOVED_HERE)}
-        self._new_names = {delta.old_path: delta.path for delta in deltas}
+        self.renames = [(delta.old_path, delta.path) for delta in deltas if delta.old_path != delta.path]
+        self._new_names = dict(self.renames)
+        self._old_names = {new: old for old, new in self.renames}
+
+    def old_name(self, path: str) -> str:
+        """The name that a file had before the change."""
+        return self._old_names.get(path, path)
 
     def new_name(self, path: str) -> str:
         """The name that a file has after the change."""
@@ -44,7 +49,12 @@ class Diff:
 class Sides(NamedTuple):
     """What there is before a change and after it."""
 
+    repo: Repository
     base: str
+    tip: str
+    """The change's own last commit. In a forge's test merge, that is the request's head."""
+    result: str
+    conflicts: list[str]
     at_base: Inquiry
     """The revision that the change is to be merged into, whose decisions bind it."""
     at_start: Inquiry
@@ -61,45 +71,30 @@ class Sides(NamedTuple):
 def sides_of(repo: Repository, base_name: str | None, head: str, reviewed: Reviewed) -> Iterator[Sides]:
     """Yields the sides of a change. Those that are no stored commit can be read only within the block."""
     base = _base(repo, base_name, head, reviewed)
-    fork = fork_point(repo, base, head, base_name or "the base")
-    if reviewed is Reviewed.HEAD and fork == base:
-        yield _sides(repo, base, _Commits(base, fork, head, head), {base, head})
-        return
     with scratch_objects(repo) as scratch:
-        stored, tip, into = {base, fork, head}, head, base
+        into, end = base, head
         if reviewed is not Reviewed.HEAD:
             # While a merge is under way, what it brings in is no part of the change.
             if incoming := repo.commit("MERGE_HEAD"):
-                tip = scratch.merged(head, incoming)
-                into = base if base_name else tip
-                fork = fork_point(repo, into, tip, base_name or "the base")
-            tip = scratch.staged(tip, with_worktree=reviewed is Reviewed.WORKTREE)
-        result = tip if fork == into else scratch.merged(into, tip)
-        yield _sides(repo, base, _Commits(into, fork, tip, result), stored)
-
-
-class _Commits(NamedTuple):
-    into: str
-    fork: str
-    tip: str
-    result: str
-
-
-def _sides(repo: Repository, base: str, commits: _Commits, stored: Collection[str]) -> Sides:
-    def at(commit: str) -> Inquiry:
-        return Inquiry(Snapshot(repo, commit, lasting=commit in stored, gate_base=commits.into))
-
-    at_base, diff = at(commits.into), Diff(difference(repo, commits.fork, commits.tip))
-    at_result = at(commits.result)
-    if commits.fork == commits.into:
-        return Sides(base, at_base, at_base, at_result, diff, diff)
-    merged = Diff(difference(repo, commits.into, commits.result))
-    return Sides(base, at_base, at(commits.fork), at_result, diff, merged)
+                end, _ = scratch.merge(head, incoming)
+                into = base if base_name else end
+            end = scratch.commit(scratch.tree(with_worktree=reviewed is Reviewed.WORKTREE), [end])
+        tip = request_head(repo, base, head) if reviewed is Reviewed.HEAD else end
+        fork = fork_point(repo, into, tip, base_name or "the base")
+        result, conflicts = (end, []) if repo.merge_base(into, end) == into else scratch.merge(into, end)
+        stored = {base, head, fork} if into == base else {base, head}
+        at = {
+            commit: Inquiry(Snapshot(repo, commit, lasting=commit in stored, gate_base=into))
+            for commit in dict.fromkeys([into, fork, result])
+        }
+        diff = Diff(difference(repo, fork, tip))
+        merged = diff if (into, result) == (fork, tip) else Diff(difference(repo, into, result))
+        yield Sides(repo, base, tip, result, conflicts, at[into], at[fork], at[result], diff, merged)
 
 
 def _base(repo: Repository, base_name: str | None, head: str, reviewed: Reviewed) -> str:
     if base_name:
-        return repo.require_commit(base_name)
+        return named_base(repo, base_name)
     if reviewed is not Reviewed.HEAD:
         return head
     base = default_base(repo)

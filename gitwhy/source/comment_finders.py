@@ -74,6 +74,9 @@ def by_grammar(language: str, text: str) -> Iterator[RawComment]:
         if is_docstring:
             if follows_code or node.parent is None or not _TRIPLE_QUOTE.match(source, start):
                 continue
+            # An argument or a value may start its own line too.
+            if not node.parent.parent or node.parent.parent.type not in ("expression_statement", "block", "module"):
+                continue
             end = node.parent.end_byte
         if start == 0 and source.startswith(b"#!"):
             continue

@@ -11,6 +11,7 @@ from gitwhy.text.filenames import is_document
 _NOT_A_LINE_END = re.compile(r"[^\n]")
 # Where the language isn't known, and in a document, only these are taken for comments.
 _PLAIN_COMMENT = re.compile(r"(?m)^[ \t]*(?:#|//|--|;)[ \t].*|[ \t](?:#|//|--|;)[ \t]*why-allow:.*|<!--.*?-->")
+_STRING = re.compile(r"""\s*[A-Za-z]{0,2}["']{3}""")
 _HIDDEN_IN_A_DOCUMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
 
 
@@ -23,7 +24,8 @@ def without_comments(path: str, text: str) -> str:
         usual = _HIDDEN_IN_A_DOCUMENT if is_document(path) else _PLAIN_COMMENT
         return usual.sub(lambda comment: _blank(comment[0]), text)
     else:
-        comments = by_lexer(path, text + "\n", Deadline(None))
+        # A lexer takes any string in triple quotes that starts a line for a docstring, even an argument.
+        comments = (each for each in by_lexer(path, text + "\n", Deadline(None)) if not _STRING.match(each.text))
     starts = [0, *accumulate(len(line) + 1 for line in text.split("\n"))]
     parts, done = [], 0
     for comment in comments:

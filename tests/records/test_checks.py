@@ -82,6 +82,10 @@ def test_other_blocks_state_no_checks(text):
         ("- forbid: x\n  require: y", "two patterns"),
         ("- forbid: x\n  paths: []", "paths"),
         ("- forbid: x\n  message: [a]", "message"),
+        ("- forbid: '$_GET'", "never matches"),
+        ("- forbid: 'a^b'", "never matches"),
+        ("- forbid: '\\r$'", "never matches"),
+        ("- forbid: x\n  comments: maybe", "true or false"),
         ("- lint", "- forbid:"),
         (f"- forbid: {'a' * 1001}", "limit"),
     ],
@@ -92,6 +96,11 @@ def test_a_malformed_check_has_its_line_and_leaves_the_record_accepted(written, 
     [broken] = [check for check in document.checks if check.fault]
     assert (broken.line, document.status, document.scope) == (5, Status.ACCEPTED, ("app/",))
     assert complaint in broken.fault
+
+
+@pytest.mark.parametrize("written", [r"\$_GET", r"[$^]a", r"a\n^b", r"a$\nb", r"^a$|^b$", r"a\r?\n", r"[^\r]a", r"\\r"])
+def test_anchors_and_line_ends_that_can_match_are_no_fault(written):
+    assert parsed(with_front_matter(f"- forbid: '{written}'")).checks[0].fault == ""
 
 
 def test_one_malformed_check_leaves_the_others():

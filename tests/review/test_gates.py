@@ -79,7 +79,7 @@ def test_if_merging_would_withdraw_a_decision_or_make_it_stale_the_gate_fails(tm
         repo.commit({"README.md": "# Read me\n"})
         repo.git("switch", "topic")
 
-    assert fails(repo, "withdrawn") is (harm in WITHDRAWING)
+    assert fails(repo, "withdrawn") is (harm in WITHDRAWING or "drop the scope" in covers)
     if harm not in WITHDRAWING:
         assert fails(repo, "stale") is (harm in STALING)
 

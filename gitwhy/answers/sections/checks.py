@@ -12,6 +12,6 @@ def add_checks(answer: PathAnswer, subject: Subject) -> None:
         return
     checker = Checker(subject.inquiry.ledger)
     files = [path for target in subject.targets for path in (target.files if target.is_folder else [target.path])]
-    binding = [bound for bound in checker.checks if any(map(bound.reaches, files))]
+    binding = [bound for bound in checker.checks if any(map(bound.applies_to, files))]
     if binding:
         answer["checks"] = [{**check_row(bound.check, bound.standing), "id": bound.standing.id} for bound in binding]

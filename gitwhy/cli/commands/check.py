@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import click
 
+from gitwhy.answers.checking import check_working_tree
 from gitwhy.answers.target import Target
 from gitwhy.answers.types import CheckAnswer
 from gitwhy.answers.warning import warnings_of
@@ -35,8 +36,6 @@ def check(paths: tuple[str, ...], as_json: bool) -> int:
 
 
 def _checked(repo: Repository, typed: tuple[str, ...]) -> CheckAnswer:
-    from gitwhy.answers.checking import check_working_tree
-
     ledger = Ledger(Snapshot(repo, gate_base=repo.commit("HEAD")))
     ledger.snapshot.events.require_checkable()
     targets = [Target(ledger.snapshot, each) for each in typed]

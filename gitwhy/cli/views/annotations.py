@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from gitwhy.answers.types import ReviewAnswer
 from gitwhy.cli.views.parts import short_id
-from gitwhy.cli.views.review import TO_CONFIRM_AGAIN, verdict, what_it_does
+from gitwhy.cli.views.review import TO_CONFIRM_AGAIN, verdict, what_it_does, what_it_takes
 from gitwhy.text.prose import shorten
 
 _TITLE_CHARACTERS = 200
@@ -21,7 +21,7 @@ _SEVERITIES = {"error": "major", "warning": "minor", "notice": "info"}
 _WORD_JOINER = "\u2060"
 
 
-class _Note(NamedTuple):
+class _Annotation(NamedTuple):
     level: str
     topic: str
     """The record or the kind of finding. Each topic gets its share of what a forge shows."""
@@ -32,38 +32,46 @@ class _Note(NamedTuple):
     code: str = ""
 
 
-def _news(answer: ReviewAnswer) -> Iterator[_Note]:
+def _news(answer: ReviewAnswer) -> Iterator[_Annotation]:
     for row in answer["violations"]:
-        yield _Note("error", row["id"], row["file"], row["line"], f"Violates {row['id']}", row["message"], row["text"])
+        yield _Annotation(
+            "error", row["id"], row["file"], row["line"], f"Violates {row['id']}", row["message"], row["text"]
+        )
     for fault in answer["check_problems"]:
-        yield _Note("error", fault["id"], fault["file"], fault["line"], f"A check of {fault['id']}", fault["message"])
+        yield _Annotation(
+            "error", fault["id"], fault["file"], fault["line"], f"A check of {fault['id']}", fault["message"]
+        )
     for change in answer["decision_changes"]:
-        level = "warning" if change["change"] in _WEAKENING_CHANGES else "notice"
-        said = f"{change['id']}: {change['title']}"
-        yield _Note(level, change["id"], change["file"], None, f"Decision {change['change']}", said)
+        level = "warning" if change["change"] in _WEAKENING_CHANGES or "takes_away" in change else "notice"
+        said = " ".join(filter(None, (f"{change['id']}: {change['title']}", what_it_takes(change))))
+        yield _Annotation(level, change["id"], change["file"], None, f"Decision {change['change']}", said)
     for stale in answer["going_stale"]:
         file = stale["files"][0] if stale["files"] else stale["file"]
         said = f"{stale['id']}: {stale['review_reason']}. {TO_CONFIRM_AGAIN}"
-        yield _Note("warning", stale["id"], file or "", None, f"Going stale: {stale['title']}", said)
+        yield _Annotation("warning", stale["id"], file or "", None, f"Going stale: {stale['title']}", said)
     for caution in answer["cautions"]:
         at, commit = caution.get("at"), caution["commit"]
         said = f'{what_it_does(caution)}: "{caution["reason"]}"' + (
             f" ({short_id(commit['commit'])})" if commit else ""
         )
-        yield _Note("warning", "caution", at["file"] if at else caution["file"], at and at["line"], "Caution", said)
+        yield _Annotation(
+            "warning", "caution", at["file"] if at else caution["file"], at and at["line"], "Caution", said
+        )
     for waiver in answer["waived"]:
         title = f"Waives {waiver['id']}"
-        yield _Note("notice", waiver["id"], waiver["file"], waiver["line"], title, waiver["reason"], waiver["text"])
+        yield _Annotation(
+            "notice", waiver["id"], waiver["file"], waiver["line"], title, waiver["reason"], waiver["text"]
+        )
 
 
-def _covering(answer: ReviewAnswer) -> Iterator[_Note]:
+def _covering(answer: ReviewAnswer) -> Iterator[_Annotation]:
     for row in answer["decisions"]:
         said = f"{row['title']}: {row['decision']} ({row['file']})"
         for file in row["files"][:_SHOWN_OF_A_LEVEL]:
-            yield _Note("notice", row["id"], file, None, f"Governed by {row['id']}", said)
+            yield _Annotation("notice", row["id"], file, None, f"Governed by {row['id']}", said)
 
 
-def _in_turns(notes: Sequence[_Note]) -> list[_Note]:
+def _in_turns(notes: Sequence[_Annotation]) -> list[_Annotation]:
     """Returns each topic's first note, then each one's second, and so on."""
     by_topic = defaultdict(list)
     for note in notes:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from gitwhy.answers.types import CautionRow, DecisionRow, ReviewAnswer, Violation
 from gitwhy.cli.views.parts import accepted_by, short_id
-from gitwhy.cli.views.review import TO_CONFIRM_AGAIN, has_news, lines_of, verdict, what_it_does
+from gitwhy.cli.views.review import TO_CONFIRM_AGAIN, has_news, place_of, verdict, what_it_does, what_it_takes
 from gitwhy.text.dates import day_of
 from gitwhy.text.prose import shorten
 
@@ -85,7 +85,7 @@ def _caution(row: CautionRow) -> str:
         made = f"{_text(commit['subject'], _TITLE_CHARACTERS)} ({_text(commit['author'])}, {day_of(commit['date'])})"
         source = f" From {short_id(commit['commit'])}, {made}."
     quote = f"  > {_text(row['reason'])}"
-    return f"- {_code(lines_of(row))}: {what_it_does(row)}.\n{quote}\n\n  {_code(row.get('text', ''))}{source}"
+    return f"- {_code(place_of(row))}: {what_it_does(row)}.\n{quote}\n\n  {_code(row.get('text', ''))}{source}"
 
 
 def _news(answer: ReviewAnswer) -> dict[str, list[str]]:
@@ -98,7 +98,8 @@ def _news(answer: ReviewAnswer) -> dict[str, list[str]]:
         ],
         "New waivers": [f"{_violation(row)}\n  > {_text(row['reason'])}" for row in answer["waived"]],
         "Decisions that it changes": [
-            f"- {row['change'].capitalize()}: {_named(row['title'], row['file'])}" for row in answer["decision_changes"]
+            f"- {row['change'].capitalize()}: {_named(row['title'], row['file'])} {_text(what_it_takes(row))}".rstrip()
+            for row in answer["decision_changes"]
         ],
         "Going stale": [
             f"- {_named(row['title'], row['file'])}: {row['review_reason']}" for row in answer["going_stale"]
@@ -124,22 +125,22 @@ def _background(answer: ReviewAnswer) -> dict[str, list[str]]:
 
 def markdown(answer: ReviewAnswer, warnings: Sequence[str] = ()) -> Iterator[str]:
     """Yields the lines of a comment that fits a forge's limit. `MARKER` lets a later run find and replace it."""
-    summary, room = verdict(answer), _Room()
+    summary, limit = verdict(answer), _SizeLimit()
     yield MARKER
     yield f"### git why: {summary[0].lower()}{summary[1:]}"
     for title, items in _news(answer).items():
-        yield from room.section(title, items)
+        yield from limit.section(title, items)
         if items and title == "Going stale":
             yield from ("", TO_CONFIRM_AGAIN)
-    yield from room.section("Warnings", [f"- {_text(warning)}" for warning in warnings])
-    if folded := [line for title, items in _background(answer).items() for line in room.section(title, items)]:
+    yield from limit.section("Warnings", [f"- {_text(warning)}" for warning in warnings])
+    if folded := [line for title, items in _background(answer).items() for line in limit.section(title, items)]:
         label = "The decisions that cover it" if answer["decisions"] else "Decisions that may relate"
         yield from ("", f"<details><summary>{label}</summary>", *folded, "", "</details>")
     if not has_news(answer):
         yield from ("", QUIET)
 
 
-class _Room:
+class _SizeLimit:
     """What is left of the size that a comment may have."""
 
     def __init__(self) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gitwhy.answers.types import CautionRow, ReviewAnswer
+from gitwhy.answers.types import CautionRow, DecisionChange, ReviewAnswer
 from gitwhy.cli.views.parts import (
     Seen,
     bold,
@@ -40,13 +40,13 @@ TO_CONFIRM_AGAIN = (
 
 def has_news(answer: ReviewAnswer) -> bool:
     """Whether a review is worth a comment. That a decision covers the change is not."""
-    lanes = (answer["violations"], answer["waived"], answer["check_problems"], answer["cautions"])
-    return any((*lanes, answer["decision_changes"], answer["going_stale"]))
+    sections = (answer["violations"], answer["waived"], answer["check_problems"], answer["cautions"])
+    return any((*sections, answer["decision_changes"], answer["going_stale"]))
 
 
 def verdict(answer: ReviewAnswer) -> str:
     """A review in one sentence, the gravest first."""
-    covering, changes, stale = (len(answer[lane]) for lane in ("decisions", "decision_changes", "going_stale"))
+    covering, changes, stale = (len(answer[name]) for name in ("decisions", "decision_changes", "going_stale"))
     counted = (
         (len(answer["violations"]), "violation", ""),
         (len(answer["check_problems"]), "check", " that can't be run"),
@@ -72,7 +72,12 @@ def what_it_does(caution: CautionRow) -> str:
     return _WHAT_IT_DOES[caution.get("change", "removed")]
 
 
-def lines_of(caution: CautionRow) -> str:
+def what_it_takes(change: DecisionChange) -> str:
+    """A sentence on what a record that stays accepted loses; nothing if it loses nothing."""
+    return f"This takes away {'; '.join(change['takes_away'])}." if "takes_away" in change else ""
+
+
+def place_of(caution: CautionRow) -> str:
     """A caution's file and lines."""
     return f"{caution['file']}:{caution['start']}" + (f"-{caution['end']}" if caution["end"] > caution["start"] else "")
 
@@ -84,7 +89,7 @@ def render(answer: ReviewAnswer) -> Iterator[str]:
     yield from check_sections(answer, _VIOLATIONS)
     yield from section(
         "Decisions that it changes",
-        (f"  {row['change']:<9}  {bold(row['id'])}  {row['title']}" for row in answer["decision_changes"]),
+        (line for row in answer["decision_changes"] for line in _decision_change(row)),
     )
     if stale := answer["going_stale"]:
         lines = [
@@ -99,8 +104,14 @@ def render(answer: ReviewAnswer) -> Iterator[str]:
     yield from section("Hotspots that nothing governs", hotspot_lines(answer["ungoverned_hotspots"]))
 
 
+def _decision_change(row: DecisionChange) -> Iterator[str]:
+    yield f"  {row['change']:<9}  {bold(row['id'])}  {row['title']}"
+    if lost := what_it_takes(row):
+        yield from wrapped(lost, 4)
+
+
 def _caution(row: CautionRow) -> Iterator[str]:
-    yield f"  {bold(lines_of(row))}  {what_it_does(row)}:"
+    yield f"  {bold(place_of(row))}  {what_it_does(row)}:"
     yield from quotation(row["reason"], 4, 4)
     yield f"    {dim('│')} {shorten(row.get('text', ''), _CODE_CHARACTERS)}"
     if commit := row["commit"]:

@@ -13,7 +13,7 @@ def check_sections(answer: CheckAnswer | ReviewAnswer, most: int | None) -> Iter
         lines += [f"  {bold(row['file'])}:{row['line']}  {dim(row['id'])}", *wrapped(row["message"], 4)]
         lines += _code(row["text"])
     lines += more(len(violations) - len(violations[:most]), "--json lists them")
-    waive = f"mend it, or say why not in a comment there: why-allow: {violations[0]['id']} REASON" if violations else ""
+    waive = f"fix it, or say why not in a comment there: why-allow: {violations[0]['id']} REASON" if violations else ""
     yield from section("Violations", lines, waive)
     problems = answer["check_problems"]
     yield from section(

@@ -208,7 +208,7 @@ def test_without_ssh_keygen_no_signature_counts_and_a_gate_is_an_error(approvers
     answer = bob.why("src/auth.py")
 
     assert (answer["decisions"], "ssh-keygen was not found" in answer["warnings"][0]) == ([], True)
-    assert "can't be checked" in bob.refused("review", "HEAD~1", "--fail-on", "violated")
+    assert "can't be checked" in bob.refused("review", "--staged", "--fail-on", "violated")
     assert "can't be checked" in bob.refused("decision", "check")
     assert "can't be signed" in bob.refused("decision", "deprecate", "1")
     assert (bob.git("status", "--short"), len(bob.notes())) == ("", 1)

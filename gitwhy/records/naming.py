@@ -21,7 +21,7 @@ NUMBERED = verbose(
     """,
     re.I,
 )
-_NUMBER_AFTER_DATE = pattern(r"_(?P<number>\d{3,4})-")  # 2024-01-05_0007-use-x
+_NUMBER_AFTER_DATE = pattern(r"_(?P<number>\d{3,4}(?=-)|0\d{2,3}(?=_))")  # _007-use-x, _007_use_x, but not _2025_plan
 _FRONT_PAGES = ("readme", "index", "_index")
 _MAIN_PAGES = ("adr", "decision", "record", "decision-record")
 # One answer asks about each record's path a dozen times.

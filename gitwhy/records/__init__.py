@@ -1,1 +1,1 @@
-"""PlaceReading, reading and editing decision records."""
+"""Finding, reading and editing decision records."""

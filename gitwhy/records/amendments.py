@@ -1,18 +1,18 @@
-"""The records that one says it amends, or is amended by. It only leads readers on, and changes no authority."""
+"""Finds the records that one amends or is amended by. The page links them; an amendment changes no authority."""
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 from typing import NamedTuple
 
 from gitwhy.records.document import RecordReference
 from gitwhy.records.headings import SectionRole
 from gitwhy.records.outline import Outline
 from gitwhy.records.references import references_in
+from gitwhy.records.relations import find_verbs
 from gitwhy.text.patterns import verbose
 
-_MOST_STATEMENTS = 100
 _IN_PART = r"(?: partially | partly )[ ]"
+# The record itself is the subject where the verb opens a clause, or follows "this ADR".
 _STATEMENT = verbose(
     rf"""
     (?: ^ | [.;,(|—–] | \b(?:status|accepted)\b | \b this [ ](?:adr|decision|record|document|proposal) | \b and )
@@ -29,7 +29,7 @@ _ENDS_IN_ANOTHER_RECORD = verbose(r"(?: \badr\W?\d+ | \]\([^()]*\) ) [*_ ]* $", 
 
 
 class Amendments(NamedTuple):
-    """What one record says, in either direction."""
+    """The amendments that one record states."""
 
     amends: list[RecordReference]
     amended_by: list[RecordReference]
@@ -38,26 +38,22 @@ class Amendments(NamedTuple):
 def amendments(outline: Outline) -> Amendments:
     """Returns the records that this one changes in part, and those that change it in part."""
     found = Amendments([], [])
-    for said in islice(_statements(outline), _MOST_STATEMENTS):
-        listed = found.amended_by if said["passive"] else found.amends
-        listed += references_in(said.string[said.end() :])
+    for verb in find_verbs(_STATEMENT, _texts(outline)):
+        # In "ADR 3, amended by ADR 4" the subject is another record.
+        follows_record = _ENDS_IN_ANOTHER_RECORD.search(verb.string, max(0, verb.start() - 200), verb.start())
+        if not follows_record or verb[0][0] in ".;|":
+            listed = found.amended_by if verb["passive"] else found.amends
+            listed += references_in(verb.string[verb.end() :])
     return found
 
 
-def _statements(outline: Outline) -> Iterator[re.Match[str]]:
-    """Yields each verb whose subject is the record itself: it opens a clause, or follows "this ADR"."""
-    texts = [outline.heading, *(f"{field.key} {value}" for field in outline.front.fields for value in field.values)]
+def _texts(outline: Outline) -> Iterator[str]:
+    """Yields each text that may state an amendment."""
+    yield outline.heading
+    yield from (f"{field.key} {value}" for field in outline.front.fields for value in field.values)
     for section in outline.sections:
         if not section.within(SectionRole.OPTIONS):
             label = f"{section.title} " if section.title.lower().rstrip(":") in ("amends", "amended by") else ""
-            texts += (label + paragraph for paragraph in outline.raw_paragraphs(section))
+            yield from (label + block.text for block in outline.blocks(section))
             if outline.in_header(section):
-                texts += (line for _, line in outline.text_lines(section))
-    for text in texts:
-        if any(stem in text.lower() for stem in ("amend", "narrow", "refine", "part")):
-            for said in _STATEMENT.finditer(text):
-                if (
-                    not _ENDS_IN_ANOTHER_RECORD.search(text, max(0, said.start() - 200), said.start())
-                    or said[0][0] in ".;|"
-                ):
-                    yield said
+                yield from (line for _, line in outline.text_lines(section))

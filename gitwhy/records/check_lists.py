@@ -8,8 +8,8 @@ import yaml
 from gitwhy import limits
 from gitwhy.errors import UnreadableError
 from gitwhy.records.document import Check, CheckKind
-from gitwhy.records.field_values import FieldReader
 from gitwhy.records.front_matter import CHECKS_KEY
+from gitwhy.records.front_matter_formats import YamlFrontMatter
 from gitwhy.text.globs import check_patterns
 from gitwhy.text.patterns import pattern, verbose
 from gitwhy.text.safe_regex import safe_regex
@@ -42,7 +42,7 @@ _TOML_START = pattern(r"\b(?:forbid|require)\b[\"']?\s*=")
 def from_yaml(text: str, above: int) -> list[Check]:
     """Returns the checks in a YAML list, which may stand under the key `checks`. `above` lines precede it."""
     try:
-        node = FieldReader(toml=False).node(text)
+        node = YamlFrontMatter().node(text)
     except yaml.MarkedYAMLError as error:
         mark = error.context_mark if isinstance(error, yaml.scanner.ScannerError) else None
         mark = mark or error.problem_mark

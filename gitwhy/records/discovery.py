@@ -201,7 +201,7 @@ class Discovery:
 
 
 def is_record(path: str, likelihood: Likelihood, document: Document) -> bool:
-    """Returns whether a candidate is a record. It reads only fields that `parse_if_record` fills before it asks."""
+    """Returns whether a candidate is a record."""
     if document.unreadable:
         return likelihood >= Likelihood.IF_SHAPED
     name = name_of_record(path)

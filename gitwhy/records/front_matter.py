@@ -1,4 +1,4 @@
-"""Front matter as fields of text, each with the lines it stands on."""
+"""Reads a document's front matter as fields of text, each with its line numbers."""
 
 import re
 from typing import TYPE_CHECKING, NamedTuple
@@ -8,23 +8,14 @@ from gitwhy.errors import UnreadableError
 from gitwhy.text.patterns import pattern
 
 if TYPE_CHECKING:
-    from gitwhy.records.field_values import FieldReader
+    from gitwhy.records.front_matter_formats import TomlFrontMatter, YamlFrontMatter
 
 SCOPE_KEYS = (
-    "paths",
-    "path",
-    "files",
-    "affects",
-    "applies_to",
-    "appliesto",
-    "affected_paths",
-    "affected_files",
-    "globs",
-)
-
+    "paths", "path", "files", "affects", "applies_to", "appliesto", "affected_paths", "affected_files", "globs",
+)  # fmt: skip
 CHECKS_KEY = "checks"
 
-_YAML, _TOML = "---", "+++"
+_LIST_DEPTH = 2
 _BANNER_LINES = 200
 _BANNER = pattern(r"\s*+(?:<!--.*?-->\s*+){0,5}", re.S)  # Blank lines and comments, such as a licence.
 _KEY = pattern(r"""["']?([^\s#"':=-][^"':=]{0,80})["']?\s*+[:=]""")  # `status:`, `"status" =`
@@ -53,7 +44,7 @@ class FrontMatter(NamedTuple):
 
     @property
     def first(self) -> int:
-        """A line where a TOML key can go without falling into a table."""
+        """The line of the first field. A TOML key that is inserted there is outside any table."""
         return self.fields[0].start if self.fields else self.stop - 1
 
     def values(self, *keys: str) -> list[str]:
@@ -62,34 +53,37 @@ class FrontMatter(NamedTuple):
 
 
 def read_front_matter(lines: list[str]) -> FrontMatter:
-    """Returns the front matter. A field that can't be parsed is a problem, and the others are still read."""
-    opening = _after_banner(lines)
-    delimiter = lines[opening].strip() if opening < len(lines) else ""
-    closing = _closing_line(lines, opening, delimiter) if delimiter in (_YAML, _TOML) else None
-    if closing is None:
+    """Returns a document's front matter. Each field is parsed by itself, so that a broken one loses no other."""
+    from gitwhy.records.front_matter_formats import TomlFrontMatter, handler_for
+
+    opening = _lines_of_banner(lines)
+    text = "\n".join(lines[opening:]).lstrip(" \t")
+    if not (handler := handler_for(text)):
         return FrontMatter()
+    try:
+        inside, _ = handler.split(text)
+    except ValueError:  # It is never closed.
+        return FrontMatter()
+    closing, is_toml = opening + inside.count("\n"), isinstance(handler, TomlFrontMatter)
     keys = {at: match[1].strip() for at in range(opening + 1, closing) if (match := _KEY.match(lines[at]))}
-    if delimiter == _TOML:
+    if is_toml:
         keys = _with_tables_of_checks(keys, lines[:closing], opening)
-    # Two rules with prose or bold labels between them are not front matter.
+    # Two horizontal rules with prose or bold labels between them are not front matter.
     has_fields = keys or any(map(_COMMENTED_KEY.match, lines[opening:closing]))
     if not has_fields or any(lines[at].startswith("**") for at in keys):
         return FrontMatter()
-    if sum(map(len, lines[opening:closing])) > limits.FRONT_MATTER_CHARACTERS:
+    if len(inside) > limits.FRONT_MATTER_CHARACTERS:
         raise UnreadableError(f"its front matter is longer than {limits.FRONT_MATTER_CHARACTERS:,} characters")
 
-    from gitwhy.records.field_values import FieldReader
-
-    reader = FieldReader(toml=delimiter == _TOML)
     fields, problems = [], []
     for start, stop in zip(keys, [*keys, closing][1:], strict=True):
         key = keys[start].lower().replace(" ", "_").replace("-", "_")
         try:
-            fields.append(Field(key, _values(reader, key, lines[start:stop]), start, stop))
+            fields.append(Field(key, tuple(_values(handler, key, lines[start:stop])), start, stop))
         except ValueError as error:
             fields.append(Field(key, (), start, stop, broken=True))
             problems.append(f'line {start + 1}: front matter field "{keys[start]}" can\'t be parsed: {error}')
-    return FrontMatter(tuple(fields), closing + 1, delimiter == _TOML, tuple(problems))
+    return FrontMatter(tuple(fields), closing + 1, is_toml, tuple(problems))
 
 
 def _with_tables_of_checks(keys: dict[int, str], lines: list[str], opening: int) -> dict[int, str]:
@@ -107,33 +101,35 @@ def _with_tables_of_checks(keys: dict[int, str], lines: list[str], opening: int)
     return found
 
 
-def _after_banner(lines: list[str]) -> int:
-    head = "\n".join(lines[:_BANNER_LINES])
-    banner = _BANNER.match(head)
+def _lines_of_banner(lines: list[str]) -> int:
+    banner = _BANNER.match("\n".join(lines[:_BANNER_LINES]))
     return banner[0].count("\n") if banner else 0
 
 
-def _closing_line(lines: list[str], opening: int, delimiter: str) -> int | None:
-    """Returns the line that closes the front matter, which YAML also allows to be `...`, or None if none does."""
-    from frontmatter.default_handlers import BaseHandler
-
-    boundary = re.compile(rf"^(?:{re.escape(delimiter)}|\.\.\.)[^\S\n]*+$", re.M)
-    try:
-        inside, _ = BaseHandler(boundary).split("\n".join([delimiter, *lines[opening + 1 :]]))
-    except ValueError:
-        return None
-    return opening + inside.count("\n")
-
-
-def _values(reader: "FieldReader", key: str, lines: list[str]) -> tuple[str, ...]:
+def _values(handler: "TomlFrontMatter | YamlFrontMatter", key: str, lines: list[str]) -> list[str]:
+    """Returns the texts in one field. Raises `ValueError` with the reason if it can't be parsed."""
     if key == CHECKS_KEY:
-        # `checks.py` reads them. A slip in a pattern is a fault of that check, and leaves the record in force.
-        return ()
+        # `checks.py` reads them. A mistake in a check must not make the whole record lose its status.
+        return []
     try:
-        return tuple(reader.values(lines, holds_patterns=key in (*SCOPE_KEYS, "scope")))
+        text = "\n".join(map(handler.quote_patterns, lines) if key in (*SCOPE_KEYS, "scope") else lines)
+        return _texts(next(iter(handler.load(text).values()), ""))
     except ValueError:
         # Prose with a colon in it, as in `title: ADR 7: Use X`, is bad YAML that can mean only one thing.
         prose = lines[0].partition(":")[2].strip()
         if key in SCOPE_KEYS or not prose[:1].isalnum() or "".join(lines[1:]).strip():
             raise
-        return (prose,)
+        return [prose]
+
+
+def _texts(value: object, depth: int = _LIST_DEPTH) -> list[str]:
+    """Returns a value's scalars. It goes no deeper than a list of lists, so aliases can't multiply."""
+    if isinstance(value, dict):
+        # Some tools write a scope entry as {type: path, pattern: ...}.
+        is_path = value.get("type", "path") == "path"
+        value = [value[name] for name in ("pattern", "path", "glob") if name in value and is_path]
+    if isinstance(value, list):
+        return [text for item in value for text in _texts(item, depth - 1)] if depth else []
+    # A YAML escape can make half of a surrogate pair, which could not be stored or printed.
+    text = str(value).strip().encode("utf-8", "replace").decode()
+    return [text] if text else []

@@ -2,7 +2,6 @@
 
 import unicodedata
 from enum import Enum, auto
-from functools import lru_cache
 
 from gitwhy.text.patterns import pattern, verbose
 
@@ -15,25 +14,16 @@ STATUS_LABEL = r"""(?:
 )"""
 PATHS_LABEL = r"(?: affected[ ](?:paths?|files?) | (?:paths|files)[ ]affected | applies[ ]to )"
 
-_END_OF_LATIN = 0x250  # Past this, a mark makes another letter: й is not и.
+_END_OF_LATIN = 0x250  # In other scripts an accent makes another letter: й is not и.
 _LOOKALIKES = {"’": "'", "\xa0": " ", "\u202f": " ", "\u3000": " ", "\t": " ", "：": ":", "（": "(", "）": ")"}
-
-
-class _Folding(dict[int, str]):
-    """A table for `str.translate` that fills itself as it meets characters."""
-
-    def __missing__(self, code: int) -> str:
-        letter = chr(code).lower()[0]
-        self[code] = unicodedata.normalize("NFD", letter)[0] if code < _END_OF_LATIN else letter
-        return self[code]
-
-
-_FOLDING = _Folding({ord(written): meant for written, meant in _LOOKALIKES.items()})
+_FOLDING = str.maketrans(
+    {chr(code): unicodedata.normalize("NFD", chr(code))[0] for code in range(_END_OF_LATIN)} | _LOOKALIKES
+)
 
 
 def fold(text: str) -> str:
     """Returns `text` in lower case without accents, character for character, so that positions stay valid."""
-    return text.lower() if text.isascii() and "\t" not in text else text.translate(_FOLDING)
+    return text.translate(_FOLDING).lower()
 
 
 class SectionRole(Enum):
@@ -101,12 +91,7 @@ _HEADING_CHARACTERS = 200
 
 def role_of(heading: str) -> SectionRole:
     """Returns what a section with this heading is for."""
-    return _role_of(heading[:_HEADING_CHARACTERS])
-
-
-@lru_cache(maxsize=4096)
-def _role_of(heading: str) -> SectionRole:
-    name = _DECORATION.sub("", fold(heading)).rstrip(" :*_`#.")
+    name = _DECORATION.sub("", fold(heading[:_HEADING_CHARACTERS])).rstrip(" :*_`#.")
     # "Chosen option" is the decision, not one of the options.
     if name.startswith(("chosen", "selected", "preferred")):
         return SectionRole.DECISION

@@ -1,7 +1,7 @@
-"""A document's shape: its front matter, title, header and sections."""
+"""A document's structure: its front matter, title, header, sections and paragraphs."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from gitwhy import limits
@@ -13,7 +13,8 @@ from gitwhy.records.blocks.markdown import markdown_lines
 from gitwhy.records.blocks.rst import rst_lines
 from gitwhy.records.front_matter import read_front_matter
 from gitwhy.records.headings import STATUS_LABEL, SectionRole, fold, role_of
-from gitwhy.records.markup import HEADING_CHARACTERS, Line, Syntax, heading_text, plain_text
+from gitwhy.records.inline import plain_text
+from gitwhy.records.markup import HEADING_CHARACTERS, Line, Syntax, heading_text
 from gitwhy.text.decoding import lines_of
 from gitwhy.text.patterns import pattern, verbose
 
@@ -31,7 +32,8 @@ _STATUS_BANNER = verbose(rf"\W* {STATUS_LABEL} \W* :")  # "Status: accepted"
 _NUMBERED = pattern(r"\d|\W*[a-z]{0,8}\W?\d", re.I)  # "7. Context maps", "ADR-7: Context maps"
 _NOT_WORDING = pattern(r"\b(?:adr|architectur\w+ decision record)(?![a-z])|[\W\d_]")
 _LABEL_HEADING = pattern(r"[\w ]{1,20}: ")  # "Date: 2024-01-05"
-_LABEL_LINE = pattern(r"(?:- )?[\w -]{1,24}: .{0,80}$")  # "- Deciders: Ann, Bo"
+_LABEL_LINE = pattern(r"[\w -]{1,24}: .{0,80}$")  # "Deciders: Ann, Bo"
+_LABEL_OR_ROW = pattern(r"\s*+(?:\||:\w|[*_]*+[A-Z][\w -]{0,24}[*_]*:)")  # "| a |", ":field:", "**Date:**"
 _NOT_PROSE = verbose(r"""
     \s*+
     (?: \| | \+[-=]                 # a table
@@ -58,7 +60,34 @@ class Section(NamedTuple):
 
     def within(self, *roles: SectionRole) -> bool:
         """Returns whether this section, or one that it lies in, has one of the roles."""
-        return self.role in roles or any(map(roles.__contains__, self.above))
+        return self.role in roles or any(role in roles for role in self.above)
+
+
+class Block(NamedTuple):
+    """A paragraph, a list item, a table's row or a labelled line, joined into one line with its markup."""
+
+    line: int
+    """The index of its first line."""
+    text: str
+    """It has no bullet."""
+    is_item: bool
+    is_nested: bool
+    """It is indented, or in a block quote."""
+
+    @property
+    def prose(self) -> str:
+        """Its text without markup. It is empty for a table, a rule, a link's definition and the like."""
+        text = "" if not self.is_item and _NOT_PROSE.match(self.text) else plain_text(self.text)
+        return text if text.strip("- ") else ""
+
+
+def is_label_or_row(line: str) -> bool:
+    """Returns whether a line opens with a label or is a table's row. Markdown would join it to the line above."""
+    return bool(_LABEL_OR_ROW.match(line))
+
+
+def _is_bold_or_row(line: str, _above: str) -> bool:
+    return line.startswith(("|", "**", ":"))
 
 
 class Outline:
@@ -72,18 +101,16 @@ class Outline:
         body = [""] * self.front.stop + self.source[self.front.stop :]
         self.lines = without_hidden(_READERS[syntax](body))
         for index, line in enumerate(self.lines):
-            if line.text.startswith(("**", "__", ".")) and _is_bold_heading(line):
+            if _is_bold_heading(line):
                 self.lines[index] = Line(line.text, BOLD_LEVEL)
         self._headings = [index for index, line in enumerate(self.lines) if line.level][: limits.HEADINGS]
-        self._raw_paragraphs: dict[int, list[str]] = {}
-        self._plain: dict[str, str] = {}
 
     @cached_property
     def title_line(self) -> int | None:
-        """The first heading that isn't a banner, unless the document opens with one of its sections."""
+        """The line of the title: the first heading, unless that is a status or a section such as "Context"."""
         for index in self._headings[:_TITLE_CANDIDATES]:
             text = heading_text(self.lines[index])
-            if (":" in fold(text) and _STATUS_BANNER.match(fold(text))) or not plain_text(text):
+            if _STATUS_BANNER.match(fold(text)) or not plain_text(text):
                 continue
             if role_of(text) is SectionRole.OTHER or _NUMBERED.match(text):
                 return index
@@ -118,7 +145,7 @@ class Outline:
 
     @cached_property
     def header_stop(self) -> int:
-        """The line where the record's argument begins. Above it stand its title and labels."""
+        """The line where the header ends and the body begins. The header holds the title, status, date and the like."""
         for section in self.sections:
             holds_labels = (
                 section.within(SectionRole.PREAMBLE, SectionRole.STATUS, SectionRole.PATHS)
@@ -130,7 +157,7 @@ class Outline:
         return len(self.lines)
 
     def _repeats_title(self, section: Section) -> bool:
-        """Returns whether the first heading under the title is the title again, or the words that its number lacks."""
+        """Returns whether the first heading under the title repeats it, or completes a bare "ADR 7"."""
         if section.role is not SectionRole.OTHER or section is not self.sections[1]:
             return False
         title, second = (_NOT_WORDING.sub("", fold(text)) for text in (self.heading, section.title))
@@ -141,32 +168,39 @@ class Outline:
         return section.start > (self.title_line or -1)
 
     def in_header(self, section: Section) -> bool:
-        """Returns whether a section stands above `header_stop`."""
+        """Returns whether a section is part of the header."""
         return section.start < self.header_stop
 
     def text_lines(self, section: Section) -> list[tuple[int, str]]:
-        """Returns the number and text of each line of a section that is not blank, code or a heading."""
+        """Returns the index and text of each line of a section that is not blank, code or a heading."""
         numbered = enumerate(self.lines[section.start + 1 : section.stop], section.start + 1)
         return [(index, text) for index, (text, level, code) in numbered if text and not code and not level]
 
-    def raw_paragraphs(self, section: Section) -> list[str]:
-        """Returns a section's paragraphs, each on one line with its markup. A list item is one that starts "- "."""
-        if section.start not in self._raw_paragraphs:
-            self._raw_paragraphs[section.start] = _joined(self.text_lines(section))
-        return self._raw_paragraphs[section.start]
+    def blocks(self, section: Section, starts_block: Callable[[str, str], bool] = _is_bold_or_row) -> list[Block]:
+        """Returns a section's blocks.
+
+        One ends at a blank line, at a bullet, and before a line for which `starts_block(line, line_above)` is true.
+        """
+        found: list[tuple[Block, list[str]]] = []
+        last_index = None
+        for index, written in self.text_lines(section):
+            text = written.lstrip(" >")
+            bullet = BULLET.match(text)
+            if index - 1 != last_index or bullet or starts_block(text, found[-1][1][-1]):
+                found.append((Block(index, "", bool(bullet), written.startswith((">", "  "))), []))
+            found[-1][1].append(text[bullet.end() if bullet else 0 :].strip())
+            last_index = index
+        return [block._replace(text=" ".join(lines)) for block, lines in found]
 
     def paragraphs(self, section: Section) -> Iterator[str]:
-        """Yields a section's prose, without markup, tables or the header's labels."""
-        for raw in self.raw_paragraphs(section):
-            if raw not in self._plain:
-                self._plain[raw] = "" if _NOT_PROSE.match(raw) else plain_text(raw)
-            text = self._plain[raw]
-            if text.strip("- ") and not (section.level == 0 and _LABEL_LINE.match(text)):
-                yield text
+        """Yields a section's prose, without the header's labels. A list item starts with "- "."""
+        for block in self.blocks(section):
+            if (text := block.prose) and not (section.level == 0 and _LABEL_LINE.match(text)):
+                yield f"- {text}" if block.is_item else text
 
 
 def _check_size(text: str) -> None:
-    """Refuses a document that would take long to read. The work follows these counts more than it follows bytes."""
+    """Refuses a document that would take long to read. These counts predict the time better than its size does."""
     if max(text.count("\n"), text.count("\r")) > limits.DOCUMENT_LINES:
         raise UnreadableError(f"it has more than the limit of {limits.DOCUMENT_LINES:,} lines")
     if len(text) > limits.DOCUMENT_WORDS and len(text.split(maxsplit=limits.DOCUMENT_WORDS)) > limits.DOCUMENT_WORDS:
@@ -178,18 +212,3 @@ def _check_size(text: str) -> None:
 def _is_bold_heading(line: Line) -> bool:
     bold = None if line.code or line.level else _BOLD_LINE.fullmatch(line.text)
     return bold is not None and len(bold[1].split()) <= _BOLD_HEADING_WORDS and role_of(bold[1]) in _BOLD_ROLES
-
-
-def _joined(lines: list[tuple[int, str]]) -> list[str]:
-    paragraphs: list[list[str]] = []
-    wraps_at = None  # The line that would go on with the last paragraph.
-    for index, written in lines:
-        text = written.lstrip(" >")
-        if bullet := BULLET.match(text):
-            paragraphs.append(["- " + text[bullet.end() :]])
-        elif index == wraps_at and not text.startswith(("|", "**", ":")):
-            paragraphs[-1].append(text)
-        else:
-            paragraphs.append([text])
-        wraps_at = index + 1
-    return [" ".join(paragraph) for paragraph in paragraphs]

@@ -10,10 +10,10 @@ from gitwhy.records.headings import PATHS_LABEL, SectionRole, fold
 from gitwhy.records.markup import Line
 from gitwhy.records.outline import BULLET, Outline, Section
 from gitwhy.text.filenames import is_document
+from gitwhy.text.globs import check_patterns
 from gitwhy.text.patterns import pattern, verbose
 
 _MOST_MENTIONS = 2000
-_MOST_WORDS_TRIED = 20_000
 _MENTION_CHARACTERS = 400
 
 _LABEL = verbose(rf"[\s>*+_|:-]*+ {PATHS_LABEL} [*_]*+ \s*+ [:|] [*_]*+ \s")  # "**Applies to:** "
@@ -41,7 +41,6 @@ _WORD = verbose(r"""
   | (?: [\w.@+/\\-]++ | (?<=/)\[[\w.]++\] | %20 )++         # src/a.py, app/[id]/page.tsx, my%20file.py
 """)
 _PATH_WITH_SPACES = pattern(r"`([^` ]{1,200}/[^`]{0,200} [^`]{1,200}+)`")
-_CODE_WITH_SLASH = pattern(r"`[^` ]{1,200}/")
 _TEXT_OF_WEB_LINK = pattern(r"\[[^\[\]]{0,300}+\](?=\(https?:)|`[^`<]{1,300}(?= <https?:)")
 _FILE_NAME = verbose(r"""
     .*/.*                   # src/auth
@@ -49,7 +48,6 @@ _FILE_NAME = verbose(r"""
   | \.\w{3,}                # .gitignore
   | [A-Z][a-z]+file         # Makefile
 """)
-_INNER_DOT = pattern(r"\.\w")
 
 
 def declared_scope(outline: Outline) -> list[str]:
@@ -63,7 +61,9 @@ def declared_scope(outline: Outline) -> list[str]:
             entries += (entry for line in lines for entry in _after_label(line))
     kept = [entry for entry in entries if entry and not _PLACEHOLDER.fullmatch(entry)]
     # The last match wins, so of two equal entries the later one is kept.
-    return list(dict.fromkeys(reversed(kept)))[::-1]
+    scope = list(dict.fromkeys(reversed(kept)))[::-1]
+    check_patterns(scope)
+    return scope
 
 
 def mentions(outline: Outline) -> Mentions:
@@ -75,8 +75,7 @@ def mentions(outline: Outline) -> Mentions:
 
 
 def _names_in(lines: Iterable[str]) -> tuple[str, ...]:
-    words = list(dict.fromkeys(word for text in lines for word in _words(text)))
-    names = map(_as_path, words[:_MOST_WORDS_TRIED])
+    names = map(_as_path, dict.fromkeys(word for text in lines for word in _words(text)))
     return tuple(dict.fromkeys(filter(_may_be_a_file, names)))[:_MOST_MENTIONS]
 
 
@@ -142,20 +141,11 @@ def _own_lines(outline: Outline, sections: Iterable[Section]) -> Iterator[str]:
         yield from (text for _, text in outline.text_lines(section) if not _BACKGROUND_LABEL.match(text))
 
 
-def _could_name_a_file(text: str) -> bool:
-    """Returns False for the many lines and words in which `_FILE_NAME` can find nothing."""
-    return "/" in text or "file" in text or "\\" in text or "%" in text or bool(_INNER_DOT.search(text))
-
-
 def _words(text: str) -> list[str]:
-    if not _could_name_a_file(text):
-        return []
-    # The text of a link to elsewhere names a file of that other place.
-    if "(http" in text or "<http" in text:
-        text = _TEXT_OF_WEB_LINK.sub(" ", text)
-    with_spaces = _PATH_WITH_SPACES.findall(text) if _CODE_WITH_SLASH.search(text) else []
-    rest = " ".join([word for word in text.split() if not word.isalpha() or word.endswith("file")])
-    return [*with_spaces, *_WORD.findall(rest)]
+    # The text of a web link names a file on that site, not one in this repository.
+    text = _TEXT_OF_WEB_LINK.sub(" ", text)
+    words = (word for word in text.split() if not word.isalpha() or word.endswith("file"))
+    return [*_PATH_WITH_SPACES.findall(text), *_WORD.findall(" ".join(words))]
 
 
 def _as_path(word: str) -> str:

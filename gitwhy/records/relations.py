@@ -3,26 +3,24 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from gitwhy.records.document import RecordReference
 from gitwhy.records.headings import SectionRole
-from gitwhy.records.markup import plain_text
+from gitwhy.records.inline import plain_text
 from gitwhy.records.outline import Outline, Section
 from gitwhy.records.references import MOST_REFERENCES, link_targets, references_in
 from gitwhy.text.filenames import is_document
-from gitwhy.text.patterns import holds_any, pattern, verbose
+from gitwhy.text.patterns import pattern, verbose
 from gitwhy.text.prose import sentences, shorten
+
+PARAGRAPH_CHARACTERS = 4000
+"""How much of one paragraph is searched for relations."""
 
 _CONFLICTS_KEYS = ("conflicts_with", "conflicts", "conflictswith")
 _MOST_LINKS = 200
-_MOST_STATEMENTS = 500
-_MOST_VERBS = 200
-_PARAGRAPH_CHARACTERS = 4000
+_MOST_VERBS = 500
 _QUOTE_CHARACTERS = 200
 
-# Each verb below holds one of these, which are far quicker to look for.
-_STEMS = ("superse", "superce", "repla", "overrid", "obsolet", "conflict", "contradict", "incompat", "favor", "favour")
 # The record itself is the subject where the verb opens a clause, or follows "this" or "it".
 _CONFLICTS = verbose(
     r"""
@@ -32,48 +30,25 @@ _CONFLICTS = verbose(
     """,
     re.I,
 )
-_GIVES_WAY = pattern(r"(?:super[sc]e+ded|replaced|overridden|obsoleted)\b|in favou?r of", re.I)
+_REPLACED = pattern(r"(?:super[sc]e+ded|replaced|overridden|obsoleted)\b|in favou?r of", re.I)
 _CODE = pattern("`[^`]*`")
 
 
-class RelatingSentence(NamedTuple):
-    """A sentence that may relate the record to another."""
-
-    text: str
-    in_header: bool = False
-
-
-def statements(outline: Outline) -> list[RelatingSentence]:
-    """Returns the sentences that may relate records. What is said of an option is not said of the record."""
-    found = (
-        RelatingSentence(sentence, outline.in_header(section))
-        for section in outline.sections
-        if not section.within(SectionRole.OPTIONS)
-        for sentence in _relating_sentences(outline, section)
-    )
-    return list(islice(found, _MOST_STATEMENTS))
+def successors(outline: Outline) -> list[RecordReference]:
+    """Returns the records that the header of a withdrawn record names as its replacement."""
+    header = sentences_in(outline, filter(outline.in_header, outline.sections))
+    return [each for verb in find_verbs(_REPLACED, header) for each in references_in(verb.string[verb.end() :])]
 
 
-def successors(said: list[RelatingSentence]) -> list[RecordReference]:
-    """Returns the records that the header of a withdrawn record says took its place."""
-    header = (statement.text for statement in said if statement.in_header)
-    return [each for verb in _verbs(_GIVES_WAY, header) for each in references_in(_after(verb))]
-
-
-def conflicts_with(outline: Outline, said: list[RelatingSentence]) -> tuple[RecordReference, ...]:
+def conflicts_with(outline: Outline) -> tuple[RecordReference, ...]:
     """Returns the records that this one says it conflicts with, each with the sentence that says so."""
     declared = [f"Conflicts with {value}" for value in outline.front.values(*_CONFLICTS_KEYS)]
     found = (
-        quoting(reference, verb.string)
-        for verb in _verbs(_CONFLICTS, [*declared, *(statement.text for statement in said)])
-        for reference in references_in(_after(verb))
+        with_quote(reference, verb.string)
+        for verb in find_verbs(_CONFLICTS, [*declared, *sentences_in(outline, outline.sections)])
+        for reference in references_in(verb.string[verb.end() :])
     )
     return tuple(islice(found, MOST_REFERENCES))
-
-
-def quoting(reference: RecordReference, sentence: str) -> RecordReference:
-    """Returns a reference with the sentence that it stands in."""
-    return reference._replace(quote=shorten(plain_text(sentence[:_PARAGRAPH_CHARACTERS]), _QUOTE_CHARACTERS))
 
 
 def document_links(outline: Outline) -> tuple[str, ...]:
@@ -83,22 +58,21 @@ def document_links(outline: Outline) -> tuple[str, ...]:
     return tuple(dict.fromkeys(target for target in targets if is_document(target) and ":" not in target))[:_MOST_LINKS]
 
 
-def _verbs(verb: re.Pattern[str], texts: Iterable[str]) -> Iterator[re.Match[str]]:
+def sentences_in(outline: Outline, sections: Iterable[Section]) -> Iterator[str]:
+    """Yields the sentences of some sections, with their markup. Those about options are not about the record."""
+    for section in sections:
+        if not section.within(SectionRole.OPTIONS):
+            for block in outline.blocks(section):
+                text = block.text[:PARAGRAPH_CHARACTERS]
+                # A link's text may hold full stops, so a paragraph with a link stays whole.
+                yield from [text] if "](" in text else sentences(text)
+
+
+def find_verbs(verb: re.Pattern[str], texts: Iterable[str]) -> Iterator[re.Match[str]]:
+    """Yields the matches of `verb` in the texts, up to a limit."""
     return islice((match for text in texts for match in verb.finditer(text)), _MOST_VERBS)
 
 
-def _after(verb: re.Match[str]) -> str:
-    return verb.string[verb.end() :]
-
-
-def _may_relate(text: str) -> bool:
-    return holds_any(text.lower(), _STEMS)
-
-
-def _relating_sentences(outline: Outline, section: Section) -> Iterator[str]:
-    if not _may_relate("\n".join(outline.source[section.start + 1 : section.stop])):
-        return
-    for text in filter(_may_relate, outline.raw_paragraphs(section)):
-        opening = text[:_PARAGRAPH_CHARACTERS]
-        # A link's text may hold full stops, so such a paragraph stays whole.
-        yield from filter(_may_relate, [opening] if "](" in text else sentences(opening))
+def with_quote(reference: RecordReference, sentence: str) -> RecordReference:
+    """Returns a reference with the sentence that it was found in."""
+    return reference._replace(quote=shorten(plain_text(sentence), _QUOTE_CHARACTERS))

@@ -8,7 +8,7 @@ from gitwhy.records.document import Stance
 from gitwhy.records.excerpts import prose_of
 from gitwhy.records.headings import SectionRole
 from gitwhy.records.outline import Outline, Section
-from gitwhy.text.patterns import holds_any, pattern, verbose
+from gitwhy.text.patterns import pattern, verbose
 from gitwhy.text.prose import sentences, shorten
 
 _MOST_STANCES = 30
@@ -48,21 +48,6 @@ _RULES_OUT = verbose(
     """,
     re.I,
 )
-# A sentence that a pattern above matches holds one of these, which are far quicker to look for.
-_CHOOSING_SIGNS = ("use ", "adopt ", "chose", "choose ", "prefer ", "switch to ", "migrate to ", "standardi")
-_RULING_OUT_SIGNS = (
-    " use",
-    " adopt ",
-    "instead of",
-    "rather than",
-    "avoid ",
-    "ban",
-    "forbid",
-    "stop using",
-    "reject",
-    "prohibited",
-    "not allowed",
-)
 
 _VAGUE = frozenset(
     ("it", "this", "that", "them", "these", "one", "option", "following", "both", "nothing", "do nothing")
@@ -73,44 +58,40 @@ _REMARK = pattern(r": | [-—–(]|[,.] ")  # "Redis: too costly", "Redis (too c
 
 def stances(outline: Outline, title: str) -> tuple[tuple[Stance, ...], tuple[Stance, ...]]:
     """Returns what the record chooses, and what it rules out."""
-    told = [title]
+    statements = [title]
     for paragraph in islice(prose_of(outline, SectionRole.DECISION), _MOST_PARAGRAPHS):
-        told += (each.removeprefix("- ")[:_SENTENCE_CHARACTERS] for each in sentences(paragraph)[:_MOST_SENTENCES])
-    chosen = _said(_CHOOSES, _CHOOSING_SIGNS, told)
-    ruled_out = _said(_RULES_OUT, _RULING_OUT_SIGNS, told)
-    decided = " ".join(told).lower()
+        parts = sentences(paragraph)[:_MOST_SENTENCES]
+        statements += (each.removeprefix("- ")[:_SENTENCE_CHARACTERS] for each in parts)
+    chosen = _stances_in(statements, _CHOOSES)
+    ruled_out = _stances_in(statements, _RULES_OUT)
+    decided = " ".join(statements).lower()
     options = [section for section in outline.sections if section.role is SectionRole.OPTIONS]
-    listing = [section for section in options if _lists_losers(section) or (chosen and _lists_all(section))]
+    listing = [each for each in options if _lists_rejected(each) or (chosen and "considered" in each.title.lower())]
     for section in listing[:_MOST_OPTION_SECTIONS]:
-        for stance in _passed_over(outline, section, decided):
+        for stance in _rejected_options(outline, section, decided):
             ruled_out.setdefault(stance.subject, stance)
     not_chosen = [stance for stance in ruled_out.values() if stance.subject not in chosen]
     return tuple(chosen.values())[:_MOST_STANCES], tuple(not_chosen[:_MOST_STANCES])
 
 
-def _said(phrase: re.Pattern[str], signs: tuple[str, ...], told: list[str]) -> dict[str, Stance]:
+def _stances_in(statements: list[str], phrase: re.Pattern[str]) -> dict[str, Stance]:
     """Returns each subject that a phrase names, with the first sentence that names it."""
-    found = {}
-    for sentence in reversed(told):
-        if holds_any(sentence.lower(), signs):
-            for match in phrase.finditer(sentence):
-                if subject := _subject(match[match.lastindex or 0]):
-                    found[subject] = Stance(subject, shorten(sentence, _QUOTE_CHARACTERS))
-    return found
+    return {
+        subject: Stance(subject, shorten(sentence, _QUOTE_CHARACTERS))
+        for sentence in reversed(statements)
+        for match in phrase.finditer(sentence)
+        if (subject := _subject(match[match.lastindex or 0]))
+    }
 
 
-def _lists_losers(section: Section) -> bool:
+def _lists_rejected(section: Section) -> bool:
     return "rejected" in section.title.lower() or "alternative" in section.title.lower()
 
 
-def _lists_all(section: Section) -> bool:
-    return "considered" in section.title.lower()
-
-
-def _passed_over(outline: Outline, section: Section, decided: str) -> Iterator[Stance]:
-    """Yields the options that a section lists, but for those that the text of the decision, `decided`, names."""
+def _rejected_options(outline: Outline, section: Section, decided: str) -> Iterator[Stance]:
+    """Yields the options that a section lists, except those that are named in `decided`, the text of the decision."""
     items = [text.removeprefix("- ") for text in outline.paragraphs(section) if text.startswith("- ")]
-    if _lists_losers(section):
+    if _lists_rejected(section):
         later = (each for each in outline.sections if each.start > section.start)
         items += (each.title for each in later if each.above[-1:] == (SectionRole.OPTIONS,))
     all_are_rejected = "reject" in section.title.lower()

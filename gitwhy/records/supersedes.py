@@ -12,21 +12,17 @@
 import re
 from collections.abc import Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from gitwhy.records.document import RecordReference
 from gitwhy.records.headings import SectionRole
-from gitwhy.records.outline import BULLET, Outline, Section
+from gitwhy.records.outline import Block, Outline, Section, is_label_or_row
 from gitwhy.records.references import MOST_REFERENCES, split_references
-from gitwhy.records.relations import RelatingSentence, quoting
-from gitwhy.text.patterns import holds_any, pattern, verbose
+from gitwhy.records.relations import PARAGRAPH_CHARACTERS, find_verbs, sentences_in, with_quote
+from gitwhy.text.patterns import pattern, verbose
 
 _KEYS = ("supersedes", "supercedes", "replaces", "obsoletes")
 _MOST_CLAIMS = 200
-_PARAGRAPH_CHARACTERS = 4000
 _MOST_HINTS = 10
-# Each verb holds one of these, which are far quicker to look for.
-_STEMS = ("superse", "superce", "replaces", "overrid", "obsolet", "rempla", "ersetzt", "reempla", "substitui")
 _VERB = r"""(?: super[sc]e+des | replaces | overrides | obsoletes
               | remplace | ersetzt(?![ ]durch) | reemplaza(?:[ ]a)? | substitui ) \b"""
 _ADVERB = r"(?: (?: fully | hereby | also | therefore | formally | now )[ ] | \w+s[ ]and[ ] )?"  # "amends and "
@@ -52,21 +48,20 @@ _HEADING = verbose(_VERB, re.I)
 _OTHER_RECORD = pattern(r"\b(?:adr|rfc)\W?\d|\]\(", re.I)
 
 _TITLE_OF_TARGET = r"(?: [*_]* [ ] \( [^()]* \) )?"
-_SAYS_NO_MORE = verbose(
+_END_OF_SENTENCE = verbose(
     rf"{_TITLE_OF_TARGET} (?:[ ](?: in[ ](?:full|its[ ]entirety) | entirely | completely ))? [*_]* (?: \.(?!\w) | $ )"
 )
 # After a label, the record's title or a remark may follow.
 _MAY_FOLLOW_A_LABEL = verbose(r"""
     [*_`"'\]]* [ ]* (?: $ | [.,;:|()\[–—"“<-] | [A-Z] | (?: and | because | since | entirely | in[ ]full | as[ ]of )\b )
 """)
-_NARROWING = r"""
+_QUALIFIER = r"""
     \b (?: part(?:s|ly|ial|ially)? | sections? | portions? | (?<!-)only | except | aspects? | if | once | unless
          | when | pending | proposed | tbd | tbc | maybe | possibly | perhaps | not[ ](?:yet|really) ) \b | § | \?
 """
 # Inside a remark, a capital letter shows a word of the other record's title.
-_NARROWED = verbose(rf"[\W_]* (?i: {_NARROWING} | (?:for|on|regarding|where|not|no)\b ) | .{{0,80}}? (?:{_NARROWING})")
+_QUALIFIED = verbose(rf"[\W_]* (?i: {_QUALIFIER} | (?:for|on|regarding|where|not|no)\b ) | .{{0,80}}? (?:{_QUALIFIER})")
 _TITLE_THEN_MORE = pattern(r"[*_]* \([^()]*\)(?=(?:,| and|, and) +[\[*]*ADR)")  # "ADR 3 (Use X) and ADR 4"
-_LABEL_WITH_COLON = pattern(r"[*_]*[A-Z][\w -]{0,24}[*_]*:")
 _CAPITALISED_VERB = pattern(r"[*_]*(?:Super[sc]ede|Replaces)")
 _ENDS_IN_A_LOWER_CASE_WORD = pattern(r"\b[a-z]+$")
 _END_OF_REMARK = pattern(r"[.;][*_]* |\|")
@@ -74,17 +69,11 @@ _END_OF_REMARK = pattern(r"[.;][*_]* |\|")
 _LIKE_A_CLAIM = verbose(r"\b (?: super[sc]e+d(?:es?|ing) | replac(?:es?|ing) | obsoletes? | overrides ) \b", re.I)
 _DENIAL = verbose(r"\b (?: not | no | nothing | never | neither | nor | rather[ ]than | without ) \b | n['’]t \b", re.I)
 _NAMES_ITS_SUBJECT = pattern(r"(?:\b(?:adr|rfc)\W?\d+|\]\([^()]*\))[\W_]*(?:which )?$", re.I)
-_OF_A_PART = verbose(rf"['’]s\b | {_NARROWING}", re.I)
-
-
-class _Paragraph(NamedTuple):
-    text: str
-    is_set_off: bool
-    """It is a quotation or a nested item, which speaks of something else."""
+_OF_A_PART = verbose(rf"['’]s\b | {_QUALIFIER}", re.I)
 
 
 def supersedes(outline: Outline) -> tuple[RecordReference, ...]:
-    """Returns the records that this one replaces outright, in one of the forms that count."""
+    """Returns the records that this one replaces in full, in one of the forms above."""
     claims = [_after_label(value) for value in outline.front.values(*_KEYS)[:_MOST_CLAIMS]]
     claims += (_after_label(outline.heading[mark.end() :]) for mark in _IN_TITLE.finditer(outline.heading))
     for section in outline.sections:
@@ -93,43 +82,44 @@ def supersedes(outline: Outline) -> tuple[RecordReference, ...]:
     return tuple(dict.fromkeys(reference for claim in claims for reference in claim))[:MOST_REFERENCES]
 
 
-def may_supersede(said: list[RelatingSentence]) -> tuple[RecordReference, ...]:
-    """Returns each record that a sentence seems to replace, whatever its form. These only ever lead to advice."""
+def may_supersede(outline: Outline) -> tuple[RecordReference, ...]:
+    """Returns each record that any sentence seems to replace. These only lead to advice, and withdraw nothing."""
     found: dict[RecordReference, RecordReference] = {}
-    for text, _ in said:
-        for verb in islice(_LIKE_A_CLAIM.finditer(text), _MOST_HINTS):
-            before, (references, rest) = text[: verb.start()], split_references(text[verb.end() :])
-            is_partial = _OF_A_PART.match(rest.lstrip(" *(")) or "partial" in before.lower() or "partly" in before
-            if not (is_partial or _DENIAL.search(before) or _NAMES_ITS_SUBJECT.search(before)):
-                found |= {each: quoting(each, text) for each in references if each not in found}
+    for verb in find_verbs(_LIKE_A_CLAIM, sentences_in(outline, outline.sections)):
+        before, (references, rest) = verb.string[: verb.start()], split_references(verb.string[verb.end() :])
+        is_partial = _OF_A_PART.match(rest.lstrip(" *(")) or "partial" in before.lower() or "partly" in before
+        if not (is_partial or _DENIAL.search(before) or _NAMES_ITS_SUBJECT.search(before)):
+            found |= {each: with_quote(each, verb.string) for each in references if each not in found}
     return tuple(found.values())[:_MOST_HINTS]
 
 
 def _claims_in(outline: Outline, section: Section) -> Iterator[list[RecordReference]]:
+    """Yields the records that each statement in a section replaces. Quotes and nested items in the body are skipped."""
     in_header = outline.in_header(section) and section.role is not SectionRole.LINKS
-    if _HEADING.fullmatch(section.title.rstrip(":")):
-        yield from (_after_label(text) for text, is_set_off in _paragraphs(outline, section) if not is_set_off)
-    elif holds_any("\n".join(outline.source[section.start + 1 : section.stop]).lower(), _STEMS):
-        for text, is_set_off in _paragraphs(outline, section):
-            if in_header or not is_set_off:
-                yield from _claims_of(text, in_header=in_header)
+    is_list_of_replaced = _HEADING.fullmatch(section.title.rstrip(":"))
+    for block in _blocks(outline, section):
+        text = block.text[:PARAGRAPH_CHARACTERS]
+        if is_list_of_replaced and not block.is_nested:
+            yield _after_label(text)
+        elif not is_list_of_replaced and (in_header or not block.is_nested):
+            yield from _claims_of(text, in_header=in_header)
 
 
 def _claims_of(text: str, *, in_header: bool) -> Iterator[list[RecordReference]]:
     if label := _LABELLED.match(text):
         yield _after_label(text[label.end() :])
-    for said in (_IN_HEADER if in_header else _WHOLE_SENTENCE).finditer(text):
+    for statement in (_IN_HEADER if in_header else _WHOLE_SENTENCE).finditer(text):
         # A bare "this" or "it" may mean a record that the paragraph has just named.
-        if not (said["pronoun"] and _OTHER_RECORD.search(text[: said.start()])):
-            yield _after_label(text[said.end() :]) if in_header else _as_whole_sentence(text[said.end() :])
+        if not (statement["pronoun"] and _OTHER_RECORD.search(text[: statement.start()])):
+            yield _after_label(text[statement.end() :]) if in_header else _as_whole_sentence(text[statement.end() :])
 
 
 def _after_label(text: str) -> list[RecordReference]:
-    """Returns the references that follow a label, unless the remark after them narrows or doubts it."""
+    """Returns the references that follow a label, unless a remark such as "in part" or "if accepted" follows."""
     found, rest = split_references(text)
     if not found or rest.startswith(("'s", "’s")) or not _MAY_FOLLOW_A_LABEL.match(rest):
         return []
-    if _NARROWED.match(_END_OF_REMARK.split(f"{rest} ")[0]):
+    if _QUALIFIED.match(_END_OF_REMARK.split(f"{rest} ")[0]):
         return []
     title = _TITLE_THEN_MORE.match(rest)
     return [*found, *(_after_label(rest[title.end() :]) if title else [])]
@@ -137,27 +127,15 @@ def _after_label(text: str) -> list[RecordReference]:
 
 def _as_whole_sentence(text: str) -> list[RecordReference]:
     found, rest = split_references(text)
-    end = _SAYS_NO_MORE.match(rest)
-    return found if end and not _NARROWED.match(end[0]) else []
+    end = _END_OF_SENTENCE.match(rest)
+    return found if end and not _QUALIFIED.match(end[0]) else []
 
 
-def _paragraphs(outline: Outline, section: Section) -> list[_Paragraph]:
-    """Returns a section's paragraphs, list items, rows and labelled lines, each on one line."""
-    found: list[tuple[list[str], bool]] = []
-    wraps_at = None
-    for index, written in outline.text_lines(section):
-        text = written.lstrip(" >")
-        bullet = BULLET.match(text)
-        if index == wraps_at and not bullet and not _starts_afresh(text, found[-1][0][-1], outline.in_header(section)):
-            found[-1][0].append(text)
-        else:
-            found.append(([text[bullet.end() :] if bullet else text], written.startswith((">", "  "))))
-        wraps_at = index + 1
-    return [_Paragraph(" ".join(map(str.strip, lines))[:_PARAGRAPH_CHARACTERS], flag) for lines, flag in found]
+def _blocks(outline: Outline, section: Section) -> list[Block]:
+    """Returns a section's blocks. In the header, a line that opens with "Supersedes" is one by itself."""
 
+    def starts_block(line: str, above: str) -> bool:
+        opens_with_verb = _CAPITALISED_VERB.match(line) and not _ENDS_IN_A_LOWER_CASE_WORD.search(above)
+        return is_label_or_row(line) or (outline.in_header(section) and bool(opens_with_verb))
 
-def _starts_afresh(line: str, above: str, in_header: bool) -> bool:
-    """Returns whether a line is a row or a label, which Markdown would join to the line above it."""
-    if line.startswith(("|", ":")) or _LABEL_WITH_COLON.match(line):
-        return True
-    return in_header and bool(_CAPITALISED_VERB.match(line)) and not _ENDS_IN_A_LOWER_CASE_WORD.search(above)
+    return outline.blocks(section, starts_block)

@@ -100,7 +100,7 @@ def _pages(
 
 def _page(path: str, content: bytes | None) -> Page:
     from gitwhy.records.excerpts import passages
-    from gitwhy.records.markup import plain_text
+    from gitwhy.records.inline import plain_text
     from gitwhy.records.parse import outline_of
 
     try:

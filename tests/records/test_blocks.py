@@ -1,30 +1,8 @@
-import random
-
 import pytest
 
-from gitwhy.records.blocks import markdown
-from gitwhy.records.markup import Line, Syntax, plain_text
+from gitwhy.records.inline import plain_text
+from gitwhy.records.markup import Syntax
 from gitwhy.records.outline import Outline
-
-OPENINGS = ["", "", "", "", " ", "  ", "   ", "    ", "      ", "\t", "- ", "-     ", "-\t", "1. ", "10) ", "> ", ">"]
-CONTENTS = ["", "", "", "a", "a", "a: b", "# H", "##H", "#", "```", "````", "``` `", "~~~", "---", "===", "-", "* * *"]
-CONTENTS += ["<!--", "-->", "<div>", "<pre>", "</pre>", "<h2>x</h2>", "<x>", "1.", "```\t", "\u3000"]
-
-
-def by_the_library_alone(source):
-    lines = list(map(Line, source))
-    markdown._Parser(source, lines).read_from(0, len(source))
-    return lines
-
-
-def test_sparing_the_markdown_parser_changes_no_line():
-    chance = random.Random(1)
-    for _ in range(400):
-        source = [
-            "".join(chance.choices(OPENINGS, k=chance.choice([0, 0, 1, 1, 2]))) + chance.choice(CONTENTS)
-            for _ in range(chance.randint(1, 9))
-        ]
-        assert markdown.markdown_lines(source) == by_the_library_alone(source), source
 
 
 @pytest.mark.parametrize(
@@ -62,6 +40,13 @@ def test_inline_markup_is_taken_out_of_a_quotation(marked):
     assert plain_text(f"a {marked} b") == "a x b"
 
 
-@pytest.mark.parametrize("text", ["snake_case_name", "src/*/a/*", "2 * 3 * 4", "`code`", "List<String>", "a[0] (b)"])
+def test_escapes_entities_and_emphasis_around_code_are_read_as_markdown():
+    assert plain_text(r"**Use `a*` &amp; `b`.** 2\*8") == "Use `a*` & `b`. 2*8"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["snake_case_name", "src/*/a/*", "2 * 3 * 4", "`code`", "List<String>", "a[0] (b)", "`[a-z][0-9]`", "__init__.py"],
+)
 def test_what_only_looks_like_markup_is_quoted_whole(text):
     assert plain_text(text) == text

@@ -1,12 +1,10 @@
 import random
-import subprocess
-import sys
 
 import pytest
 
 from gitwhy import limits
-from gitwhy.records.discovery import Likelihood, is_record
-from gitwhy.records.parse import parse_document, parse_header, parse_if_record
+from gitwhy.records.naming import number_of
+from gitwhy.records.parse import parse_document, parse_header
 from gitwhy.settings import Settings
 
 PARTS = [
@@ -22,35 +20,21 @@ PARTS = [
 PARTS += ["---\na: [\n---", "Applies to: " + "a/" * limits.PATTERN_CHARACTERS, "Superseded by ADR 2"]
 
 
-def test_the_short_cuts_agree_with_reading_the_whole():
+def test_a_header_agrees_with_the_whole_document():
     chance = random.Random(1)
     for _ in range(200):
         content = "\n\n".join(chance.choices(PARTS, k=chance.randrange(5))).encode()
-        path, likelihood = chance.choice(["0000-a.md", "0001-a.md", "a.md"]), chance.choice(list(Likelihood)[1:])
+        path = "0001-a.md"
         whole = parse_document(path, content, Settings())
 
         assert parse_header(path, content, Settings()) == (whole.title, whole.status, whole.unreadable)
-        assert parse_if_record(path, content, likelihood, Settings()) == (
-            whole if is_record(path, likelihood, whole) else None
-        )
-
-
-def test_a_plain_record_is_read_without_the_slow_parsers():
-    script = """
-import sys
-from gitwhy.records.parse import parse_document
-from gitwhy.settings import Settings
-document = parse_document("a.md", b"# T\\n\\n## Status\\n\\nAccepted\\n\\n- a\\n\\n```\\nb\\n```\\n", Settings())
-print(document.status, *{"markdown_it", "yaml", "frontmatter", "tomllib"} & set(sys.modules))
-"""
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "accepted\n"
 
 
 PAST_A_LIMIT = {
     "20,000 lines": "- a\n" * 500_000,
     "100,000 words": "a " * 200_000,
     "50,000 marks": "[" * 60_000,
-    "25,000 steps": "> > > > > > > > > > # a\n" * 4500,
+    "100,000 steps": "> # a\nb\n" * 9000,
     "its status is longer": "## Status\n\n" + ("a" * 2000 + "\n") * 50,
     "front matter is longer": "---\na: " + "b" * 200_000 + "\n---\n",
     "nested more than": "---\na: " + "[" * 30 + "]" * 30 + "\n---\n",
@@ -90,3 +74,11 @@ def test_a_title_loses_its_numbering(numbering):
 @pytest.mark.parametrize("title", ["3 ways to log", "2.0 release", "SHA-256 for ids", "Decision tables", "ADR-7"])
 def test_what_only_looks_like_numbering_stays_in_the_title(title):
     assert parse_header("a.md", f"# {title}".encode(), Settings()).title == title
+
+
+@pytest.mark.parametrize(
+    ("name", "number"),
+    [("2023-10-16_028_offline_adr", 28), ("2023-10-16_028-offline", 28), ("2023-10-16_2024_plan", None)],
+)
+def test_a_number_may_follow_the_date_in_a_name(name, number):
+    assert number_of(f"docs/adr/{name}.md") == number

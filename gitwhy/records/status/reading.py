@@ -6,7 +6,7 @@ from gitwhy import limits
 from gitwhy.errors import UnreadableError
 from gitwhy.records.document import Status
 from gitwhy.records.headings import fold
-from gitwhy.records.markup import plain_text
+from gitwhy.records.inline import plain_text
 from gitwhy.records.outline import Outline
 from gitwhy.records.status.claims import Claim, claims_in
 from gitwhy.records.status.layouts import change_log, status_places

@@ -1,7 +1,6 @@
-"""PlaceReading status words in a line, and choosing the word that an edit writes."""
+"""Finds status words in a line, and chooses the word that an edit writes."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
@@ -13,7 +12,6 @@ from gitwhy.text.patterns import pattern
 
 ENGLISH = 0
 _LETTER = r"[^\W\d_]"
-_WORD_START = pattern(rf"(?<!{_LETTER})\S")
 _GAP = pattern("[ _-]+")
 
 
@@ -39,23 +37,13 @@ class Vocabulary:
             for status, words in zip(COLUMNS, row, strict=True):
                 self._words |= {fold(word): Word(status, language=language) for word in words.split(", ")}
         self._words |= {_GAP.sub(" ", fold(word)): Word(Status(meaning)) for word, meaning in own_words}
-        # One pattern of all the words takes longer to compile than a record takes to read.
-        choices = defaultdict(list)
-        for word in sorted(self._words, key=len, reverse=True):
-            for initial in "_-" if word.startswith(" ") else word[:1]:
-                choices[initial].append(re.escape(word).replace(r"\ ", "[ _-]+"))
-        self._by_initial = {
-            initial: pattern(rf"(?:{'|'.join(words)})(?!{_LETTER})") for initial, words in choices.items()
-        }
+        longest_first = sorted(filter(None, self._words), key=len, reverse=True)
+        choices = "|".join(re.escape(word).replace(r"\ ", "[ _-]+") for word in longest_first)
+        self._pattern = pattern(rf"(?<!{_LETTER})(?=\S)(?:{choices})(?!{_LETTER})")
 
     def find(self, text: str) -> Iterator[re.Match[str]]:
         """Yields each status word in `text`. Of two that start at one place, the longer is taken."""
-        end = 0
-        for start in _WORD_START.finditer(text):
-            words = self._by_initial.get(start[0])
-            if words and start.start() >= end and (match := words.match(text, start.start())):
-                end = match.end()
-                yield match
+        return self._pattern.finditer(text)
 
     def is_word(self, text: str) -> bool:
         """Returns whether `text` is one status word and nothing else."""

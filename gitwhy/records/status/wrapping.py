@@ -1,11 +1,10 @@
 """Telling a line that goes on with a sentence from one that makes a statement of its own."""
 
-from gitwhy.records.outline import BULLET, Outline
+from gitwhy.records.outline import BULLET, Outline, is_label_or_row
 from gitwhy.records.status.places import Span
 from gitwhy.text.patterns import pattern, verbose
 
 _CARRIED_CHARACTERS = 200
-_OPENS_A_BLOCK = pattern(r"\s*+(?:\||:\w|[*_]*+[A-Z][\w -]{0,24}[*_]*:)")  # A row, a field or a label.
 _ENDS_A_STATEMENT = verbose(r"(?: [.!?:|] [\s*_)\"']* | [ ]{2} | \\ | <br[ ]?/?> ) $")
 _LOWER_CASE_START = pattern(r"[\s>*_(]*+[a-z]")
 # After these, even a capital letter goes on with the sentence.
@@ -22,7 +21,7 @@ def with_sentence_start(outline: Outline, span: Span) -> Span:
         return span
     above = outline.lines[span.line - 1]
     text = span.text.lstrip(" >")
-    if not above.text or above.level or above.code or BULLET.match(text) or _OPENS_A_BLOCK.match(text):
+    if not above.text or above.level or above.code or BULLET.match(text) or is_label_or_row(text):
         return span
     end = above.text[-_CARRIED_CHARACTERS:]
     if _ENDS_A_STATEMENT.search(end):

@@ -7,25 +7,16 @@ from html import escape
 from markdown_it import MarkdownIt
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_core import StateCore
-from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
 from mdit_py_plugins.admon import admon_plugin
 from mdit_py_plugins.container import container_plugin
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.gfm import gfm_plugin
 
+from gitwhy.records.inline import keep_name_with_marks
 from gitwhy.report.markup.sanitising import unknown_tags_as_text
-from gitwhy.text.patterns import pattern, verbose
+from gitwhy.text.patterns import pattern
 
-NAME_WITH_MARKS = r"""
-    __ \w{1,60}? __ (?= \.\w | [(/] )                  # __init__.py, __eq__(), __tests__/
-  | (?<=[/.]) __ \w{1,60}? __                          # os.__file__
-  | __ (?: init | main | pycache | proto ) __
-  | (?<=/) \*\*?(?=[/.]) | (?<![^\s(]) \*(?=\.\w)      # src/**/*.py, *.md
-"""
-"""The marks that are part of a name, although the markup would take them for emphasis."""
-
-_NAME_WITH_MARKS = verbose(NAME_WITH_MARKS)
 _KIND_AND_TITLE = pattern(r"\s*\{?(\w*)\}?\s*\[?(.*?)\]?\s*$")  # ":::note Title", ":::tip[Title]"
 
 
@@ -38,21 +29,11 @@ def markdown_html(text: str) -> str:
 def _parser() -> MarkdownIt:
     parser = MarkdownIt().use(gfm_plugin).use(admon_plugin).use(deflist_plugin)
     parser.use(container_plugin, "admonition", validate=lambda kind, _: bool(kind.strip()), render=_admonition)
-    parser.inline.ruler.before("emphasis", "name_with_marks", _name_with_marks)
+    parser.inline.ruler.before("emphasis", "name_with_marks", keep_name_with_marks)
     parser.core.ruler.after("block", "surplus_cells", _keep_surplus_cells)
     parser.add_render_rule("html_block", _written_html)
     parser.add_render_rule("html_inline", _written_html)
     return parser
-
-
-def _name_with_marks(state: StateInline, silent: bool) -> bool:
-    name = _NAME_WITH_MARKS.match(state.src, state.pos, state.posMax)
-    if not name:
-        return False
-    if not silent:
-        state.pending += name[0]
-    state.pos = name.end()
-    return True
 
 
 def _keep_surplus_cells(state: StateCore) -> None:

@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from gitwhy.report.markup.markdown import NAME_WITH_MARKS
+from gitwhy.records.inline import NAME_WITH_MARKS
 from gitwhy.text.patterns import pattern, verbose
 
 # Every repeat is bounded, so that a text of unclosed marks takes linear time.

@@ -1,4 +1,4 @@
-"""Which documents are records: first by path, then by what they hold."""
+"""Decides which documents are records: first by path (`Discovery`), then by content (`is_record`)."""
 
 import re
 from collections import Counter
@@ -7,7 +7,7 @@ from enum import Enum, IntEnum, auto
 from functools import cache
 
 from gitwhy.records.document import Document, Status
-from gitwhy.records.lookalikes import holds_work, is_named_for_another_kind, is_ticket
+from gitwhy.records.lookalikes import is_named_for_another_kind, is_planning_folder, is_ticket
 from gitwhy.records.naming import (
     DATED,
     NUMBERED,
@@ -48,8 +48,8 @@ _NOT_OURS = verbose(
     """,
     re.I,
 )
-# Below one, only these do.
-_ASIDES = pattern(r"(?:^|/)(?:[._]?templates?|fixtures?|examples?)(?:/|$)", re.I)
+# Below a folder of records, only these do.
+_SAMPLE_FOLDER = pattern(r"(?:^|/)(?:[._]?templates?|fixtures?|examples?)(?:/|$)", re.I)
 
 _NAMED_LIKE_A_RECORD = pattern(r"adr|\d{3}", re.I)
 _ADR_AND_NUMBER = pattern(r"(?<![a-z])adr[-_ ]?(?:[a-z]+-)?\d", re.I)  # adr-7, odh-adr-ops-7
@@ -57,7 +57,7 @@ _OPENS_WITH_ADR_NUMBER = pattern(r"adr[-_ ]?\d", re.I)
 _SERIAL_NUMBER = pattern(r"(?:rfc[-_ ]?\d+|(?:[a-z]{1,8}[-_]?)?0\d{2,})(?!\d)", re.I)  # RFC-7, 0007, ARCH-007
 _FOR_AN_AGENT = pattern(r"skill|.*\.(?:agent|prompt|instructions)", re.I)
 _ADR_WITHOUT_NUMBER = pattern(r"adr[-_ x]|.*[-_.]adr$", re.I)  # adr-use-x, use-x.adr
-_ABOUT_RECORDS = verbose(
+_INDEX_OR_GUIDE = verbose(
     r"""
     adrs?
   | [\W\d_]* (?:adrs?[-_ ]?)?
@@ -67,13 +67,13 @@ _ABOUT_RECORDS = verbose(
     """,
     re.I,
 )
-_NUMBERED_ASIDE = pattern(r"[\W\d_]*(?:template|readme|index)", re.I)  # 0001-template
+_NUMBERED_NON_RECORD = pattern(r"[\W\d_]*(?:template|readme|index)", re.I)  # 0001-template
 _TEMPLATE_WORD = pattern(r"template|vorlage|plantilla|mod[eè]le|skeleton", re.I)
-_BLANK_NAME = pattern(r"(?:adr[-_ ]?)?(?:x{3,}|n{3,}|yyyy)", re.I)  # NNNN-title
+_PLACEHOLDER_NAME = pattern(r"(?:adr[-_ ]?)?(?:x{3,}|n{3,}|yyyy)", re.I)  # NNNN-title
 _ONLY_TEMPLATE = verbose(
     r"(?:[\W\d_]|m?adr|decision|record|architecture)* (?:template|vorlage|plantilla) (?:[\W\d_]|adr)*", re.I
 )
-_BLANK_TITLE = verbose(
+_PLACEHOLDER_TITLE = verbose(
     r"""
     [\[{<] .* [\]}>]                                                                # {short title}
   | (?:number\W+)? (?:short[ ]|decision[ ]|adr[ ])? title\b .{0,50}                 # NUMBER. TITLE
@@ -89,21 +89,21 @@ _SERIES = 3
 
 
 class Likelihood(IntEnum):
-    """How far a path alone shows that a document is a record."""
+    """How likely a path is to be a record, as what its content must have to make it one."""
 
     NO = 0
     IF_WHOLE = 1
-    """It lies outside the repository's record folders, so it needs a record's name or heading, and all its parts."""
+    """It is outside the repository's record folders. It needs a record's name or heading, a context and a decision."""
     IF_COMPLETE = 2
-    """Nothing but most of a record's parts would make it one."""
+    """Its path gives only a weak hint. It needs most of a record's parts."""
     IF_DECIDING = 3
     """It is named unlike the records beside it, so it needs two of a status, a context and a decision."""
     IF_SHAPED = 4
-    """A status or a decision would make it one."""
+    """It needs a status or a decision."""
     YES = 5
 
 
-class _Folder(Enum):
+class _FolderKind(Enum):
     OF_RECORDS = auto()
     ORDINARY = auto()
     NOT_OURS = auto()
@@ -115,7 +115,7 @@ class Discovery:
     def __init__(self, settings: Settings, declared_folders: Collection[str]) -> None:
         self._settings = settings
         self._declared = declared_folders
-        self._kind_of = cache(self._judge_folder)
+        self._kind_of = cache(self._classify_folder)
 
     def candidates(self, paths: Iterable[str]) -> dict[str, Likelihood]:
         """Returns those of `paths` that may be records, each with its likelihood."""
@@ -125,7 +125,7 @@ class Discovery:
         indexed = {folder_of(path) for path in found.keys() - main_pages if _NAMED_LIKE_A_RECORD.match(name_of(path))}
         # In a record's own folder, the other documents are its parts.
         owned = {folder_of(path) for path in main_pages if found[path] is Likelihood.YES} - indexed
-        return self._beside_the_others(
+        return self._compared_with_the_others(
             {
                 path: likelihood
                 for path, likelihood in found.items()
@@ -135,10 +135,10 @@ class Discovery:
 
     def is_record_folder(self, folder: str) -> bool:
         """Returns whether a folder's name, or a setting, says that it holds records."""
-        return self._kind_of(folder) is _Folder.OF_RECORDS
+        return self._kind_of(folder) is _FolderKind.OF_RECORDS
 
-    def _beside_the_others(self, found: dict[str, Likelihood]) -> dict[str, Likelihood]:
-        """Returns the likelihoods, lowered for files that stand apart from where and how the team keeps its records."""
+    def _compared_with_the_others(self, found: dict[str, Likelihood]) -> dict[str, Likelihood]:
+        """Returns the likelihoods, lowered for files that are placed or named unlike the team's other records."""
         sure = [path for path, likelihood in found.items() if likelihood is Likelihood.YES]
         numbers = Counter((home_of(path), number_of(path)) for path in sure)
         series = Counter(map(home_of, sure))
@@ -151,7 +151,11 @@ class Discovery:
             if path in self._settings.include:
                 kept[path] = likelihood
             elif home not in homes:
-                if not (holds_work(home) or is_ticket(name) or (has_record_folder and is_named_for_another_kind(name))):
+                if not (
+                    is_planning_folder(home)
+                    or is_ticket(name)
+                    or (has_record_folder and is_named_for_another_kind(name))
+                ):
                     kept[path] = Likelihood.IF_WHOLE if has_record_folder else likelihood
             elif likelihood is Likelihood.YES:
                 # A plan or a report that shares a record's number is about that record.
@@ -164,17 +168,17 @@ class Discovery:
                 kept[path] = likelihood
         return kept
 
-    def _judge_folder(self, folder: str) -> _Folder:
+    def _classify_folder(self, folder: str) -> _FolderKind:
         if folder in self._declared or _is_covered(folder, self._settings.include):
-            return _Folder.OF_RECORDS
+            return _FolderKind.OF_RECORDS
         parts = folder.split("/")
         first = next((at for at, part in enumerate(parts) if _RECORD_FOLDER.fullmatch(part)), len(parts))
         above, below = "/".join(parts[:first]), "/".join(parts[first:])
-        if is_vendored(folder + "/") or _NOT_OURS.search(above) or _ASIDES.search(below):
-            return _Folder.NOT_OURS
-        if below and holds_work("/".join(parts[first + 1 :])):
-            return _Folder.ORDINARY
-        return _Folder.OF_RECORDS if below or _is_covered(folder, self._declared) else _Folder.ORDINARY
+        if is_vendored(folder + "/") or _NOT_OURS.search(above) or _SAMPLE_FOLDER.search(below):
+            return _FolderKind.NOT_OURS
+        if below and is_planning_folder("/".join(parts[first + 1 :])):
+            return _FolderKind.ORDINARY
+        return _FolderKind.OF_RECORDS if below or _is_covered(folder, self._declared) else _FolderKind.ORDINARY
 
     def _likelihood(self, path: str) -> Likelihood:
         if any(within(path, excluded) for excluded in self._settings.exclude):
@@ -182,20 +186,20 @@ class Discovery:
         if path in self._settings.include:
             return Likelihood.YES
         folder = self._kind_of(folder_of(path))
-        if folder is _Folder.NOT_OURS or name_of(path).startswith(".") or _FOR_AN_AGENT.fullmatch(stem_of(path)):
+        if folder is _FolderKind.NOT_OURS or name_of(path).startswith(".") or _FOR_AN_AGENT.fullmatch(stem_of(path)):
             return Likelihood.NO
         name = name_of_record(path)
         numbered = is_numbered(name)
         if is_front_page(path):
-            home_holds_records = self._kind_of(home_of(path)) is _Folder.OF_RECORDS
+            home_holds_records = self._kind_of(home_of(path)) is _FolderKind.OF_RECORDS
             if not (numbered and home_holds_records):
                 possible = numbered or home_holds_records or _DOCS_FOLDER.search(home_of(path))
                 return Likelihood.IF_COMPLETE if possible and has_own_folder(path) else Likelihood.NO
-        if _is_about_records(name):
+        if _is_index_or_template(name):
             return Likelihood.NO
-        if numbered and (folder is _Folder.OF_RECORDS or _ADR_AND_NUMBER.search(name)):
+        if numbered and (folder is _FolderKind.OF_RECORDS or _ADR_AND_NUMBER.search(name)):
             return Likelihood.YES
-        if folder is _Folder.OF_RECORDS or _ADR_WITHOUT_NUMBER.match(name):
+        if folder is _FolderKind.OF_RECORDS or _ADR_WITHOUT_NUMBER.match(name):
             return Likelihood.IF_SHAPED
         return Likelihood.IF_COMPLETE if numbered or _DESIGN_FOLDER.search(folder_of(path)) else Likelihood.NO
 
@@ -210,18 +214,9 @@ def is_record(path: str, likelihood: Likelihood, document: Document) -> bool:
     if likelihood is Likelihood.YES:
         return document.states_status or not _APPENDIX_TITLE.match(document.title)
     has_status = document.status is not Status.NONE
-    is_whole = document.has_decision and document.has_context
-    if is_named_for_another_kind(name) or is_named_for_another_kind(document.title):
-        # "Use a capacity plan" decides something. "Plan for ADR 7" is about a record, whatever its sections.
-        is_about_a_record = _ABOUT_A_RECORD.search(f"{name} {document.title}")
-        # A name that opens with `adr-` and has no number is a record's own, as `adr-draft-wire-spec` is.
-        is_own = name.lower().startswith("adr-") and has_status and (document.has_context or document.has_decision)
-        if (
-            is_about_a_record
-            or not ((is_whole and has_status) or is_own)
-            or (likelihood is Likelihood.IF_WHOLE and not is_ticket(name))
-        ):
-            return False
+    has_both_sections = document.has_decision and document.has_context
+    if _is_another_kind(name, likelihood, document):
+        return False
     if likelihood is Likelihood.IF_SHAPED:
         return has_status or document.has_decision or (document.states_status and document.has_context)
     if likelihood is Likelihood.IF_DECIDING:
@@ -229,15 +224,29 @@ def is_record(path: str, likelihood: Likelihood, document: Document) -> bool:
     if likelihood is Likelihood.IF_WHOLE:
         is_headed = bool(_ADR_HEADING.match(document.heading))
         is_named = _ADR_AND_NUMBER.search(name) or _ADR_WITHOUT_NUMBER.match(name) or _SERIAL_NUMBER.match(name)
-        return is_whole and (is_headed or (has_status and bool(is_named or is_ticket(name))))
+        return has_both_sections and (is_headed or (has_status and bool(is_named or is_ticket(name))))
     if has_status and NUMBERED.match(name) and (document.has_context or document.has_decision):
         return True
-    signs = [has_status, bool(_ADR_HEADING.match(document.heading)), is_whole]
+    signs = [has_status, bool(_ADR_HEADING.match(document.heading)), has_both_sections]
     return signs.count(True) > 1
 
 
+def _is_another_kind(name: str, likelihood: Likelihood, document: Document) -> bool:
+    """Returns whether a document is a ticket, a plan, a report or the like. "Use a capacity plan" may be a record."""
+    if not (is_named_for_another_kind(name) or is_named_for_another_kind(document.title)):
+        return False
+    # "Plan for ADR 7" is about a record, whatever its sections.
+    if _ABOUT_A_RECORD.search(f"{name} {document.title}"):
+        return True
+    if likelihood is Likelihood.IF_WHOLE and not is_ticket(name):
+        return True
+    # A name such as `adr-draft-wire-spec` says that it is a record, so one of the two sections is enough.
+    sections_needed = 1 if name.lower().startswith("adr-") else 2
+    return document.status is Status.NONE or document.has_context + document.has_decision < sections_needed
+
+
 def _is_covered(folder: str, declared: Iterable[str]) -> bool:
-    """Returns whether a folder is declared or lies below one that is. The root stands for itself alone."""
+    """Returns whether a folder is declared or lies below one that is. A declared root covers no subfolders."""
     return any(folder == each or (each and within(folder, each)) for each in declared)
 
 
@@ -251,14 +260,14 @@ def _is_in_a_series(name: str) -> bool:
     return is_numbered(name) and (bool(DATED.match(name)) or not _is_numbered_zero(name))
 
 
-def _is_about_records(name: str) -> bool:
-    """Returns whether a name is that of an index, a guide or a template. `0012-use-a-jinja-template` is none."""
+def _is_index_or_template(name: str) -> bool:
+    """Returns whether a name is that of an index, a guide or a template. `0012-use-a-jinja-template` is not."""
     if _is_in_a_series(name):
-        return bool(_NUMBERED_ASIDE.fullmatch(name))
-    return bool(_ABOUT_RECORDS.fullmatch(name) or _TEMPLATE_WORD.search(name) or _BLANK_NAME.match(name))
+        return bool(_NUMBERED_NON_RECORD.fullmatch(name))
+    return bool(_INDEX_OR_GUIDE.fullmatch(name) or _TEMPLATE_WORD.search(name) or _PLACEHOLDER_NAME.match(name))
 
 
 def _is_template(name: str, document: Document) -> bool:
-    if _BLANK_TITLE.fullmatch(document.title) and (_ONLY_TEMPLATE.fullmatch(name) or not _is_in_a_series(name)):
+    if _PLACEHOLDER_TITLE.fullmatch(document.title) and (_ONLY_TEMPLATE.fullmatch(name) or not _is_in_a_series(name)):
         return True
     return _is_numbered_zero(name) and document.status is Status.NONE and bool(document.problems)

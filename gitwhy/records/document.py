@@ -1,11 +1,11 @@
-"""What a record's text says, before any question of who accepted it."""
+"""The data that is parsed from a record's file. Whether anyone accepted it is decided elsewhere, in `decisions/`."""
 
 from enum import StrEnum
 from typing import NamedTuple
 
 
 class Status(StrEnum):
-    """What a record says of its own standing. `NONE` means that it says nothing, or nothing clear."""
+    """The status that a record's text states. `NONE` means that it states none, or none that is clear."""
 
     ACCEPTED = "accepted"
     PROPOSED = "proposed"
@@ -16,18 +16,18 @@ class Status(StrEnum):
 
     @property
     def withdraws(self) -> bool:
-        """Whether a record with this status has been set aside."""
+        """Whether a record with this status is withdrawn: rejected, deprecated or superseded."""
         return self in (Status.REJECTED, Status.DEPRECATED, Status.SUPERSEDED)
 
 
 class RecordReference(NamedTuple):
-    """Another record, as a text points at it: by file, by number, or both."""
+    """A reference to another record: by file, by number, or both."""
 
     target: str = ""
     number: int | None = None
     quote: str = ""
     says_adr: bool = False
-    """Whether its number is given as an ADR's, which an RFC of that number is not."""
+    """Whether the text calls it an ADR, so that it can't mean an RFC with the same number."""
 
 
 class Stance(NamedTuple):
@@ -53,7 +53,7 @@ class Check(NamedTuple):
     """Where it applies. With none, that is the record's scope."""
     message: str = ""
     line: int = 0
-    """Where it stands in the record, counting from 1."""
+    """Its line in the record, counting from 1."""
     fault: str = ""
     """Why it can't be run, if it is malformed. Then only its line means anything."""
     reads_comments: bool = False
@@ -68,9 +68,9 @@ class Mentions(NamedTuple):
     """The words and links of a record that may name a file or a folder."""
 
     binding: tuple[str, ...] = ()
-    """Those outside its background. They bind a file."""
+    """Those outside its context, options and links. A file named here is in the record's scope."""
     decided: tuple[str, ...] = ()
-    """Those of them in the decision itself. They bind a folder too."""
+    """Those in the decision itself. A folder named here is in its scope too."""
 
 
 class Document(NamedTuple):
@@ -91,7 +91,7 @@ class Document(NamedTuple):
     mentions: Mentions = Mentions()
     supersedes: tuple[RecordReference, ...] = ()
     may_supersede: tuple[RecordReference, ...] = ()
-    """Records that its prose seems to replace, in no form that counts. Each comes with its sentence."""
+    """Records that its prose seems to replace, in wording too loose to count. Each comes with its sentence."""
     recalls_acceptance: bool = False
     """Whether its status says that it is, or once was, accepted."""
     is_stub: bool = False
@@ -109,7 +109,7 @@ class Document(NamedTuple):
     checks: tuple[Check, ...] = ()
     problems: tuple[str, ...] = ()
     status_problem: str = ""
-    """The one of its problems that leaves it with no status, if any."""
+    """The entry of `problems` that explains why it has no status, if any."""
     unreadable: bool = False
 
 

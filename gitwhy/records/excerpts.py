@@ -1,4 +1,4 @@
-"""A record in its own words: what it decides, why, and its prose for a search."""
+"""Quotes from a record: what it decides, why, and its passages for search."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -14,7 +14,6 @@ _EXCERPT_CHARACTERS = 320
 _TOO_SHORT_ALONE = 40
 _PASSAGE_CHARACTERS = 900
 _PARAGRAPHS_FOR_A_REASON = 20
-_SENTENCES_FOR_A_REASON = 1000
 _RECOGNISABLE_CHARACTERS = 80
 _PARAGRAPHS_FOR_A_DECISION = 8
 
@@ -58,9 +57,8 @@ def prose_of(outline: Outline, role: SectionRole) -> Iterator[str]:
 
 def decision_of(outline: Outline) -> str:
     """Returns the opening of the decision, or else of the section that comes closest to being one."""
-    if opening := _opening(
-        _past_lead_in(list(islice(prose_of(outline, SectionRole.DECISION), _PARAGRAPHS_FOR_A_REASON)))
-    ):
+    paragraphs = list(islice(prose_of(outline, SectionRole.DECISION), _PARAGRAPHS_FOR_A_REASON))
+    if opening := _opening(_skip_lead_in(paragraphs)):
         return opening
     for role in (SectionRole.SUMMARY, SectionRole.OTHER, SectionRole.CONTEXT):
         if opening := _opening(prose_of(outline, role)):
@@ -77,23 +75,23 @@ def is_unfilled(outline: Outline) -> bool:
 
 
 def _is_prompt(text: str) -> bool:
-    """Returns whether blanks, or a template's question, make up most of a line."""
+    """Returns whether placeholders, or a template's question, make up most of a line."""
     text = text[:_PASSAGE_CHARACTERS].strip()
-    blanks = _PROMPT.findall(text)
-    return bool(blanks) and (text.endswith("?") or sum(map(len, blanks)) * 2 > len(text))
+    placeholders = _PROMPT.findall(text)
+    return bool(placeholders) and (text.endswith("?") or sum(map(len, placeholders)) * 2 > len(text))
 
 
-def _past_lead_in(paragraphs: list[str]) -> list[str]:
-    """Returns the paragraphs from the sentence that decides, if the first one only leads in."""
-    told = [sentences(text[:_PASSAGE_CHARACTERS]) for text in paragraphs[:1]]
-    if not told or not _LEAD_IN.search(told[0][0]) or _DECIDES.search(told[0][0]) or told[0][0].endswith(":"):
+def _skip_lead_in(paragraphs: list[str]) -> list[str]:
+    """Drops an introduction such as "The options are described above", up to the first sentence that decides."""
+    split = [sentences(text[:_PASSAGE_CHARACTERS]) for text in paragraphs[:_PARAGRAPHS_FOR_A_DECISION]]
+    first = split[0][0] if split else ""
+    if not _LEAD_IN.search(first) or _DECIDES.search(first) or first.endswith(":"):
         return paragraphs
-    told += (sentences(text[:_PASSAGE_CHARACTERS]) for text in paragraphs[1:_PARAGRAPHS_FOR_A_DECISION])
-    later = [(at, index) for at, each in enumerate(told) for index in range(len(each))][1:]
-    deciding = [(at, index) for at, index in later if _DECIDES.search(told[at][index])]
-    for at, index in (deciding or later)[:1]:
-        return [" ".join(told[at][index:]), *paragraphs[at + 1 :]]
-    return paragraphs
+    later = [(at, index) for at, each in enumerate(split) for index in range(len(each))][1:]
+    if not later:
+        return paragraphs
+    at, index = next(((at, index) for at, index in later if _DECIDES.search(split[at][index])), later[0])
+    return [" ".join(split[at][index:]), *paragraphs[at + 1 :]]
 
 
 def rationale_of(outline: Outline, decision: str) -> str:
@@ -101,9 +99,8 @@ def rationale_of(outline: Outline, decision: str) -> str:
     if stated := _opening(prose_of(outline, SectionRole.RATIONALE)):
         return stated
     paragraphs = islice(prose_of(outline, SectionRole.DECISION), _PARAGRAPHS_FOR_A_REASON)
-    told = (sentence.removeprefix("- ") for text in paragraphs for sentence in sentences(text))
     already_shown = ""
-    for sentence in islice(told, _SENTENCES_FOR_A_REASON):
+    for sentence in (each for text in paragraphs for each in sentences(text.removeprefix("- "))):
         if reason_strength(sentence) < CAUSE:
             continue
         if sentence[:_RECOGNISABLE_CHARACTERS] not in decision:
@@ -127,12 +124,12 @@ def passages(outline: Outline) -> list[SectionText]:
 
 
 def _opening(paragraphs: Iterable[str]) -> str:
-    """Returns the first paragraph, and what follows if that alone says too little or only leads in."""
+    """Returns the first paragraph, and what follows if it is short, is a list item or ends in a colon."""
     text = ""
     for paragraph in paragraphs:
         is_item = paragraph.startswith("- ")
-        joint = "; " if is_item and text[-1:].isalnum() else " "
-        text += joint + paragraph.removeprefix("- ")
+        gap = "; " if is_item and text[-1:].isalnum() else " "
+        text += gap + paragraph.removeprefix("- ")
         stands_alone = len(text) > _TOO_SHORT_ALONE and not is_item and not text.endswith(":")
         if stands_alone or len(text) > _EXCERPT_CHARACTERS:
             break

@@ -55,7 +55,7 @@ class YamlFrontMatter(YAMLHandler):
     def load(self, fm: str, **_: object) -> dict[str, Any]:
         """Returns the fields in `fm`. Raises `ValueError` with the reason if it can't be parsed."""
         try:
-            fields = super().load(fm.expandtabs(_TAB_WIDTH), Loader=partial(_Loader, handler=self))
+            fields = super().load(fm.expandtabs(_TAB_WIDTH), Loader=partial(_LimitedLoader, handler=self))
         except yaml.YAMLError as error:
             raise ValueError(getattr(error, "problem", None) or "it is not YAML") from None
         if not isinstance(fields, dict):
@@ -66,7 +66,7 @@ class YamlFrontMatter(YAMLHandler):
         """Returns YAML as nodes, which know their lines. Raises `yaml.YAMLError` if it can't be parsed."""
         lines = (line.expandtabs(_TAB_WIDTH) for line in text.split("\n"))
         quoted = (self.quote_patterns(line) if _HOLDS_PATHS.match(line) else line for line in lines)
-        return _Loader("\n".join(quoted), self).get_single_node()
+        return _LimitedLoader("\n".join(quoted), self).get_single_node()
 
     def quote_patterns(self, line: str) -> str:
         """Quotes patterns that YAML would take for an alias, a tag or a collection: `*.py`, `!old`, `[id]/x`."""
@@ -88,7 +88,7 @@ class YamlFrontMatter(YAMLHandler):
         return "'" + value.replace("'", "''") + "'"
 
 
-class _Loader(yaml.BaseLoader):
+class _LimitedLoader(yaml.BaseLoader):
     """A YAML loader that reads every scalar as text, ignores tags, and stops as soon as a limit is passed."""
 
     def __init__(self, text: str, handler: YamlFrontMatter) -> None:

@@ -1,4 +1,4 @@
-"""The words that teams use for a record's labels and sections. The patterns here read text after `fold`."""
+"""Recognises a record's labels and sections by their names. The patterns here read text after `fold`."""
 
 import unicodedata
 from enum import Enum, auto
@@ -84,7 +84,7 @@ _HEADINGS = {
     SectionRole.SUMMARY: r"summary | abstract | tl.?dr | overview | introduction | what$ | design$",
 }
 _ROLE = verbose("|".join(f"(?P<{role.name}>{heading})" for role, heading in _HEADINGS.items()))
-# What may stand before a heading's words: "2.1", "**", ":memo:", "iv. "
+# What may come before a heading's words: "2.1", "**", ":memo:", "iv. "
 _DECORATION = pattern(r"^(?:[\W\d_]|(?<=:)\w+:|[ivx]+\. )*")
 _HEADING_CHARACTERS = 200
 

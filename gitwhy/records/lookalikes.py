@@ -1,4 +1,4 @@
-"""Documents that have a status, and often a record's number, and are still no record: tickets, plans and reports."""
+"""Recognises tickets, plans, reports and stubs. They often have a status and a number, but are not records."""
 
 import re
 from collections.abc import Sequence
@@ -17,7 +17,7 @@ _NAMED_FOR_ITS_KIND = verbose(
     re.I,
 )
 _TICKET = pattern(r"(?:task|ticket|issue|story|bug|epic|todo|pr)[-_ #]*\d", re.I)
-_FOLDER_OF_WORK = verbose(
+_PLANNING_FOLDER = verbose(
     r"""
     (?:^|/) [._]?
     (?: backlog | tasks? | tickets? | issues? | stories | epics? | todos? | sprints? | milestones?
@@ -46,9 +46,9 @@ def is_ticket(name: str) -> bool:
     return bool(_TICKET.match(name))
 
 
-def holds_work(folder: str) -> bool:
+def is_planning_folder(folder: str) -> bool:
     """Returns whether a folder, or one above it, is for tickets, plans or reports."""
-    return bool(_FOLDER_OF_WORK.search(folder))
+    return bool(_PLANNING_FOLDER.search(folder))
 
 
 def is_stub(lines: Sequence[str]) -> bool:

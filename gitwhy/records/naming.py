@@ -1,4 +1,4 @@
-"""What a record's path says: its id, its number, and the set of records it belongs to."""
+"""Reads a record's name, number and id from its path."""
 
 import re
 from collections import Counter
@@ -25,12 +25,12 @@ _NUMBER_AFTER_DATE = pattern(r"_(?P<number>\d{3,4}(?=-)|0\d{2,3}(?=_))")  # _007
 _FRONT_PAGES = ("readme", "index", "_index")
 _MAIN_PAGES = ("adr", "decision", "record", "decision-record")
 # One answer asks about each record's path a dozen times.
-_REMEMBERED_PATHS = 20_000
+_CACHED_PATHS = 20_000
 
 
-@lru_cache(maxsize=_REMEMBERED_PATHS)
+@lru_cache(maxsize=_CACHED_PATHS)
 def has_own_folder(path: str) -> bool:
-    """Returns whether a file is the main page of a folder that bears its name, as in `0007-use-x/README.md`."""
+    """Returns whether a file is the main page of its own folder, as in `0007-use-x/README.md`."""
     stem, folder = stem_of(path).lower(), name_of(folder_of(path)).lower()
     return bool(folder) and (stem in _FRONT_PAGES or (stem in (*_MAIN_PAGES, folder) and is_numbered(folder)))
 
@@ -40,7 +40,7 @@ def is_front_page(path: str) -> bool:
     return stem_of(path).lower().partition(".")[0] in _FRONT_PAGES
 
 
-@lru_cache(maxsize=_REMEMBERED_PATHS)
+@lru_cache(maxsize=_CACHED_PATHS)
 def name_of_record(path: str) -> str:
     """Returns the name of a record's file without its extension, or that of its own folder."""
     return name_of(folder_of(path)) if has_own_folder(path) else stem_of(path)
@@ -57,7 +57,7 @@ def is_numbered(name: str) -> bool:
 
 
 def number_of(path: str) -> int | None:
-    """Returns the number in a record's name, if there is one. A date is no number."""
+    """Returns the number in a record's name, if there is one. A date is not a number."""
     name = name_of_record(path)
     dated = DATED.match(name)
     match = _NUMBER_AFTER_DATE.match(name, dated.end()) if dated else NUMBERED.match(name)
@@ -94,7 +94,7 @@ def ids_of(paths: Iterable[str]) -> dict[str, str]:
     while colliding := _colliding(ids):
         depth += 1
         for path in colliding:
-            # Two files that differ only in their extension are told apart by their whole paths.
+            # Two files that differ only in their extension get their whole paths as ids.
             is_exhausted = depth > len(parts[path]) + 1
             ids[path] = path if is_exhausted else "/".join(parts[path][-depth:])
     return ids

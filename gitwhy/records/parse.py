@@ -65,7 +65,7 @@ def parse_document(path: str, content: bytes | None, settings: Settings) -> Docu
         heading=outline.heading,
         title=title,
         status=status,
-        states_status=bool(reading.findings),
+        states_status=bool(reading.statements),
         has_decision=SectionRole.DECISION in roles or {SectionRole.CONTEXT, SectionRole.OPTIONS} <= roles,
         has_context=bool(roles & {SectionRole.CONTEXT, SectionRole.CONSEQUENCES, SectionRole.RATIONALE}),
         decision=decision,
@@ -127,6 +127,6 @@ def _problems(outline: Outline, reading: StatusReading) -> tuple[str, ...]:
     problems = list(outline.front.problems[:_MOST_FIELD_PROBLEMS])
     if reading.problem:
         problems.append(reading.problem)
-    if not (outline.heading or reading.findings or outline.sections[1:]):
+    if not (outline.heading or reading.statements or outline.sections[1:]):
         problems.append("no title, status or section was found in it")
     return tuple(problems)

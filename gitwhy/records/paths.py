@@ -1,4 +1,4 @@
-"""The files that a record declares or mentions."""
+"""Finds the paths that a record declares as its scope, and those that it mentions."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -17,7 +17,7 @@ _MOST_MENTIONS = 2000
 _MENTION_CHARACTERS = 400
 
 _LABEL = verbose(rf"[\s>*+_|:-]*+ {PATHS_LABEL} [*_]*+ \s*+ [:|] [*_]*+ \s")  # "**Applies to:** "
-_ENTRY = pattern(r"(?:\{[^{}]*+\}|[^,\n])++")  # Commas part entries, but not inside braces.
+_ENTRY = pattern(r"(?:\{[^{}]*+\}|[^,\n])++")  # Commas separate entries, but not inside braces.
 _QUOTED_ENTRY = pattern(r"(?:[\s,*|\[]|and )*+`++([^`]++)`+")  # "`a`", ", and `b`"
 _OPENING_LINK = pattern(r"^\[([^\]]+)\]\([^)]*\)")
 _REMARK = pattern(r" [-—–(#|]|: ")  # "src/a.py - the parser"
@@ -67,7 +67,7 @@ def declared_scope(outline: Outline) -> list[str]:
 
 
 def mentions(outline: Outline) -> Mentions:
-    """Returns the words and links that may name a file. Those in code blocks or in the background bind nothing."""
+    """Returns the words and links that may name a file. Code blocks and background sections are skipped."""
     sections = [section for section in outline.sections if not _is_background(section)]
     decision = [section for section in sections if section.within(SectionRole.DECISION)]
     decision = [section for section in decision if not section.within(SectionRole.CONSEQUENCES, SectionRole.RATIONALE)]
@@ -80,7 +80,7 @@ def _names_in(lines: Iterable[str]) -> tuple[str, ...]:
 
 
 def _is_background(section: Section) -> bool:
-    """Returns whether a section tells what led to the decision, or what else to read."""
+    """Returns whether a section is background: what led to the decision, or what else to read."""
     title = fold(section.title)
     if section.role is SectionRole.CONTEXT and _AND_DECISION.search(title):
         return False

@@ -1,4 +1,4 @@
-"""How a text points at other records: by a link, a file's name or a number."""
+"""Parses references to other records: links, file names and numbers."""
 
 import re
 from urllib.parse import unquote
@@ -31,8 +31,8 @@ _BARE_NUMBER = verbose(r"""
     (?<![#\d]) (\d{1,6})                               # "by 3", but not the issue in "by #3",
     (?! \w | [-./]\d | [ ][a-z]{2,}+(?<![ ]and) )      # nor a date, a version or "3 services"
 """)
-# What may stand between a verb and a reference, or between two references.
-_GLUE = pattern(r"(?:[\W_]|\b(?:and|by|the|both|adrs?|earlier|previous|decision|in)\b)*+", re.I)
+# What may come between a verb and a reference, or between two references.
+_FILLER = pattern(r"(?:[\W_]|\b(?:and|by|the|both|adrs?|earlier|previous|decision|in)\b)*+", re.I)
 _LEAD_IN = verbose(r"""
     ^[\W_]{0,8} (?: par|por|durch|door|da|av | (?:on[ ])?\d{4}-\d\d-\d\d ) \b     # "by" in other languages, or a date
   | ^[ ] (?: jointly | fully | wholly | entirely | completely | together | in[ ]full ) (?=[ ]by)
@@ -52,7 +52,7 @@ def split_references(text: str) -> tuple[list[RecordReference], str]:
     text = _LEAD_IN.sub("", text[:_READ_CHARACTERS])
     while len(found) < MOST_REFERENCES:
         match = _REFERENCE.search(text)
-        if match and _GLUE.fullmatch(text[: match.start()]):
+        if match and _FILLER.fullmatch(text[: match.start()]):
             reference = _reference(match)
         elif match := _BARE_NUMBER.match(text):
             reference = RecordReference(number=int(match[1]))

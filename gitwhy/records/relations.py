@@ -1,4 +1,4 @@
-"""What a record says of other records: which replace it, which it conflicts with, and which it links to."""
+"""Finds the records that replace this one, conflict with it, or are linked from it."""
 
 import re
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""The forms in which a record says that it replaces another. Any other sentence withdraws nothing.
+"""The forms in which a record says that it replaces another. No other wording counts.
 
 | form | example |
 | --- | --- |

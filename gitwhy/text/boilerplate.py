@@ -1,4 +1,4 @@
-"""The parts of a change that say nothing about any decision: banners, licence headers, lock files and version bumps."""
+"""Strips licence headers, version numbers and lock files, so that a change to only those doesn't count as a change."""
 
 import re
 from collections.abc import Iterator
@@ -47,7 +47,7 @@ def is_lock_file(path: str) -> bool:
 
 
 def kind_of(path: str) -> str:
-    """Returns all that `substance` takes from a file's path, for use in a cache key."""
+    """Returns how `substance` treats a file: as `lock`, `manifest`, `document` or `code`."""
     if is_lock_file(path):
         return "lock"
     if _MANIFEST.fullmatch(name_of(path)):
@@ -56,7 +56,7 @@ def kind_of(path: str) -> str:
 
 
 def substance(kind: str, content: bytes) -> bytes:
-    """Returns a file without its banner, and with its version numbers blanked. A lock file has none."""
+    """Returns a file without its opening comments and its version numbers. Nothing is left of a lock file."""
     if kind == "lock":
         return b""
     if kind != "document" and (banner := _BANNER.match(content)):
@@ -73,11 +73,11 @@ def _pieces_without_versions(content: bytes) -> Iterator[bytes]:
         yield content[position:start]
         position = word.end()
         yield _OWN_VERSION.sub(
-            lambda found: found[0] if _is_a_mere_number(found) else found[1], content[start:position]
+            lambda found: found[0] if _is_a_format_version(found) else found[1], content[start:position]
         )
     yield content[position:]
 
 
-def _is_a_mere_number(match: re.Match[bytes]) -> bool:
+def _is_a_format_version(match: re.Match[bytes]) -> bool:
     """Returns whether a plain `version` is set to a whole number, as that of a format or a protocol is."""
     return match[0][len(match[1]) :].strip(b" )").isdigit() and match[1].strip(b"_\"' \t:=(>").lower() == b"version"

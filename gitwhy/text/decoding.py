@@ -6,7 +6,7 @@ _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
 def encoding_of(data: bytes) -> str:
-    """Returns the name of the codec that reads `data`. The library names none for what it takes to be binary."""
+    """Returns the name of the codec that reads `data`. It is UTF-8 for binary data."""
     import chardet
 
     # Ordinary ASCII can look like the two excluded ones, and nobody saves a file in them.
@@ -21,7 +21,7 @@ def decode(data: bytes) -> str:
 
 
 def is_binary(text: str) -> bool:
-    """Returns whether a decoded file is no text at all. A stray NUL, or a stray byte, alone leaves it text."""
+    """Returns whether a decoded file is binary. A stray NUL, or a stray byte, alone leaves it text."""
     return "\0" in text and ("\ufffd" in text or "\0\0\0" in text)
 
 

@@ -1,4 +1,4 @@
-"""What a path alone says about a file."""
+"""Splits paths, and classifies files by their paths: documents, source, tests, generated or vendored code."""
 
 import re
 from collections.abc import Iterator

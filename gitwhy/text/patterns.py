@@ -9,7 +9,7 @@ from typing import Any, cast
 
 
 class _LazyPattern:
-    """Stands in for a compiled pattern. Each attribute is fetched from the real one once, and then kept."""
+    """A proxy that compiles its pattern when one of its methods is first used."""
 
     def __init__(self, source: str, flags: int) -> None:
         self._source = source

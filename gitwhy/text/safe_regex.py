@@ -14,7 +14,7 @@ class SafeRegex:
         options.log_errors = False
         options.never_capture = True
         try:
-            # It is compiled alone first, so that a complaint quotes only what was written.
+            # It is compiled alone first, so that an error quotes only what was written.
             re2.compile(pattern, options)
             self._compiled = re2.compile(f"(?m){pattern}", options)
         except re2.error as error:
@@ -31,5 +31,5 @@ class SafeRegex:
 
 @lru_cache(maxsize=1024)
 def safe_regex(pattern: str) -> SafeRegex:
-    """Returns the compiled pattern, which is kept for the next caller."""
+    """Returns the compiled pattern, from a cache if it was used before."""
     return SafeRegex(pattern)

@@ -3,7 +3,6 @@ import random
 import pytest
 
 from gitwhy import limits
-from gitwhy.records.naming import number_of
 from gitwhy.records.parse import parse_document, parse_header
 from gitwhy.settings import Settings
 
@@ -74,11 +73,3 @@ def test_a_title_loses_its_numbering(numbering):
 @pytest.mark.parametrize("title", ["3 ways to log", "2.0 release", "SHA-256 for ids", "Decision tables", "ADR-7"])
 def test_what_only_looks_like_numbering_stays_in_the_title(title):
     assert parse_header("a.md", f"# {title}".encode(), Settings()).title == title
-
-
-@pytest.mark.parametrize(
-    ("name", "number"),
-    [("2023-10-16_028_offline_adr", 28), ("2023-10-16_028-offline", 28), ("2023-10-16_2024_plan", None)],
-)
-def test_a_number_may_follow_the_date_in_a_name(name, number):
-    assert number_of(f"docs/adr/{name}.md") == number

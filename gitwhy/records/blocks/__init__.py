@@ -1,1 +1,1 @@
-"""Telling headings, text and code apart. Each markup has a module that gives one `Line` for each source line."""
+"""Classifies lines as headings, text or code. Each markup has a module that gives one `Line` for each source line."""

@@ -1,4 +1,4 @@
-"""AsciiDoc's headings and code."""
+"""Finds AsciiDoc's headings and code blocks."""
 
 from gitwhy.records.markup import Line
 from gitwhy.text.patterns import pattern, verbose
@@ -7,7 +7,7 @@ _FENCE = pattern(r"(?:-{4,}+|\.{4,}+|/{4,}+|\+{4,}+)\s*$|```")
 _HEADING = pattern(r"(={1,6}|#{1,6}) ++\S")
 _UNDERLINE_MARKS = "=-~"  # In the order of their levels.
 _UNDERLINE = pattern(r"={3,}+|-{3,}+|~{3,}+")
-_SHOWS_NOTHING = verbose(r"""
+_NOT_TEXT = verbose(r"""
     //                                      # a comment
   | \[ [^\]]*+ \]++ \s* $                   # [source,java]
   | \|=== | [=*_]{4,}+ \s* $                # the edge of a table or a box
@@ -32,7 +32,7 @@ def asciidoc_lines(source: list[str]) -> list[Line]:
         elif heading := _HEADING.match(text):
             lines.append(Line(text, len(heading[1])))
         else:
-            lines.append(Line() if _SHOWS_NOTHING.match(text) else Line(text))
+            lines.append(Line() if _NOT_TEXT.match(text) else Line(text))
     return lines
 
 

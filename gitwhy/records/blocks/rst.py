@@ -1,4 +1,4 @@
-"""reStructuredText's headings and code."""
+"""Finds reStructuredText's headings and code blocks."""
 
 from gitwhy.records.markup import Line
 from gitwhy.text.patterns import pattern, verbose
@@ -15,24 +15,24 @@ def rst_lines(source: list[str]) -> list[Line]:
     """Returns one `Line` for each source line."""
     lines = list(map(Line, source))
     styles: list[tuple[str, bool]] = []
-    code_beyond: int | None = None  # While it is set, lines that are indented further are code.
+    code_indent: int | None = None  # While it is set, lines that are indented further are code.
     for at, text in enumerate(source):
         if not text.strip():
             continue
         indent = len(text) - len(text.lstrip())
-        if code_beyond is not None and indent > code_beyond:
+        if code_indent is not None and indent > code_indent:
             lines[at] = Line(text, code=True)
             continue
-        code_beyond = None
+        code_indent = None
         if _RULE.match(text):
             lines[at] = Line()
             _mark_heading(source, lines, at, styles)
         elif not _DIRECTIVE.match(text):
-            code_beyond = indent if text.rstrip().endswith("::") else None
+            code_indent = indent if text.rstrip().endswith("::") else None
         elif shown := _SHOWN_DIRECTIVE.match(text):
             lines[at] = Line(" " * shown.end() + text[shown.end() :])
         else:
-            lines[at], code_beyond = Line(), indent
+            lines[at], code_indent = Line(), indent
     return lines
 
 

@@ -1,1 +1,1 @@
-"""Writing records: a new one, a new status, a wider scope. Whatever an edit does not name keeps its bytes."""
+"""Creates and edits records. An edit leaves every other byte of the file as it was."""

@@ -1,4 +1,4 @@
-"""A new record's path and heading, in the folder and numbering of those already there."""
+"""Chooses a new record's path and heading, following the folder and numbering of the existing records."""
 
 import re
 import unicodedata
@@ -17,7 +17,7 @@ _LAST_NUMBER = re.compile(r"\d+(?=\D*$)")
 
 
 class NewRecord(NamedTuple):
-    """Where a new record goes and what heads it. `number` is empty where records are not numbered."""
+    """A new record's path and heading. `number` is empty where records are not numbered."""
 
     path: str
     title: str
@@ -45,12 +45,12 @@ def plan_record(title: str, home: str, records: Sequence[Record], taken: Sequenc
     if len(dated) > len(numbered):
         return NewRecord(_dated_like(max(dated), date, _slug(title)), title, title, "", date)
     if numbered:
-        model = _highest(numbered)
-        number = _next_number([model.path, *taken])
-        heading = _numbering_like(model.latest.document, number) + title
-        return NewRecord(_numbered_like(model.path, number, _slug(title)), title, heading, str(number), date)
+        example = _highest(numbered)
+        number = _next_number([example.path, *taken])
+        heading = _numbering_like(example.latest.document, number) + title
+        return NewRecord(_numbered_like(example.path, number, _slug(title)), title, heading, str(number), date)
     if siblings:
-        return NewRecord(_beside(siblings[-1].path, _slug(title)), title, title, "", date)
+        return NewRecord(_path_beside(siblings[-1].path, _slug(title)), title, title, "", date)
     number = _next_number(taken)
     return NewRecord(
         f"{home}/{number:04}-{_slug(title)}.md".lstrip("/"), title, f"{number}. {title}", str(number), date
@@ -68,38 +68,38 @@ def _next_number(paths: Sequence[str]) -> int:
     return 1 + max((number_of(path) or 0 for path in paths), default=0)
 
 
-def _dated_like(model: str, date: str, slug: str) -> str:
-    name = name_of_record(model)
+def _dated_like(example: str, date: str, slug: str) -> str:
+    name = name_of_record(example)
     stamp = DATED.match(name)
     assert stamp is not None
-    joint = name[stamp.end() :][:1] or "-"
-    return _beside(model, date.replace("-", stamp["separator"]) + joint + slug)
+    gap = name[stamp.end() :][:1] or "-"
+    return _path_beside(example, date.replace("-", stamp["separator"]) + gap + slug)
 
 
-def _numbered_like(model: str, number: int, slug: str) -> str:
-    name = name_of_record(model)
+def _numbered_like(example: str, number: int, slug: str) -> str:
+    name = name_of_record(example)
     parts = NUMBERED.match(name)
     assert parts is not None
     numbering = parts["prefix"] + str(number).zfill(len(parts["number"]))
-    joint = name[parts.end() :][:1]
-    return _beside(model, numbering + joint + slug if joint else numbering)
+    gap = name[parts.end() :][:1]
+    return _path_beside(example, numbering + gap + slug if gap else numbering)
 
 
-def _numbering_like(model: Document, number: int) -> str:
-    """Returns what stands before the title in the model's heading, such as "ADR-007: ", with the new number."""
-    numbering = model.heading.removesuffix(model.title) if model.heading.endswith(model.title) else ""
+def _numbering_like(example: Document, number: int) -> str:
+    """Returns what stands before the title in the example's heading, such as "ADR-007: ", with the new number."""
+    numbering = example.heading.removesuffix(example.title) if example.heading.endswith(example.title) else ""
     return _LAST_NUMBER.sub(lambda old: str(number).zfill(len(old[0])), numbering)
 
 
-def _beside(model: str, name: str) -> str:
-    file = f"{name}/{name_of(model)}" if has_own_folder(model) else f"{name}.{model.rpartition('.')[2]}"
-    return f"{home_of(model)}/{file}".lstrip("/")
+def _path_beside(example: str, name: str) -> str:
+    file = f"{name}/{name_of(example)}" if has_own_folder(example) else f"{name}.{example.rpartition('.')[2]}"
+    return f"{home_of(example)}/{file}".lstrip("/")
 
 
 def _slug(title: str) -> str:
     """Returns a title's words, without accents and joined by hyphens. A long one is cut after a word."""
     bare = _ACCENT.sub("", unicodedata.normalize("NFD", title.lower()))
-    # In many scripts a vowel is a mark on its consonant, and no letter to `\w`.
+    # In many scripts a vowel is a mark on its consonant, which `\w` doesn't match.
     kept = (each if unicodedata.category(each)[0] in "LNM" else " " for each in unicodedata.normalize("NFC", bare))
     slug = "-".join(word for word in "".join(kept).split() if any(map(str.isalnum, word)))
     if len(slug) > _SLUG_CHARACTERS:

@@ -1,8 +1,8 @@
-"""A new record's text, from a template."""
+"""Fills in a template for a new record."""
 
 import re
 
-from gitwhy.records.edit.draft import Draft, Splice
+from gitwhy.records.edit.editor import Editor, Splice
 from gitwhy.records.edit.new_record import NewRecord
 from gitwhy.records.headings import SectionRole
 from gitwhy.records.markup import Syntax, heading_text, syntax_of
@@ -13,7 +13,7 @@ _RST_RULES = "=-"  # For each level of heading.
 _SHORTEST_RULE = 3
 _COMMENT = pattern(r"<!-- (.*) -->")
 _HEADING = pattern(r"^(#+) (.*)", re.M)
-_BLANK = verbose(r"""
+_PLACEHOLDER = verbose(r"""
     \{\{? [ ]? (title|number|date|status) [ ]? \}\}?        # {title}, {{ title }}
   | \b (TITLE|NUMBER|DATE|STATUS) \b                        # as in adr-tools
   | [{\[]? (YYYY-MM-DD) (?: [^{}\[\]]* [}\]] )?             # {YYYY-MM-DD when it was last updated}
@@ -33,17 +33,19 @@ def in_markup_of(path: str, markdown: str) -> str:
 
 def fill(template: bytes, new: NewRecord, sections: dict[SectionRole, str]) -> bytes:
     """Returns the template with the title, the date and the given sections' text set. Everything else stays."""
-    draft = Draft(new.path, _with_header(Draft(new.path, template), new))
-    present = {section.role for section in draft.outline.sections}
+    editor = Editor(new.path, _with_header(Editor(new.path, template), new))
+    present = {section.role for section in editor.outline.sections}
     # Of two insertions at one line, the later ends up above. A new section must come below the last one's text.
     roles = sorted(sections, key=lambda role: role in present)
-    return draft.with_(splice for role in roles for splice in _with_text(draft, role, sections[role]))
+    return editor.apply(splice for role in roles for splice in _with_text(editor, role, sections[role]))
 
 
-def _with_header(draft: Draft, new: NewRecord) -> bytes:
-    outline = draft.outline
+def _with_header(editor: Editor, new: NewRecord) -> bytes:
+    outline = editor.outline
     values = {"title": new.title, "number": new.number, "date": new.date, "yyyy-mm-dd": new.date, "status": "Proposed"}
-    lines = [_BLANK.sub(lambda blank: values[blank[blank.lastindex or 0].lower()], text) for text in outline.source]
+    lines = [
+        _PLACEHOLDER.sub(lambda found: values[found[found.lastindex or 0].lower()], text) for text in outline.source
+    ]
     for field in outline.front.fields:
         if field.key == "title":
             quoted = new.title.replace("\\", "\\\\").replace('"', '\\"')
@@ -52,12 +54,12 @@ def _with_header(draft: Draft, new: NewRecord) -> bytes:
         _set_title(outline, outline.title_line, lines, new)
     splices = [Splice(at, 0, len(old), lines[at]) for at, old in enumerate(outline.source) if lines[at] != old]
     if outline.title_line is None and not outline.front.values("title"):
-        splices.append(draft.insertion(outline.front.stop, in_markup_of(new.path, f"# {new.heading}\n").split("\n")))
-    return draft.with_(splices)
+        splices.append(editor.insertion(outline.front.stop, in_markup_of(new.path, f"# {new.heading}\n").split("\n")))
+    return editor.apply(splices)
 
 
 def _set_title(outline: Outline, at: int, lines: list[str], new: NewRecord) -> None:
-    """Sets the title among the filled-in `lines`, unless the template's own blanks have numbered it already."""
+    """Sets the title in `lines`, unless the template's placeholders have already given it a number and a title."""
     written = heading_text(outline.lines[at])
     has_own_numbering = new.number and "number" in written.lower() and "title" in written.lower()
     if not (has_own_numbering and new.title in lines[at]):
@@ -69,11 +71,11 @@ def _set_title(outline: Outline, at: int, lines: list[str], new: NewRecord) -> N
                 lines[near] = rule[0] * max(len(lines[at]), _SHORTEST_RULE)
 
 
-def _with_text(draft: Draft, role: SectionRole, text: str) -> list[Splice]:
+def _with_text(editor: Editor, role: SectionRole, text: str) -> list[Splice]:
     """Returns the splices that put `text` in place of a section's prompt, or in a new section."""
-    section = next((section for section in draft.outline.sections if section.role is role), None)
+    section = next((section for section in editor.outline.sections if section.role is role), None)
     if section is None:
-        return [draft.new_section(role.name.capitalize(), text.split("\n"), None)]
-    heading_lines = 2 if draft.outline.syntax is Syntax.RST else 1
+        return [editor.new_section(role.name.capitalize(), text.split("\n"), None)]
+    heading_lines = 2 if editor.outline.syntax is Syntax.RST else 1
     prompt = range(section.start + heading_lines, section.stop)
-    return [*map(Splice, prompt), draft.insertion(section.stop, ["", *text.split("\n"), ""])]
+    return [*map(Splice, prompt), editor.insertion(section.stop, ["", *text.split("\n"), ""])]

@@ -1,11 +1,11 @@
-"""How a new status is written over an old one: in its language and letter case, and within its markup."""
+"""Writes a new status over an old one, in the same language, letter case and markup."""
 
 import posixpath
 from typing import NamedTuple
 from urllib.parse import quote
 
 from gitwhy.records.document import Status
-from gitwhy.records.edit.draft import Draft, Splice
+from gitwhy.records.edit.editor import Editor, Splice
 from gitwhy.records.headings import fold
 from gitwhy.records.markup import Syntax
 from gitwhy.records.naming import name_of_record
@@ -16,7 +16,7 @@ from gitwhy.records.status.words import ENGLISH, Vocabulary, word_for
 from gitwhy.text.filenames import folder_of
 from gitwhy.text.patterns import pattern, verbose
 
-_LONGEST_ACRONYM = 3  # "WIP" and "RFC" are no sign that a record writes its status in capitals.
+_LONGEST_ACRONYM = 3  # "WIP" and "RFC" don't show that a record writes its status in capitals.
 _EMOJI = {Status.ACCEPTED: "✅", Status.PROPOSED: "🤔", Status.REJECTED: "❌"}
 _RETIRED_EMOJI = "⌛"
 _LINK_FORMS = {
@@ -38,40 +38,40 @@ _IN_BRACKETS = pattern(r"\W*[{<\[].*[}>\]]\W*")
 _TEMPLATE_WORDS = verbose(r"\b(?: status | or | by | adr | e\.g | x+ | n{3,} | \d+ | example | md | link )\b | [\W_]")
 
 
-class Goal(NamedTuple):
+class StatusChange(NamedTuple):
     """The status that a record is to get, and the path of the record that replaces it, if one does."""
 
-    draft: Draft
+    editor: Editor
     path: str
     status: Status
     successor: str | None
     words: Vocabulary
 
 
-def new_wording(goal: Goal, line: int | None = None) -> str:
-    """Returns the status where there is no old word to follow. `line` is None for a new line below the front matter."""
-    word = word_for(goal.status, ENGLISH)
-    in_front_matter = line is not None and line < goal.draft.outline.front.stop
-    return _with_successor(goal, word if in_front_matter else word.capitalize(), ENGLISH, line)
+def new_wording(change: StatusChange, line: int | None = None) -> str:
+    """Returns the status to write where there is no old word to imitate. `line` is None for a new section."""
+    word = word_for(change.status, ENGLISH)
+    in_front_matter = line is not None and line < change.editor.outline.front.stop
+    return _with_successor(change, word if in_front_matter else word.capitalize(), ENGLISH, line)
 
 
-def wording_like(goal: Goal, claim: Claim) -> str:
+def wording_like(change: StatusChange, claim: Claim) -> str:
     """Returns the status in the language and letter case of the word that it follows or replaces."""
-    old = goal.draft.outline.source[claim.span.line][claim.start : claim.stop]
-    word = word_for(goal.status, claim.word.language)
+    old = change.editor.outline.source[claim.span.line][claim.start : claim.stop]
+    word = word_for(change.status, claim.word.language)
     if old.isupper() and len(old) > _LONGEST_ACRONYM:
         word = word.upper()
     elif old[:1].isupper():
         word = word.capitalize()
-    return _with_successor(goal, word, claim.word.language, claim.span.line)
+    return _with_successor(change, word, claim.word.language, claim.span.line)
 
 
-def replace_word(goal: Goal, claim: Claim, *, keep: bool = False) -> Splice:
-    """Returns the splice that replaces a claim's word. With `keep`, or if other words lean on it, it stays behind."""
-    at, outline = claim.span.line, goal.draft.outline
-    new = wording_like(goal, claim)
+def replace_word(change: StatusChange, claim: Claim, *, keep: bool = False) -> Splice:
+    """Returns the splice that replaces a claim's word. With `keep`, or before "by X", it stays as "formerly"."""
+    at, outline = claim.span.line, change.editor.outline
+    new = wording_like(change, claim)
     has_successors = claim.status.withdraws and references_in(claim.rest)
-    stop = value_stop(claim.span, claim.stop)
+    stop = _value_stop(claim.span, claim.stop)
     # "Approved by Ann" must not become "Deprecated by Ann".
     if keep or has_successors or _NAMES_SOMEONE.match(claim.rest):
         return Splice(at, claim.start, stop, f"{new} (formerly {outline.source[at][claim.start : stop]})")
@@ -81,29 +81,32 @@ def replace_word(goal: Goal, claim: Claim, *, keep: bool = False) -> Splice:
     return Splice(at, claim.start, claim.stop, new)
 
 
-def replace_emoji(goal: Goal, claim: Claim) -> list[Splice]:
+def replace_emoji(change: StatusChange, claim: Claim) -> list[Splice]:
     """Returns the splice, if one is needed, that keeps "❌ Rejected" from becoming "❌ Accepted"."""
     emoji = _EMOJI_AT_END.search(claim.span.text[: claim.start - claim.span.start])
     if not emoji:
         return []
     start, stop = (claim.span.start + column for column in emoji.span(1))
-    return [Splice(claim.span.line, start, stop, _EMOJI.get(goal.status, _RETIRED_EMOJI))]
+    return [Splice(claim.span.line, start, stop, _EMOJI.get(change.status, _RETIRED_EMOJI))]
 
 
-def replace_value(goal: Goal, span: Span) -> Splice:
+def replace_value(change: StatusChange, span: Span) -> Splice:
     """Returns the splice that replaces a whole value. What someone wrote is kept; a template's blank is not."""
     marks = _OPENING_MARKS.match(span.text)
     start = span.start + (marks.end() if marks else 0)
-    stop = value_stop(span, start)
-    old = goal.draft.outline.source[span.line][start:stop]
-    new = new_wording(goal, span.line)
-    return Splice(span.line, start, stop, new if is_blank(goal, old) else f"{new} (formerly {old})")
+    stop = _value_stop(span, start)
+    old = change.editor.outline.source[span.line][start:stop]
+    new = new_wording(change, span.line)
+    return Splice(span.line, start, stop, new if is_blank(change, old) else f"{new} (formerly {old})")
 
 
-def is_blank(goal: Goal, value: str) -> bool:
-    """Returns whether a value is a template's: no words, `{status}`, or a list of the statuses to choose from."""
+def is_blank(change: StatusChange, value: str) -> bool:
+    """Returns the splice that replaces a claim's word.
+
+    With `keep`, or if a name follows it, the old word stays as "(formerly …)".
+    """
     rest, choices = fold(value), 0
-    for word in list(goal.words.find(rest)):
+    for word in list(change.words.find(rest)):
         rest, choices = rest[: word.start()] + " " * len(word[0]) + rest[word.end() :], choices + 1
     if _IN_BRACKETS.fullmatch(value) and choices != 1:
         return not _TEMPLATE_WORDS.sub("", rest)
@@ -111,13 +114,13 @@ def is_blank(goal: Goal, value: str) -> bool:
     return (is_a_list or not choices) and not any(map(str.isalnum, rest.replace(" or ", " ")))
 
 
-def set_aside(claim: Claim) -> list[Splice]:
-    """Returns the splices that keep a claim, and the rest of its line, as what the status formerly was."""
-    stop = value_stop(claim.span, claim.stop)
+def mark_as_former(claim: Claim) -> list[Splice]:
+    """Returns the splices that put a claim and the rest of its line inside "(formerly …)"."""
+    stop = _value_stop(claim.span, claim.stop)
     return [Splice(claim.span.line, claim.start, claim.start, "(formerly "), Splice(claim.span.line, stop, stop, ")")]
 
 
-def value_stop(span: Span, least: int) -> int:
+def _value_stop(span: Span, least: int) -> int:
     """Returns the column where a value ends, before any closing quote, emphasis or cell."""
     value = _CLOSING_TAGS.sub("", _LAST_CELL.sub("", span.text)).rstrip(" \t*_\"'|")
     return max(least, span.start + len(value))
@@ -132,10 +135,14 @@ def _target(record: str, source: str) -> str:
     return quote(posixpath.relpath(f"/{record}", f"/{folder_of(source)}"))
 
 
-def _with_successor(goal: Goal, word: str, language: int, line: int | None) -> str:
-    outline = goal.draft.outline
-    if not goal.successor or (line is not None and _ONE_WORD_ONLY.search(outline.source[line])):
+def _with_successor(change: StatusChange, word: str, language: int, line: int | None) -> str:
+    outline = change.editor.outline
+    if not change.successor or (line is not None and _ONE_WORD_ONLY.search(outline.source[line])):
         return word
     in_front_matter = line is not None and line < outline.front.stop
-    link = _target(goal.successor, goal.path) if in_front_matter else link_to(goal.successor, goal.path, outline.syntax)
+    link = (
+        _target(change.successor, change.path)
+        if in_front_matter
+        else link_to(change.successor, change.path, outline.syntax)
+    )
     return f"{word} by {link}" if language == ENGLISH else f"{word} {link}"

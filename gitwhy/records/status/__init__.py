@@ -1,1 +1,5 @@
-"""Reading a status. `layouts` finds where one is stated, `claims` what each line says, and `reading` the whole."""
+"""Reads a record's status, in four steps.
+
+`layouts` finds the places where a status is stated. `claims` finds the status words that count in each line of a place.
+`resolving` makes one status of a place's claims. `reading` compares the places, and is the entry point.
+"""

@@ -1,4 +1,4 @@
-"""What one line of a status says. A status word counts only where it opens a clause.
+"""Finds the status words that count in one line. A status word counts only where it opens a clause.
 
 The patterns here read text after `fold`.
 """
@@ -18,14 +18,14 @@ _SENTENCE_CHARACTERS = 400
 _CHARACTERS_TO_A_DATE = 40
 
 _UNTICKED = pattern(r"\W*(?:\[ \]|☐)")
-_SAYS_NOTHING = verbose(r"""
+_NOISE = verbose(r"""
     </?[a-z][^<>]{0,200}>                                       # a tag
   | (?<=\]) \([^()]{0,400}\) | https?://\S+ | %20               # a link's target
   | (?<!\w) :[a-z_]{2,30}: (?!\w)                               # :white_check_mark:
   | \[x\] | \[![a-z]+\]                                         # a ticked box, [!note]
   | \[formerly\b.* | \( (?:formerly|previously|was[ ]proposed|was[ ]draft) \b.*
 """)
-# What may stand before a word that opens its clause, as in "Note: as of May 2024 this ADR is now".
+# What may come before a word that opens its clause, as in "Note: as of May 2024 this ADR is now".
 _FILLER = verbose(rf"""(?:
     [\W\d_]
   | \b (?: {MONTH} | v\d | status | note | warning | important
@@ -41,8 +41,8 @@ _STANDS_ALONE = verbose(r"""
       | (?: (?:jointly|fully|wholly|entirely|completely|together)[ ] )?
         (?: on|in|at|as[ ]of|since|by|per|via | par|por|durch|am|le|el|em|da|door|av | and|but|then|or ) \b )
 """)
-_GOES_ON = verbose(r"[*_` ]* (?:with|for|after|as|from|to|under|through|behind|yet) \b")  # "Done for v2"
-# What, after an accepting word, takes the acceptance back.
+_PREPOSITION = verbose(r"[*_` ]* (?:with|for|after|as|from|to|under|through|behind|yet) \b")  # "Done for v2"
+# Text after a word such as "Accepted" which shows that the record is not really accepted.
 _DOUBT = verbose(r"""
     [*_` \])(:]* [?☐❌✗]                                                                # Accepted?
   | [\W_]*
@@ -64,7 +64,7 @@ _PARTLY = verbose(r"""
     \b (?: part(?:s|ly|ial|ially)? | sections? | portions? | aspects? | some | except | (?<!-)only | regarding ) \b | §
 """)
 # A blank in a form: "Superseded by: N/A", "Superseded by ADR-XXX", "Deprecated: no".
-_NOBODY = verbose(r"""
+_LEFT_BLANK = verbose(r"""
     [*_ ]* (?:by|par|por|durch)\b [\W_]*
     (?: $ | (?: n/?a | none | nothing | nil | null | tbd | no | not | aucun | adr\W*(?:x+|n+) ) \b )
   | [*_ ]* : [\W_]* (?: $ | (?:n/?a|none|no|false) \b )
@@ -84,7 +84,7 @@ _OTHER_SUBJECT = verbose(r"""
 
 
 class Claim(NamedTuple):
-    """A status word that counts, where it stands, and the date that goes with it."""
+    """A status word that counts, with its position and its date."""
 
     word: Word
     span: Span
@@ -92,8 +92,8 @@ class Claim(NamedTuple):
     stop: int
     """The word's columns in its line."""
     date: date | None
-    lead: str
-    """What stands between it and the claim before it on the line."""
+    preceding: str
+    """The text between it and the previous claim on the line, or the start of the line."""
 
     @property
     def status(self) -> Status:
@@ -106,43 +106,40 @@ class Claim(NamedTuple):
         return self.span.text[self.stop - self.span.start :]
 
 
-def claims_in(span: Span, line: str, words: Vocabulary, *, opens: bool) -> list[Claim]:
-    """Returns the claims in a span of `line`.
-
-    `opens` is set for the first line of a status. Later lines are often prose, and are read more strictly.
-    """
+def claims_in(span: Span, line: str, words: Vocabulary, *, is_first_line: bool) -> list[Claim]:
+    """Returns the claims in a span of `line`. Lines after the first of a status are often prose, and read strictly."""
     folded = fold(span.text)
     if _UNTICKED.match(folded):
         return []
-    text, carried = _told(folded), _told(fold(span.carried))
+    text, sentence_start = _without_noise(folded), _without_noise(fold(span.sentence_start))
     found: list[Claim] = []
     last_stop = 0
     for match in words.find(text):
         word, (start, stop) = words.meaning(match[0]), match.span()
-        before, after = carried + text[:start], text[stop:]
+        before, after = sentence_start + text[:start], text[stop:]
         opens_line = bool(_FILLER.fullmatch(before)) or (not found and _follows_a_date(before))
-        may_come_later = found or word.status is Status.SUPERSEDED or (opens and word.status is Status.PROPOSED)
+        may_come_later = found or word.status is Status.SUPERSEDED or (is_first_line and word.status is Status.PROPOSED)
         if not opens_line and not (may_come_later and _opens_clause(before)):
             continue
         if not opens_line and word.status.withdraws and _OTHER_SUBJECT.search(_SENTENCE_END.split(before)[-1]):
             continue
-        leading = opens and opens_line
-        if word.status is Status.ACCEPTED and (_DOUBT.match(after) or (leading and _PAST.match(before))):
-            if not leading:
+        opens_status = is_first_line and opens_line
+        if word.status is Status.ACCEPTED and (_DOUBT.match(after) or (opens_status and _PAST.match(before))):
+            if not opens_status:
                 continue
             word = word._replace(status=Status.NONE)
-        elif not _counts(word, before, after, folded[stop:], leading):
+        elif not _states_a_status(word, before, after, folded[stop:], opens_status):
             continue
         found.append(Claim(word, span, span.start + start, span.start + stop, None, text[last_stop:start]))
         last_stop = stop
-    # In a table, the date stands in another cell of the row.
+    # In a table, the date is in another cell of the row.
     is_cell = len(found) == 1 and line.lstrip().startswith("|")
-    return _dated(found, fold(span.entry) or (fold(line) if is_cell else text)) if found else []
+    return _with_dates(found, fold(span.date_text) or (fold(line) if is_cell else text)) if found else []
 
 
-def _told(folded: str) -> str:
-    """Returns the text with what says nothing of the status blanked out."""
-    return _SAYS_NOTHING.sub(lambda match: " " * len(match[0]), folded)
+def _without_noise(folded: str) -> str:
+    """Returns the text with tags, link targets, emoji codes and former statuses replaced by spaces."""
+    return _NOISE.sub(lambda match: " " * len(match[0]), folded)
 
 
 def _follows_a_date(before: str) -> bool:
@@ -154,16 +151,16 @@ def _opens_clause(before: str) -> bool:
     return bool(_FILLER.fullmatch(_CLAUSE_END.split(before[-_CLAUSE_CHARACTERS:])[-1]))
 
 
-def _counts(word: Word, before: str, after: str, written_after: str, leading: bool) -> bool:
-    """Returns whether a word that opens a clause states a status. `written_after` still has its links' targets."""
+def _states_a_status(word: Word, before: str, after: str, after_with_links: str, opens_status: bool) -> bool:
+    """Returns whether a word that opens a clause states a status."""
     # As the whole status, "Superseded by:" leads into a list. Under another status it is a blank in a form.
-    is_blank = _NOBODY.match(written_after) and not (leading and _ONLY_BY.fullmatch(written_after))
+    is_blank = _LEFT_BLANK.match(after_with_links) and not (opens_status and _ONLY_BY.fullmatch(after_with_links))
     if word.status.withdraws and (is_blank or _is_partial(before, after)):
         return False
-    if leading:
+    if opens_status:
         # "Active discussion" accepts nothing.
         may_be_an_adjective = word.progress and word.status is Status.ACCEPTED
-        return not may_be_an_adjective or bool(_STANDS_ALONE.match(after) or _GOES_ON.match(after))
+        return not may_be_an_adjective or bool(_STANDS_ALONE.match(after) or _PREPOSITION.match(after))
     # "Proposed by Ann" under "Accepted" gives credit; with a date it is a step in a history.
     if _BY.match(after) and not word.status.withdraws and not has_date(before + after):
         return False
@@ -181,7 +178,7 @@ def _is_partial(before: str, after: str) -> bool:
     return bool(_PARTLY.search(_SENTENCE_END.split(before)[-1]) or _PARTLY.search(rest))
 
 
-def _dated(claims: list[Claim], text: str) -> list[Claim]:
+def _with_dates(claims: list[Claim], text: str) -> list[Claim]:
     """Returns the claims, each with its date where it is clear which that is."""
     dates = dates_in(text)
     if len(dates) == len(claims):
@@ -194,5 +191,5 @@ def _dated(claims: list[Claim], text: str) -> list[Claim]:
 def _date_after(claim: Claim) -> date | None:
     """Returns the date that directly follows a claim's word, as in "Proposed on 2024-01-05"."""
     rest = fold(claim.rest[:_CHARACTERS_TO_A_DATE])
-    joint = _BEFORE_A_DATE.match(rest)
-    return opening_date(rest[joint.end() :]) if joint else None
+    gap = _BEFORE_A_DATE.match(rest)
+    return opening_date(rest[gap.end() :]) if gap else None

@@ -1,4 +1,4 @@
-"""Dates as a status line writes them. The text has been through `fold`."""
+"""Reads the dates in a status line, after `fold`."""
 
 import re
 from datetime import date

@@ -1,4 +1,4 @@
-"""A status that follows a label, as in `Status: Accepted`, or stands in a badge or a table's column."""
+"""Finds a status after a label, as in `Status: Accepted`, in a badge or in a table's column."""
 
 from collections.abc import Iterable
 
@@ -51,8 +51,8 @@ def labels_on(outline: Outline, indexes: Iterable[int]) -> list[StatusPlace]:
     return [place for place in places if not (place.spans and _ATTRIBUTE.fullmatch(place.spans[0].text))]
 
 
-def label_on(outline: Outline, index: int, *, read_on: bool = True) -> StatusPlace | None:
-    """Returns the place that a label on this line opens, if any. With `read_on`, its value may lie on later lines."""
+def label_on(outline: Outline, index: int, *, multiline: bool = True) -> StatusPlace | None:
+    """Returns the place that a label on this line opens, if any. With `multiline`, its value may lie on later lines."""
     line = outline.lines[index]
     text = "" if line.code else line.text[:LINE_CHARACTERS]
     folded = fold(text)
@@ -67,9 +67,9 @@ def label_on(outline: Outline, index: int, *, read_on: bool = True) -> StatusPla
     end = _END_OF_VALUE.search(text, label.end())
     value = text[label.end() : end.start() if end else None]
     if _ALPHANUMERIC.search(_ANY_TAG.sub("", value)):
-        rest = _continuation(outline, index, text) if read_on else []
+        rest = _continuation(outline, index, text) if multiline else []
         return StatusPlace([Span(index, label.end(), value), *rest], index)
-    return StatusPlace(_value_below(outline, index, text) if read_on and not end else [], index)
+    return StatusPlace(_value_below(outline, index, text) if multiline and not end else [], index)
 
 
 def status_column(outline: Outline, index: int) -> int | None:
@@ -97,7 +97,7 @@ def _value_below(outline: Outline, index: int, label: str) -> list[Span]:
 
 
 def _continuation(outline: Outline, index: int, label: str) -> list[Span]:
-    """Returns the lines that go on with a label's value: wrapped text, or a list under it."""
+    """Returns the lines that continue a label's value: wrapped text, or a list under it."""
     spans = []
     for at in _lines_after(outline, index, _LINES_OF_A_VALUE):
         text = outline.lines[at].text[:LINE_CHARACTERS]

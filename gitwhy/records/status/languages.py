@@ -9,21 +9,18 @@ LANGUAGES = (
         "accepted, approved, adopted, agreed, decided, ratified, signed off, in effect, in force, enacted, "
         "confirmed, implementable",
         "proposed, proposal, draft, drafted, drafting, pending, wip, work in progress, in review, under review, "
-        "review, "
-        "for review, ready for review, needs review, in discussion, under discussion, discussion, discussing, "
-        "rfc, open, "
-        "under consideration, in consideration, considering, provisional, tentative, on hold, deferred, "
-        "postponed, submitted, suggested, "
-        "to be approved, to be accepted, to be decided, to be reviewed, to be discussed, undecided, unapproved, idea, "
-        "awaiting approval, awaiting review, pending approval, pending review, pending acceptance, not yet accepted, "
-        "not yet approved, not yet decided, last call, final comment period, request for comments, in draft, candidate",
+        "review, for review, ready for review, needs review, in discussion, under discussion, discussion, "
+        "discussing, rfc, open, under consideration, in consideration, considering, provisional, tentative, on hold, "
+        "deferred, postponed, submitted, suggested, to be approved, to be accepted, to be decided, to be reviewed, "
+        "to be discussed, undecided, unapproved, idea, awaiting approval, awaiting review, pending approval, "
+        "pending review, pending acceptance, not yet accepted, not yet approved, not yet decided, last call, "
+        "final comment period, request for comments, in draft, candidate",
         "rejected, declined, denied, refused, abandoned, withdrawn, cancelled, canceled, dismissed, discarded, "
-        "dropped, "
-        "won't do, won't fix, wontfix, won't implement, will not implement, not pursued",
-        "deprecated, obsolete, retired, outdated, archived, revoked, rescinded, reverted, reversed, inactive, expired, "
-        "no longer relevant, no longer valid, no longer applicable, no longer applies, no longer in force, "
-        "no longer in effect, no longer active, no longer in use, depreciated, "
-        "discontinued, sunset, historical, rolled back",
+        "dropped, won't do, won't fix, wontfix, won't implement, will not implement, not pursued",
+        "deprecated, obsolete, retired, outdated, archived, revoked, rescinded, reverted, reversed, inactive, "
+        "expired, no longer relevant, no longer valid, no longer applicable, no longer applies, no longer in force, "
+        "no longer in effect, no longer active, no longer in use, depreciated, discontinued, sunset, historical, "
+        "rolled back",
         "superseded, superceded, superseeded, superceeded, supersceded, replaced, overridden, obsoleted",
     ),
     (
@@ -107,13 +104,11 @@ LANGUAGES = (
     ("승인됨, 승인, 채택됨, 채택, 수락됨", "제안됨, 제안, 초안", "거부됨, 거부, 기각", "폐기됨, 폐기", "대체됨"),
 )
 
-# These tell how far the work is. They give the status only where no other word does.
+# These are about the progress of the work. They give the status only where no other word does.
 PROGRESS = {
-    Status.ACCEPTED: "implemented, active, done, complete, completed, final, finalized, finalised, shipped, resolved, "
-    "in use, current, delivered, amended by, amended on, "
-    "umgesetzt, implementiert, aktiv, implementado, implementada, implémenté, "
-    "activo, ativo",
+    Status.ACCEPTED: "implemented, active, done, complete, completed, final, finalized, finalised, shipped, "
+    "resolved, in use, current, delivered, amended by, amended on, umgesetzt, implementiert, aktiv, implementado, "
+    "implementada, implémenté, activo, ativo",
     Status.PROPOSED: "not implemented, not yet implemented, unimplemented, in progress, planned, planning, "
-    "not started, "
-    "new, todo, experimental, exploring, in development",
+    "not started, new, todo, experimental, exploring, in development",
 }

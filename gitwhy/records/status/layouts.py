@@ -4,7 +4,7 @@ To read a new layout, write a function that yields its places, and add it to a t
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice, pairwise
 
 from gitwhy.records.headings import SectionRole, fold
@@ -14,9 +14,7 @@ from gitwhy.records.status.labels import CELL, STATUS_NAME, TABLE_RULE, label_on
 from gitwhy.records.status.places import LINE_CHARACTERS, Span, StatusPlace
 from gitwhy.text.patterns import pattern
 
-Layout = Callable[[Outline], Iterable[StatusPlace]]
-
-MOST_PLACES = 200
+_MOST_PLACES = 200
 _FIELD_COMMENT = pattern(r"(?:^|\s)#(?!\d)")  # But "#12" names an issue.
 _FIELD_KEY = pattern(r"[^:=]*[:=]\s*(?:[|>][-+]?\s*$)?")  # "status: ", "status: >-"
 _UPDATE_HEADING = pattern(r"\W*(?:updates?|addendum|postscript)\b[\W\d]*$")  # "Update (2024-01-05)"
@@ -25,29 +23,26 @@ _HISTORY_NAME = pattern(r"history|log")
 # <adr-status status="accepted">, <Status value="accepted" />, {{< status accepted >}}
 _STATUS_TAG = pattern(r"""<\s*(?:adr-?)?status(?:-?badge)?\s+(?:(?:status|value|type)=)?["'{]*([^\W\d][\w -]*\w)""")
 _LOG_ENTRY = pattern(r"[-*+] (?:\[\w+\]\([^()]*\) - )?")  # "- ", "- [4be91c0](link) - "
-_SUBHEADING_ROLES = (
-    SectionRole.OTHER,
-    SectionRole.OPTIONS,
-    SectionRole.LINKS,
-)  # "Rejected" reads as options, and "Superseded" as links.
-_ARGUMENT_ROLES = (SectionRole.CONTEXT, SectionRole.OPTIONS, SectionRole.CONSEQUENCES, SectionRole.LINKS)
+# As a heading, "Rejected" has the role of options, and "Superseded" that of links.
+_SUBHEADING_ROLES = (SectionRole.OTHER, SectionRole.OPTIONS, SectionRole.LINKS)
+_DISCUSSION_ROLES = (SectionRole.CONTEXT, SectionRole.OPTIONS, SectionRole.CONSEQUENCES, SectionRole.LINKS)
 
 
 def status_places(outline: Outline) -> list[StatusPlace]:
     """Returns the places where a record states its status, in the order of its lines."""
-    found = (place for layout in LAYOUTS for place in islice(layout(outline), MOST_PLACES))
-    places = sorted(found, key=lambda place: place.line)[:MOST_PLACES]
+    found = (place for layout in LAYOUTS for place in islice(layout(outline), _MOST_PLACES))
+    places = sorted(found, key=lambda place: place.line)[:_MOST_PLACES]
     if places:
         first, *others = places
-        return [first, *(_doubted(place) if place.line >= outline.header_stop else place for place in others)]
+        return [first, *(place._replace(in_body=place.line >= outline.header_stop) for place in others)]
     for layout in LAST_RESORTS:
-        if places := list(islice(layout(outline), MOST_PLACES)):
+        if places := list(islice(layout(outline), _MOST_PLACES)):
             return places
     return []
 
 
 def change_log(outline: Outline) -> StatusPlace | None:
-    """Returns the entries of a change log in the header. Some teams record the verdict there and nowhere else."""
+    """Returns the entries of a change log in the header. Some teams record the status there and nowhere else."""
     for section in outline.sections:
         if outline.in_header(section) and _LOG_HEADING.fullmatch(fold(section.title)):
             spans = [
@@ -55,7 +50,7 @@ def change_log(outline: Outline) -> StatusPlace | None:
                 for index, text in outline.text_lines(section)
                 if (entry := _LOG_ENTRY.match(text))
             ]
-            return StatusPlace(spans, section.start, log=True)
+            return StatusPlace(spans, section.start, is_change_log=True)
     return None
 
 
@@ -65,7 +60,7 @@ def _in_front_matter(outline: Outline) -> Iterator[StatusPlace]:
         if not STATUS_NAME.fullmatch(fold(field.key)):
             continue
         if entries := entries_in([(index, outline.source[index]) for index in range(field.start + 1, field.stop)]):
-            yield StatusPlace(entries, field.start, history=True)
+            yield StatusPlace(entries, field.start, is_history=True)
         else:
             spans = []
             for index in range(field.start, field.stop):
@@ -74,7 +69,7 @@ def _in_front_matter(outline: Outline) -> Iterator[StatusPlace]:
                 start = key.end() if key else 0
                 spans.append(Span(index, start, text[start:]))
             is_history = bool(_HISTORY_NAME.search(field.key))
-            yield StatusPlace([span for span in spans if span.text.strip()], field.start, history=is_history)
+            yield StatusPlace([span for span in spans if span.text.strip()], field.start, is_history=is_history)
 
 
 def _in_sections(outline: Outline) -> Iterator[StatusPlace]:
@@ -112,7 +107,8 @@ def _in_updates(outline: Outline) -> Iterator[StatusPlace]:
     """Yields each label under a later heading such as "Update 2024-01-05"."""
     for section in outline.sections:
         if not outline.in_header(section) and _UPDATE_HEADING.match(fold(section.title)):
-            yield from map(_doubted, labels_on(outline, range(section.start + 1, section.stop)))
+            places = labels_on(outline, range(section.start + 1, section.stop))
+            yield from (place._replace(in_body=True) for place in places)
 
 
 def _in_later_headings(outline: Outline) -> Iterator[StatusPlace]:
@@ -120,7 +116,7 @@ def _in_later_headings(outline: Outline) -> Iterator[StatusPlace]:
     for section in outline.sections:
         is_main = not outline.in_header(section) and not section.above
         if is_main and section.role is not SectionRole.STATUS and (place := label_on(outline, section.start)):
-            yield _doubted(place)
+            yield place._replace(in_body=True)
 
 
 def _in_columns(outline: Outline) -> Iterator[StatusPlace]:
@@ -142,32 +138,27 @@ def _once_in_the_body(outline: Outline) -> list[StatusPlace]:
     """Returns a status in the summary, the decision or a closing section, if there is just one."""
     places = []
     for section in outline.sections:
-        if outline.in_header(section) or section.within(*_ARGUMENT_ROLES):
+        if outline.in_header(section) or section.within(*_DISCUSSION_ROLES):
             continue
         if section.role is SectionRole.STATUS:
             places += _section_places(outline, section)
         elif not section.above and section.role in (SectionRole.SUMMARY, SectionRole.DECISION, SectionRole.PREAMBLE):
             # A table in the decision holds its data, not facts about the record.
             reads_tables = section.role is not SectionRole.DECISION
-            places += labels_on(
-                outline, (at for at, text in outline.text_lines(section) if reads_tables or "|" not in text)
-            )
-    return [_doubted(places[0])] if len(places) == 1 else []
-
-
-def _doubted(place: StatusPlace) -> StatusPlace:
-    return place._replace(doubtful=True)
+            lines = (at for at, text in outline.text_lines(section) if reads_tables or "|" not in text)
+            places += labels_on(outline, lines)
+    return [places[0]._replace(in_body=True)] if len(places) == 1 else []
 
 
 def _section_places(outline: Outline, section: Section) -> list[StatusPlace]:
-    """Returns a Status section's place, and apart from it that of a history which is written there as data."""
+    """Returns the place of a Status section. A history in it that is written as YAML is a second place."""
     lines = [(index, outline.lines[index].text) for index in range(section.start + 1, section.stop)]
     is_history = bool(_HISTORY_NAME.search(fold(section.title)))
     own = [index for index, _ in outline.text_lines(section)]
     entries = entries_in(lines)
     if not entries:
         return [_place_of_lines(outline, own or _subheading_lines(outline, section), section.start, is_history)]
-    history = StatusPlace(entries, entries[0].line, history=True)
+    history = StatusPlace(entries, entries[0].line, is_history=True)
     first_entry = next(index for index, text in lines if text.lstrip().startswith("- "))
     above = [index for index in own if index < first_entry and not outline.lines[index].text.rstrip().endswith(":")]
     return [_place_of_lines(outline, above, section.start, False), history] if above and not is_history else [history]
@@ -178,11 +169,11 @@ def _place_of_lines(outline: Outline, indexes: Iterable[int], heading: int, is_h
     for index in indexes:
         if _tag_on(outline, index):
             continue
-        label = label_on(outline, index, read_on=False)
+        label = label_on(outline, index, multiline=False)
         spans += label.spans if label else [Span(index, 0, outline.lines[index].text[:LINE_CHARACTERS])]
     column_names = {span for span, after in pairwise(spans) if "|" in after.text and TABLE_RULE.match(after.text)}
     kept = [span for span in spans if span not in column_names and not TABLE_RULE.match(span.text)]
-    return StatusPlace(kept, heading, history=is_history)
+    return StatusPlace(kept, heading, is_history=is_history)
 
 
 def _subheading_lines(outline: Outline, section: Section) -> list[int]:
@@ -193,18 +184,8 @@ def _subheading_lines(outline: Outline, section: Section) -> list[int]:
     return [below.start, *(index for index, _ in outline.text_lines(below))]
 
 
-LAYOUTS: tuple[Layout, ...] = (
-    _in_front_matter,
-    _in_sections,
-    _in_header_labels,
-    _in_tags,
-    _in_updates,
-    _in_later_headings,
-)
+LAYOUTS = (_in_front_matter, _in_sections, _in_header_labels, _in_tags, _in_updates, _in_later_headings)
 """All of these are read, and what they say must agree."""
 
-LAST_RESORTS: tuple[Layout, ...] = (
-    _in_columns,
-    _once_in_the_body,
-)
-"""Where `LAYOUTS` find no place, the first of these that finds one is read."""
+LAST_RESORTS = (_in_columns, _once_in_the_body)
+"""If `LAYOUTS` find no place, the first of these that finds one is read."""

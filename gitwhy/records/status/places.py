@@ -1,4 +1,4 @@
-"""A place where a record states its status, and the text that stands there."""
+"""A place where a record states its status, and the text there."""
 
 from typing import NamedTuple
 
@@ -12,21 +12,21 @@ class Span(NamedTuple):
     line: int
     start: int
     text: str
-    carried: str = ""
-    """The start of its sentence, where that stands on the line above."""
-    entry: str = ""
-    """The text that holds its date, if that is not its own line."""
+    sentence_start: str = ""
+    """The end of the line above, if its sentence starts there."""
+    date_text: str = ""
+    """The date of a history entry, which is a field of its own."""
 
 
 class StatusPlace(NamedTuple):
-    """One statement of a status. It has no spans if it was left empty."""
+    """A field, section or label that states a status. It has no spans if it was left empty."""
 
     spans: list[Span]
     line: int
-    """Where its label or heading stands."""
-    doubtful: bool = False
-    """It stands in the body, where it may describe something else. Words that are no status are then passed over."""
-    log: bool = False
-    """It is a change log, which an edit leaves alone."""
-    history: bool = False
+    """The line of its label or heading."""
+    in_body: bool = False
+    """Below the header it may be about something else, so it is ignored unless it gives a clear status."""
+    is_change_log: bool = False
+    """An edit never changes a change log."""
+    is_history: bool = False
     """It lists the statuses that the record has had."""

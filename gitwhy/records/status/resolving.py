@@ -1,4 +1,4 @@
-"""One status from the claims of one place."""
+"""Makes one status of the claims in one place."""
 
 from datetime import date
 from itertools import pairwise
@@ -22,9 +22,9 @@ def stage_of(status: Status) -> int:
     return _STAGES.get(status, _WITHDRAWN_STAGE)
 
 
-def settle_history(every_claim: list[Claim]) -> Status:
-    """Returns the last status of a history: by its dates, and else by its order, which starts at the proposal."""
-    claims = deciding(every_claim)
+def resolve_history(all_claims: list[Claim]) -> Status:
+    """Returns the latest status of a history. Without dates, its end is the one that is further from the proposal."""
+    claims = without_progress(all_claims)
     if not claims:
         return Status.NONE
     first, last = claims[0], claims[-1]
@@ -38,17 +38,17 @@ def settle_history(every_claim: list[Claim]) -> Status:
     return in_order[-1].status
 
 
-def settle(every_claim: list[Claim]) -> Status:
+def resolve(all_claims: list[Claim]) -> Status:
     """Returns the status that the claims give if they agree or have an order, and otherwise `NONE`."""
-    claims = deciding(every_claim)
+    claims = without_progress(all_claims)
     if len({claim.status for claim in claims}) > 1 and (latest := _latest(claims)):
         return latest
     if not _offers_a_choice(claims):
-        claims = [claim for claim in claims if not _is_an_aside(claim, claims[0])]
+        claims = [claim for claim in claims if not _is_a_remark(claim, claims[0])]
     statuses = list(dict.fromkeys(claim.status for claim in claims))
     if len(statuses) < 2:
         return statuses[0] if statuses else Status.NONE
-    if all(_ARROW.search(claim.lead) for claim in claims[1:]):
+    if all(_ARROW.search(claim.preceding) for claim in claims[1:]):
         return claims[-1].status
     withdrawn = [status for status in statuses if status.withdraws]
     both_withdraw = len(withdrawn) == len(statuses) == 2
@@ -62,21 +62,21 @@ def settle(every_claim: list[Claim]) -> Status:
     return Status.NONE
 
 
-def _is_an_aside(claim: Claim, verdict: Claim) -> bool:
-    """Returns whether a claim after the leading verdict only recalls the past, or is about an option.
+def _is_a_remark(claim: Claim, first: Claim) -> bool:
+    """Returns whether a later claim only mentions an earlier status, or is about a rejected option.
 
-    A bare word, as in "Accepted (draft)", is no aside: it leaves the status in doubt.
+    A bare word, as in "Accepted (draft)", is not such a remark: it leaves the status in doubt.
     """
-    is_of_an_option = verdict.status is Status.ACCEPTED and claim.status is Status.REJECTED
-    if not (is_of_an_option or stage_of(claim.status) < stage_of(verdict.status)) or _ARROW.search(claim.lead):
+    is_about_an_option = first.status is Status.ACCEPTED and claim.status is Status.REJECTED
+    if not (is_about_an_option or stage_of(claim.status) < stage_of(first.status)) or _ARROW.search(claim.preceding):
         return False
-    if claim.date and (claim.date > verdict.date if verdict.date else is_of_an_option):
+    if claim.date and (claim.date > first.date if first.date else is_about_an_option):
         return False
-    return bool(claim.date or _RECALLING.search(claim.lead) or _SAYS_MORE.match(claim.rest))
+    return bool(claim.date or _RECALLING.search(claim.preceding) or _SAYS_MORE.match(claim.rest))
 
 
-def deciding(claims: list[Claim]) -> list[Claim]:
-    """Returns the claims that tell what was decided, or, if there are none, those that tell how far the work is."""
+def without_progress(claims: list[Claim]) -> list[Claim]:
+    """Returns the claims without those about progress, such as "implemented", unless there are no others."""
     return [claim for claim in claims if not claim.word.progress] or claims
 
 
@@ -100,6 +100,6 @@ def _latest(claims: list[Claim]) -> Status | None:
 def _offers_a_choice(claims: list[Claim]) -> bool:
     """Returns whether two claims stand side by side, as in "Accepted | Rejected"."""
     return any(
-        one.span == other.span and one.status != other.status and _EITHER.fullmatch(other.lead.strip(" *_`[]\"'"))
+        one.span == other.span and one.status != other.status and _EITHER.fullmatch(other.preceding.strip(" *_`[]\"'"))
         for one, other in pairwise(claims)
     )

@@ -20,7 +20,7 @@ class Word(NamedTuple):
 
     status: Status
     progress: bool = False
-    """Whether it tells how far the work is, as "implemented" does, rather than what was decided."""
+    """Whether it is about the progress of the work, as "implemented" does, rather than what was decided."""
     language: int = ENGLISH
     """Its row in `LANGUAGES`."""
 

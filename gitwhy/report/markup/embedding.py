@@ -1,4 +1,4 @@
-"""Fits one record's HTML into a page that holds them all: its headings, anchors, links and images."""
+"""Adapts a record's headings, anchors, links and images to a page that holds all the records."""
 
 import re
 from collections import Counter
@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element
 from gitwhy.report.addresses import anchor_id, slug
 from gitwhy.report.images import Images
 from gitwhy.report.links import RecordLinks
-from gitwhy.report.markup.highlighting import colour
+from gitwhy.report.markup.highlighting import highlight
 from gitwhy.report.markup.sanitising import HEADINGS
 from gitwhy.text.patterns import pattern
 
@@ -17,9 +17,9 @@ _NOT_PROSE = ("a", "code", "pre", *HEADINGS)
 _CONTEXT_CHARACTERS = 60
 
 
-def fit(tree: Element, heading: str, links: RecordLinks, images: Images) -> None:
+def embed(tree: Element, heading: str, links: RecordLinks, images: Images) -> None:
     """Changes a record's tree in place. The page shows the record's `heading` itself, so that is taken out."""
-    _fit_headings(tree, heading)
+    _renumber_headings(tree, heading)
     for element in list(tree.iter()):
         if name := element.get("id") or element.get("name"):
             element.set("id", anchor_id(links.record_id, name))
@@ -27,13 +27,13 @@ def fit(tree: Element, heading: str, links: RecordLinks, images: Images) -> None
             element.set("align", alignment[1])
         match element.tag:
             case "a" if "href" in element.attrib:
-                _fit_link(element, links)
+                _resolve_link(element, links)
             case "img":
-                _fit_image(element, links.source, images)
+                _embed_image(element, links.source, images)
             case "input":
                 element.tag, element.text = "span", "☑" if "checked" in element.attrib else "☐"
             case "code":
-                colour(element)
+                highlight(element)
     _link_mentions(tree, links)
 
 
@@ -41,7 +41,7 @@ def _text_of(element: Element) -> str:
     return "".join(element.itertext())
 
 
-def _fit_headings(tree: Element, title: str) -> None:
+def _renumber_headings(tree: Element, title: str) -> None:
     headings = [element for element in tree.iter() if element.tag in HEADINGS]
     if headings and re.findall(r"[^\W_]+", _text_of(headings[0])) == re.findall(r"[^\W_]+", title):
         repeated = headings.pop(0)
@@ -55,7 +55,7 @@ def _fit_headings(tree: Element, title: str) -> None:
         seen[name] += 1
 
 
-def _fit_link(link: Element, links: RecordLinks) -> None:
+def _resolve_link(link: Element, links: RecordLinks) -> None:
     written = link.attrib.pop("href")
     if address := links.address_of(written, _text_of(link)):
         link.set("href", address)
@@ -64,7 +64,7 @@ def _fit_link(link: Element, links: RecordLinks) -> None:
         link.attrib |= {"class": "absent", "title": f"No record or file was found at {written[:200]}"}
 
 
-def _fit_image(image: Element, source: str, images: Images) -> None:
+def _embed_image(image: Element, source: str, images: Images) -> None:
     written = image.get("src", "")
     found = images.find(source, written)
     if found.data:

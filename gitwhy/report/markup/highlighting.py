@@ -1,4 +1,4 @@
-"""Colours the code in a record."""
+"""Highlights the code in a record with Pygments."""
 
 from functools import cache
 from itertools import groupby
@@ -23,7 +23,7 @@ _CLASSES = (
 )
 
 
-def colour(code: Element) -> None:
+def highlight(code: Element) -> None:
     """Splits the text of a `code` element that names its language into spans, one for each kind of token."""
     text, classes = code.text or "", code.get("class", "")
     lexer = _lexer(classes.removeprefix("language-").lower()) if classes.startswith("language-") else None

@@ -31,8 +31,8 @@ def _parser() -> MarkdownIt:
     parser.use(container_plugin, "admonition", validate=lambda kind, _: bool(kind.strip()), render=_admonition)
     parser.inline.ruler.before("emphasis", "name_with_marks", keep_name_with_marks)
     parser.core.ruler.after("block", "surplus_cells", _keep_surplus_cells)
-    parser.add_render_rule("html_block", _written_html)
-    parser.add_render_rule("html_inline", _written_html)
+    parser.add_render_rule("html_block", _raw_html)
+    parser.add_render_rule("html_inline", _raw_html)
     return parser
 
 
@@ -51,7 +51,7 @@ def _keep_surplus_cells(state: StateCore) -> None:
                 row[-1].content = "|".join(cells[len(row) - 1 :]).strip().removesuffix("|")
 
 
-def _written_html(_renderer: object, tokens: Sequence[Token], at: int, _options: object, _env: object) -> str:
+def _raw_html(_renderer: object, tokens: Sequence[Token], at: int, _options: object, _env: object) -> str:
     return unknown_tags_as_text(tokens[at].content)
 
 

@@ -1,4 +1,4 @@
-"""A record's file as the page shows it."""
+"""Converts a record to safe HTML for the page."""
 
 import textwrap
 from html import escape
@@ -10,7 +10,7 @@ from gitwhy.records.outline import Outline
 from gitwhy.report.images import Images
 from gitwhy.report.links import RecordLinks
 from gitwhy.report.markup.asciidoc.blocks import asciidoc_html
-from gitwhy.report.markup.embedding import fit
+from gitwhy.report.markup.embedding import embed
 from gitwhy.report.markup.markdown import markdown_html
 from gitwhy.report.markup.rst import rst_html
 from gitwhy.report.markup.sanitising import safe_html, tree_of
@@ -22,7 +22,7 @@ _KEY_AND_VALUE = pattern(r"(?s)([^:=\n]*)[:=]?(.*)")
 
 
 class Rendered(NamedTuple):
-    """A record's text."""
+    """A record's text as the page shows it."""
 
     html: str = ""
     """It has been through the sanitiser."""
@@ -36,7 +36,7 @@ def rendered(outline: Outline, links: RecordLinks, images: Images) -> Rendered:
     text = inert("\n".join(outline.source[outline.front.stop :]) + "\n")
     try:
         tree = tree_of(_CONVERTERS[outline.syntax](text))
-        fit(tree, outline.heading, links, images)
+        embed(tree, outline.heading, links, images)
         return Rendered(inert(safe_html(tree)), _fields(outline))
     except Exception as error:  # The converters raise all kinds on odd input, and one record must not hide the rest.
         reason = str(error) if isinstance(error, UnreadableError) else "its markup could not be converted"

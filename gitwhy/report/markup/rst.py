@@ -41,7 +41,7 @@ _SPHINX_CODE_OPTIONS = verbose(r"""(?m)
 def rst_html(text: str) -> str:
     """Returns the HTML of a reStructuredText document. It is not yet safe to show."""
     writer = html5_polyglot.Writer()
-    writer.translator_class = _Translator
+    writer.translator_class = _RstTranslator
     # docutils refuses a code block that has one of Sphinx's options, and they only change how it looks.
     text = _SPHINX_CODE_OPTIONS.sub(r"\g<directive>", text)
     return publish_parts(text, writer=writer, settings_overrides=_SETTINGS)["body"]
@@ -52,8 +52,8 @@ def labels_in(text: str) -> list[str]:
     return [label.lower() for label in _LABEL.findall(text)]
 
 
-class _Translator(html5_polyglot.HTMLTranslator):
-    """Writes plain images and code blocks, and shows a text's faults as the source that has them."""
+class _RstTranslator(html5_polyglot.HTMLTranslator):
+    """Writes plain images and code blocks, and shows the source of whatever docutils can't parse."""
 
     def visit_image(self, node: nodes.image) -> None:
         # The usual method may open the file, to measure or embed it.

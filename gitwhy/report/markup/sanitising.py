@@ -1,4 +1,4 @@
-"""What HTML may stand in a record. nh3 removes the rest."""
+"""The HTML that a record may contain. nh3 removes the rest."""
 
 import re
 from functools import cache
@@ -16,8 +16,8 @@ _TAGS = {
     "section", "small", "span", "strike", "strong", "sub", "summary", "sup", "table", "tbody", "td", "tfoot", "th",
     "thead", "tr", "tt", "u", "ul", "var",
 }  # fmt: skip
-_ONLY_FOR_LOOKS = {"big", "center", "col", "colgroup", "font", "mark", "picture", "source", "wbr"}
-_EMPTY = ("br", "hr", "img", "input")
+_DROPPED_TAGS = {"big", "center", "col", "colgroup", "font", "mark", "picture", "source", "wbr"}
+_VOID_TAGS = ("br", "hr", "img", "input")
 _CELL = {"colspan", "rowspan", "align"}
 _ATTRIBUTES = {
     "*": {"id", "title"},
@@ -40,7 +40,7 @@ def unknown_tags_as_text(html: str) -> str:
     """Returns HTML in which `<T>` or `<script>` is shown as it was typed, where it would otherwise vanish."""
 
     def opening(tag: re.Match[str]) -> str:
-        return "<" if tag[1].lower() in _TAGS or tag[1].lower() in _ONLY_FOR_LOOKS else "&lt;"
+        return "<" if tag[1].lower() in _TAGS or tag[1].lower() in _DROPPED_TAGS else "&lt;"
 
     return _TAG_OPENING.sub(opening, html)
 
@@ -90,7 +90,7 @@ class _TreeParser(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         self.builder.start(tag, {name: value or "" for name, value in attrs})
-        if tag in _EMPTY:
+        if tag in _VOID_TAGS:
             self.builder.end(tag)
 
     def handle_endtag(self, tag: str) -> None:

@@ -77,7 +77,15 @@ def test_a_teams_template_keeps_all_but_its_blanks(template, filled):
 
 @pytest.mark.parametrize(
     ("name", "number"),
-    [("odh-adr-ops-7-x", 7), ("arch-007", 7), ("2024-01-05_0007-x", 7), ("2024-01-05-x", None), ("step-7", None)],
+    [
+        ("odh-adr-ops-7-x", 7),
+        ("arch-007", 7),
+        ("2024-01-05_0007-x", 7),
+        ("2024-01-05-x", None),
+        ("step-7", None),
+        ("2023-10-16_028_offline_adr", 28),
+        ("2023-10-16_2024_plan", None),
+    ],
 )
 def test_a_name_gives_a_number_but_a_date_or_a_step_does_not(name, number):
     assert number_of(f"d/{name}.md") == number

@@ -9,7 +9,7 @@ from gitwhy.text.patterns import pattern
 ENTRY = pattern(r":(!?\w[\w-]*!?):(?:\s+(.*))?$")
 _USE = pattern(r"(?<!\\)\{([\w-]{1,100})\}")
 _BUILT_IN = {"nbsp": "\xa0", "sp": " ", "empty": "", "plus": "+", "vbar": "|", "startsb": "[", "endsb": "]"}
-_SAYS_HOW_IT_LOOKS = pattern(
+_LAYOUT_ATTRIBUTE = pattern(
     r"toc|sect|icons|imagesdir|source-|doctype|page-|id(?:prefix|sep)|experimental|numbered|stem"
 )
 _VALUE_CHARACTERS = 1000
@@ -26,7 +26,7 @@ class Attributes:
     def set(self, name: str, value: str) -> None:
         """Sets one attribute."""
         self._values[name] = self.filled(value)
-        if value and not _SAYS_HOW_IT_LOOKS.match(name):
+        if value and not _LAYOUT_ATTRIBUTE.match(name):
             self._unused[name] = self._values[name]
 
     def filled(self, text: str) -> str:

@@ -1,4 +1,4 @@
-"""AsciiDoc's blocks: headings, paragraphs, lists, and what stands between two delimiters."""
+"""AsciiDoc's blocks: headings, paragraphs, lists, and delimited blocks."""
 
 import re
 from html import escape
@@ -29,11 +29,11 @@ _RULES = ("'''", "---", "***", "<<<")
 def asciidoc_html(text: str) -> str:
     """Returns the HTML of an AsciiDoc document. It is not yet safe to show."""
     attributes = Attributes()
-    html = _Reader([line.rstrip() for line in text.split("\n")], attributes, depth=0).blocks()
+    html = _AsciiDocReader([line.rstrip() for line in text.split("\n")], attributes, depth=0).blocks()
     return attributes.unused_html() + html
 
 
-class _Reader:
+class _AsciiDocReader:
     """Reads some lines from first to last. Each method takes the lines of one thing, and returns its HTML."""
 
     def __init__(self, lines: list[str], attributes: Attributes, depth: int) -> None:
@@ -69,7 +69,7 @@ class _Reader:
         return inline_html(self._attributes.filled(text))
 
     def _nested(self, lines: list[str]) -> str:
-        return _Reader(lines, self._attributes, self._depth + 1).blocks()
+        return _AsciiDocReader(lines, self._attributes, self._depth + 1).blocks()
 
     def _block_with_preamble(self, in_list: bool = False) -> str:
         """Reads a block, with the anchor, title and attributes above it."""

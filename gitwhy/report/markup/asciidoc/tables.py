@@ -16,7 +16,7 @@ _COLUMNS = pattern(r'cols=(?:"([^"]*)"|([^,\]]*))')
 _REPEATED_COLUMN = pattern(r"\s*(\d{1,2})\*")  # "3*"
 
 
-class _Cell(NamedTuple):
+class _TableCell(NamedTuple):
     text: str
     columns: int = 1
     rows: int = 1
@@ -25,7 +25,7 @@ class _Cell(NamedTuple):
 def table_html(delimiter: str, lines: list[str], attributes: str, blocks_html: Callable[[list[str]], str]) -> str:
     """Returns a table. `blocks_html` converts the lines of one cell."""
     if delimiter.startswith(",") or "format=csv" in attributes:
-        rows = [list(map(_Cell, row)) for row in csv.reader(lines) if row]
+        rows = [list(map(_TableCell, row)) for row in csv.reader(lines) if row]
     else:
         first_line = next(filter(None, lines), "")
         width = _declared_width(attributes) or sum(cell.columns for cell in _cells(first_line))
@@ -53,19 +53,21 @@ def _declared_width(attributes: str) -> int:
     return sum(int(times[1]) if (times := _REPEATED_COLUMN.match(column)) else 1 for column in columns)
 
 
-def _cells(text: str) -> list[_Cell]:
+def _cells(text: str) -> list[_TableCell]:
     marks = list(_SEPARATOR.finditer(text))
     stops = [*(mark.start() for mark in marks), len(text)]
     cells = [
-        _Cell(text[mark.end() : stop].strip().replace("\\|", "|"), int(mark["columns"] or 1), int(mark["rows"] or 1))
+        _TableCell(
+            text[mark.end() : stop].strip().replace("\\|", "|"), int(mark["columns"] or 1), int(mark["rows"] or 1)
+        )
         for mark, stop in zip(marks, stops[1:], strict=True)
     ]
     before = text[: stops[0]].strip()
-    return [_Cell(before), *cells] if before else cells
+    return [_TableCell(before), *cells] if before else cells
 
 
-def _rows(cells: list[_Cell], width: int) -> list[list[_Cell]]:
-    rows: list[list[_Cell]] = []
+def _rows(cells: list[_TableCell], width: int) -> list[list[_TableCell]]:
+    rows: list[list[_TableCell]] = []
     taken: dict[int, int] = {}
     for cell in cells:
         if not rows or taken.get(len(rows), 0) >= width:

@@ -1,6 +1,8 @@
-"""A record being edited. Whatever an edit doesn't name keeps its bytes."""
+"""Applies edits to a record's lines, and keeps its encoding, its line ends and every other byte."""
 
 import codecs
+import re
+from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -8,10 +10,11 @@ from gitwhy.errors import UnreadableError
 from gitwhy.records.markup import Syntax
 from gitwhy.records.outline import BOLD_LEVEL, Section
 from gitwhy.records.parse import outline_of
-from gitwhy.text.decoding import encoding_of, lines_with_ends
+from gitwhy.text.decoding import decode, encoding_of, lines_with_ends
 
 _BYTE_ORDER_MARK = "\ufeff"
 _USUAL_LEVEL = 2
+_WORD = re.compile(r"[^\W_]+")
 
 
 class Splice(NamedTuple):
@@ -23,8 +26,8 @@ class Splice(NamedTuple):
     text: str = ""
 
 
-class Draft:
-    """A record's lines, which `with_` writes back in the file's own encoding and line ends."""
+class Editor:
+    """Makes splices for one record and applies them. The editor itself never changes."""
 
     def __init__(self, path: str, content: bytes) -> None:
         self.outline = outline_of(path, content)
@@ -43,19 +46,21 @@ class Draft:
         follows_unended_line = 0 < before == len(self._lines) and not self._lines[-1].endswith(("\n", "\r"))
         return Splice(before, 0, 0, self._newline + text if follows_unended_line else text)
 
+    def paragraphs_at(self, at: int, lines: list[str]) -> Splice:
+        """Returns the splice that puts `lines`, after a blank one, above a heading's line or at the end of the file."""
+        if self._is_overlined(at):
+            at -= 1
+        return self.insertion(at, ["", *lines] if at and self.outline.source[at - 1].strip() else lines)
+
     def new_section(self, title: str, body: list[str], before: Section | None) -> Splice:
         """Returns the splice that adds a section in the style of the others; at the end if `before` is None."""
         like = before or next((section for section in self.outline.sections[1:] if not section.above), None)
         if like and like.level >= BOLD_LEVEL and self.outline.syntax is Syntax.RST:
             like = None
-        at = before.start if before else len(self.outline.source)
-        if before and like and self._is_overlined(like):
-            at -= 1
-        gap_above = [""] if at and self.outline.source[at - 1].strip() else []
-        gap_below = [""] if before else []
-        return self.insertion(at, [*gap_above, *self._heading(title, like), "", *body, *gap_below])
+        lines = [*self._heading(title, like), "", *body]
+        return self.paragraphs_at(before.start, [*lines, ""]) if before else self.paragraphs_at(len(self._lines), lines)
 
-    def with_(self, splices: Iterable[Splice]) -> bytes:
+    def apply(self, splices: Iterable[Splice]) -> bytes:
         """Returns the file's bytes with the splices made. Their lines and columns are those of the unedited file."""
         lines = [*self._lines, ""]
         for line, start, stop, text in sorted(dict.fromkeys(splices), key=lambda each: each.start, reverse=True):
@@ -69,14 +74,20 @@ class Draft:
         source, syntax = self.outline.source, self.outline.syntax
         if syntax is Syntax.RST:
             rule = (source[like.start + 1][0] if like else "-") * len(title)
-            return [rule, title, rule] if like and self._is_overlined(like) else [title, rule]
+            return [rule, title, rule] if like and self._is_overlined(like.start) else [title, rule]
         uses_hashes = syntax is Syntax.MARKDOWN or (like and source[like.start].startswith("#"))
         level = like.level if like and like.level < BOLD_LEVEL else _USUAL_LEVEL
         return [f"{('#' if uses_hashes else '=') * level} {title}"]
 
-    def _is_overlined(self, section: Section) -> bool:
-        source, at = self.outline.source, section.start
-        return self.outline.syntax is Syntax.RST and at > 0 and source[at - 1] == source[at + 1]
+    def _is_overlined(self, heading: int) -> bool:
+        source, is_rst = self.outline.source, self.outline.syntax is Syntax.RST
+        return is_rst and 0 < heading < len(source) - 1 and source[heading - 1] == source[heading + 1]
+
+
+def keeps_every_word(before: bytes, after: bytes, replaced: Iterable[str] = ()) -> bool:
+    """Returns whether an edit deleted no word, except those in the texts `replaced`. Every edit must pass this."""
+    old, new, allowed = (Counter(_WORD.findall(text)) for text in (decode(before), decode(after), " ".join(replaced)))
+    return not old - new - allowed
 
 
 def _encoding_to_write(content: bytes) -> str:

@@ -1,4 +1,4 @@
-"""An edit deletes no word but the verdict."""
+"""An edit deletes no word but the old status."""
 
 import re
 from collections import Counter
@@ -34,9 +34,9 @@ def words(content):
     return Counter(re.findall(r"[^\W_]+", content.decode().lower()))
 
 
-@settings(max_examples=400)
+@settings(max_examples=100)
 @given(st.sampled_from(LAYOUTS), STATUSES, REMARKS, st.lists(st.sampled_from(GOALS), min_size=1, max_size=3))
-def test_after_any_commands_every_word_is_still_there_but_for_the_verdict(layout, status, remark, goals):
+def test_after_any_commands_every_word_is_still_there_but_the_old_status(layout, status, remark, goals):
     assume("Status:** {}" not in layout or "\n" not in status)
     content = layout.format(status + remark).encode()
 

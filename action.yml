@@ -3,7 +3,7 @@ description: Reviews a pull request against the repository's decisions, and the 
 
 inputs:
   fail-on:
-    description: The gates that fail the job, between spaces. Any of violated, stale, withdrawn, cautions and governed.
+    description: The gates that fail the job, between spaces. Any of violated, waived, withdrawn, stale, cautions and governed.
     default: violated
   comment:
     description: Whether to keep one comment on the pull request. It needs the permission to write to pull requests.
@@ -42,7 +42,9 @@ runs:
         GH_TOKEN: ${{ inputs.token }}
         PR: ${{ github.event.pull_request.number }}
       run: |
-        ours='.[] | select(.user.type == "Bot" and (.body | startswith("<!-- gitwhy-review -->"))) | .id'
+        # A personal token comments as its owner. An app's token, such as the usual one, has no user to look up.
+        if login=$(gh api user --jq .login 2>/dev/null); then author=".user.login == \"$login\""; else author='.user.type == "Bot"'; fi
+        ours=".[] | select($author and (.body | startswith(\"<!-- gitwhy-review -->\"))) | .id"
         id=$(gh api --paginate "repos/$GITHUB_REPOSITORY/issues/$PR/comments" --jq "$ours")
         if [ -n "$id" ]; then
           gh api -X PATCH "repos/$GITHUB_REPOSITORY/issues/comments/${id%%[!0-9]*}" -F "body=@$RUNNER_TEMP/review.md" --silent

@@ -1,6 +1,8 @@
 """Seals every test off from the user's home, git settings and clock."""
 
+import io
 import os
+import sys
 import sysconfig
 from datetime import date
 
@@ -108,3 +110,14 @@ def approvers(team):
 def gateway(repo):
     """No records, and a history of code to trace. `tests/gateway.py` tells what it holds."""
     return tell(repo)
+
+
+@pytest.fixture
+def typing(monkeypatch):
+    """Puts a user at the terminal, who types these lines."""
+
+    class Keyboard(io.StringIO):
+        def isatty(self):
+            return True
+
+    return lambda text: monkeypatch.setattr(sys, "stdin", Keyboard(text))

@@ -89,6 +89,11 @@ class Repo:
         assert old in self.read(name)
         self.write({name: self.read(name).replace(old, new)})
 
+    def fill_in(self, row):
+        """Writes a decision into a record that `decision new` made, and returns its id."""
+        self.edit(row["file"], "## Decision\n", "## Decision\n\nWe will do it.\n")
+        return row["id"]
+
     def commit(self, files=None, message="Change", *options):
         self.write(files or {})
         self.git("add", "--all")

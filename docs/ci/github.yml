@@ -27,7 +27,9 @@ jobs:
           GH_TOKEN: ${{ github.token }}
           PR: ${{ github.event.pull_request.number }}
         run: |
-          ours='.[] | select(.user.login == "github-actions[bot]" and (.body | startswith("<!-- gitwhy-review -->"))) | .id'
+          # A personal token comments as its owner. An app's token, such as the usual one, has no user to look up.
+          if login=$(gh api user --jq .login 2>/dev/null); then author=".user.login == \"$login\""; else author='.user.type == "Bot"'; fi
+          ours=".[] | select($author and (.body | startswith(\"<!-- gitwhy-review -->\"))) | .id"
           id=$(gh api --paginate "repos/$GITHUB_REPOSITORY/issues/$PR/comments" --jq "$ours")
           if [ -n "$id" ]; then
             gh api -X PATCH "repos/$GITHUB_REPOSITORY/issues/comments/${id%%[!0-9]*}" -F "body=@$RUNNER_TEMP/review.md" --silent

@@ -3,7 +3,7 @@
 git-why:
   image: python:3.12
   rules:
-    - if: $CI_COMMIT_BRANCH && $CI_COMMIT_BRANCH != $CI_DEFAULT_BRANCH
+    - if: $CI_COMMIT_BRANCH && ($CI_COMMIT_BRANCH != $CI_DEFAULT_BRANCH || $GITWHY_TARGET)
   variables:
     GIT_DEPTH: "0"
   before_script:
@@ -18,12 +18,25 @@ git-why:
       git config remote.target.url "$url"
     - git fetch --no-tags target "+refs/heads/${CI_MERGE_REQUEST_TARGET_BRANCH_NAME:-$CI_DEFAULT_BRANCH}:refs/remotes/target/base"
     - git why sync --fetch-only target
-    - git why review target/base --format markdown > review.md
-    - git why review target/base --format gitlab > gl-code-quality-report.json
-    - git why review target/base --fail-on violated --fail-on stale
+    - git why review refs/remotes/target/base --format markdown > review.md
+    - git why review refs/remotes/target/base --format gitlab > gl-code-quality-report.json
+    - git why review refs/remotes/target/base --fail-on violated --fail-on stale
   artifacts:
     when: always
     expose_as: git why review
     paths: [review.md]
+    reports:
+      codequality: gl-code-quality-report.json
+
+# Code Quality compares a merge request's report with the target branch's, and shows nothing if that has none.
+git-why-base:
+  image: python:3.12
+  rules:
+    - if: $CI_COMMIT_BRANCH == $CI_DEFAULT_BRANCH && $GITWHY_TARGET == null
+  variables:
+    GIT_STRATEGY: none
+  script:
+    - echo '[]' > gl-code-quality-report.json
+  artifacts:
     reports:
       codequality: gl-code-quality-report.json

@@ -28,6 +28,8 @@ def _after_confirm(ledger: Ledger, standing: Standing) -> Iterator[str]:
     for replaced in ledger.at_each(standing.supersedes):
         if replaced.superseded_by == standing.id:
             yield from _left_ungoverned(ledger, replaced)
+            if lost := {check.rule for check in replaced.checks} - {check.rule for check in standing.checks}:
+                yield f"{standing.id} lacks {count(len(lost), 'check')} of {replaced.id}; copy over any that still hold"
 
 
 def _left_ungoverned(ledger: Ledger, withdrawn: Standing) -> Iterator[str]:

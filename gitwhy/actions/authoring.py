@@ -1,21 +1,26 @@
 """Planning new records: `decision new`, and writing out a mined candidate."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 
 from gitwhy import limits
 from gitwhy.actions.applying import Edit, apply, editing, one_at_a_time
 from gitwhy.actions.shipped import shipped
+from gitwhy.answers.checking import Checker
 from gitwhy.answers.names import record_named
 from gitwhy.answers.target import from_root, is_present
 from gitwhy.context.opening import open_repository
 from gitwhy.context.snapshot import Snapshot
+from gitwhy.decisions.scope import rules_of
+from gitwhy.decisions.standing import Standing
 from gitwhy.errors import GitWhyError
+from gitwhy.git.objects import Tree
 from gitwhy.git.repository import Repository
 from gitwhy.ledger.ledger import Ledger
 from gitwhy.ledger.mining import Mined
 from gitwhy.ledger.renames import names_today
-from gitwhy.records.document import Status
+from gitwhy.records.document import Check, Status
+from gitwhy.records.edit.checks import with_checks
 from gitwhy.records.edit.new_record import home_for, plan_record
 from gitwhy.records.edit.scope import with_scope
 from gitwhy.records.edit.status import with_status
@@ -60,22 +65,48 @@ def _as_pattern(path: str | None, *, is_folder: bool) -> str:
 
 
 def new_record(title: str, scope: Sequence[str], supersedes: Sequence[str] = ()) -> str:
-    """Writes a proposed record, and returns its path. It takes over the scope of the records that it `supersedes`."""
+    """Writes a proposed record, and returns its path. It takes over the scope and checks of those it `supersedes`."""
 
     def planned(repo: Repository) -> tuple[Repository, Edit]:
         snapshot = Snapshot(repo)
-        command = "decision new TITLE --supersedes"
-        replaced = [record_named(Ledger(snapshot), typed, command) for typed in supersedes]
+        ledger = Ledger(snapshot)
+        replaced = [record_named(ledger, typed, "decision new TITLE --supersedes") for typed in supersedes]
         inherited = (entry for each in replaced for entry in each.scope.entries if fits_in_a_record(entry))
         edit = draft_record(snapshot, title, Status.PROPOSED, [*inherited, *patterns_from(snapshot, scope)], {}, [])
+        checks = [check for each in replaced for check in _checks_of(ledger, each, is_alone=len(replaced) == 1)]
         with editing(edit.path, 'leave --supersedes out, and write "Supersedes ADR N" under its status'):
             content = with_supersedes(edit.path, edit.after, [each.path for each in replaced], snapshot.settings)
+            content = with_checks(edit.path, content, checks, snapshot.settings)
         return repo, edit._replace(after=content)
 
     with one_at_a_time():
         repo, edit = open_repository(planned, timeout=None)
         apply(repo, [edit])
     return edit.path
+
+
+def _checks_of(ledger: Ledger, replaced: Standing, *, is_alone: bool) -> Iterator[Check]:
+    """Yields a record's checks for its successor, with their paths as they are called today.
+
+    Where several records are replaced, each check keeps to the files of its own.
+    """
+    for check in replaced.checks:
+        if check.fault:
+            raise GitWhyError(
+                f"the check at {replaced.path}:{check.line} can't be carried over: {check.fault}",
+                "fix it or take it out, and commit that first",
+            )
+        if check.paths or not is_alone:
+            scope = Checker(ledger).scope_of(replaced, check.paths)
+            # The name that a folder had before it was renamed would be a path that matches nothing.
+            in_use = [entry for entry in scope.entries if _names_a_file(entry, ledger.snapshot.tree)]
+            yield check._replace(paths=tuple(in_use) or check.paths)
+        else:
+            yield check
+
+
+def _names_a_file(entry: str, tree: Tree) -> bool:
+    return any(rule.matches(path) for rule in rules_of([entry], tree.tracks) for path in tree.files)
 
 
 def written_out(snapshot: Snapshot, mined: Mined, scope: Sequence[str], taken: Sequence[str]) -> Edit:

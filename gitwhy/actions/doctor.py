@@ -71,7 +71,7 @@ CAUSES = {
     ),
     "undeclared_scope": Cause(
         "Records that bind the files their prose names, and declare no scope",
-        "review them with `git why decision scope`, and write them down with --apply",
+        "review them with `git why decision scope`, and pick the right ones with --apply",
         is_advice=True,
     ),
 }

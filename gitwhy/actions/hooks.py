@@ -43,15 +43,15 @@ class Hooks:
     def is_installed(self, name: str) -> bool:
         """Tells whether a hook refreshes the indexes: ours, the user's own, husky's or pre-commit's."""
         managed = (self._folder.parent / name, Path(self._repo.root or "", ".pre-commit-config.yaml"))
-        places = [self._folder / name, *(path for path in managed if not path.is_symlink())]
+        places = [self._path_of(name), *(path for path in managed if not path.is_symlink())]
         return any(re.search(rb"git[- ]why[- ]refresh", _read(path)) for path in places)
 
     def install(self, name: str) -> HookResult:
         """Puts our block in a hook. One that is no shell script is set aside and called from ours, if that is safe."""
-        path = self._folder / name
+        path = self._path_of(name)
         ours, existing = shipped(f"hooks/{name}"), _read(path)
         block = _BLOCK.findall(ours)[0]
-        if self._put_back(path):
+        if self._put_back(name):
             existing = _read(path)
         if block in existing:
             return HookResult(name, str(path), "present")
@@ -79,7 +79,8 @@ class Hooks:
 
     def uninstall(self, name: str) -> HookResult:
         """Takes our block out of a hook, and puts back what `install` set aside."""
-        path, aside = self._folder / name, self._folder / f"{name}{_ASIDE}"
+        path = self._path_of(name)
+        aside = Path(f"{path}{_ASIDE}")
         existing = _read(path)
         if not _BLOCK.search(existing) or self._reason_to_leave(path):
             return HookResult(name, str(path), "absent")
@@ -95,10 +96,15 @@ class Hooks:
         self._unhide(aside)
         return HookResult(name, str(path), "removed")
 
-    def _put_back(self, path: Path) -> bool:
+    def _path_of(self, name: str) -> Path:
+        """Returns where a hook of ours is or belongs. pre-commit renames the hook that it finds, and calls it."""
+        renamed = self._folder / f"{name}.legacy"
+        return renamed if _BLOCK.search(_read(renamed)) else self._folder / name
+
+    def _put_back(self, name: str) -> bool:
         """Restores a hook that was set aside though it may act on its own name. Returns whether it did."""
-        aside = Path(f"{path}{_ASIDE}")
-        return _may_read_own_name(_read(aside)) and self.uninstall(path.name).state == "removed"
+        aside = self._folder / f"{name}{_ASIDE}"
+        return _may_read_own_name(_read(aside)) and self.uninstall(name).state == "removed"
 
     @property
     def are_off(self) -> bool:

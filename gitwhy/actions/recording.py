@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple, NotRequired, TypedDict
 
+from gitwhy.actions.accepting import mark_superseded, require_filled
 from gitwhy.actions.aftermath import warnings_after
 from gitwhy.actions.applying import Edit, apply, current_content, editing, one_at_a_time
 from gitwhy.actions.authoring import patterns_from, written_out
@@ -110,6 +111,9 @@ class _Planner:
         )
         for each in decisions:
             self.events.append(self._for_candidate(each) if isinstance(each, Mined) else self._for_record(each))
+        if request.verb is Verb.CONFIRM and request.edit:
+            confirmed = [event.record for event in self.events if event.record]
+            self.edits += mark_superseded(snapshot.require_worktree(), confirmed, snapshot.settings)
 
     def _decisions_named(self) -> list[Standing | Mined]:
         request, ledger = self._request, self._ledger
@@ -125,6 +129,7 @@ class _Planner:
                 path
                 for path, each in self._snapshot.records.items()
                 if not (each.latest.document.states_status or each.latest.document.unreadable)
+                and not each.latest.document.is_unfilled
             )
             found += (each for each in ledger.at_each(silent) if each.authority is Authority.CANDIDATE)
         if not found:
@@ -181,6 +186,8 @@ class _Planner:
         blob, document = held.latest
         if document.unreadable:
             raise GitWhyError(f"{standing.path}: {document.problems[0]}", "mend the file first")
+        if self._request.verb is Verb.CONFIRM:
+            require_filled(standing, document)
         if self._request.edit:
             settings = self._snapshot.settings
             before = current_content(self._snapshot.require_worktree(), standing.path)

@@ -1,8 +1,7 @@
-"""Turning inferred links into a declared scope, for a person to check and commit."""
+"""Suggesting a scope from inferred links, and writing the patterns that a person picks."""
 
-import contextlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TypedDict
 
 from gitwhy.actions.applying import Edit, apply, current_content, editing, one_at_a_time
@@ -10,14 +9,18 @@ from gitwhy.answers.names import record_named
 from gitwhy.context.opening import open_repository
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.decisions.scope import Link
-from gitwhy.decisions.standing import Authority
+from gitwhy.decisions.standing import Authority, Standing
 from gitwhy.errors import GitWhyError
 from gitwhy.git.repository import Repository
+from gitwhy.git.worktree import Worktree
 from gitwhy.ledger.ledger import Ledger
 from gitwhy.linking.inference import Inference, Inferred
 from gitwhy.linking.patterns import patterns_for
 from gitwhy.records.edit.scope import with_scope
+from gitwhy.settings import Settings
 from gitwhy.text.filenames import is_test, may_hold_code
+
+_NAMED = "named in the record"
 
 
 class Suggestion(TypedDict):
@@ -31,19 +34,49 @@ class Suggestion(TypedDict):
     applied: bool
 
 
-def suggest(ids: Sequence[str], *, write: bool) -> list[Suggestion]:
-    """A record with nothing close enough is listed with no patterns."""
-    with one_at_a_time() if write else contextlib.nullcontext():
-        repo, suggestions, edits = open_repository(lambda repo: _planned(repo, ids, write), timeout=None)
-        apply(repo, edits)
-    return suggestions
+def suggest(ids: Sequence[str]) -> list[Suggestion]:
+    """Suggests a scope for some records, or for all that are accepted. One with nothing close has no patterns."""
+    return open_repository(lambda repo: _suggestions(Ledger(Snapshot(repo)), ids), timeout=None)
 
 
-def _planned(repo: Repository, ids: Sequence[str], write: bool) -> tuple[Repository, list[Suggestion], list[Edit]]:
-    ledger = Ledger(Snapshot(repo))
+def guesses_of(suggestion: Suggestion) -> list[str]:
+    """Returns the patterns that the record's own text doesn't name."""
+    return [pattern for pattern, reason in suggestion["reasons"].items() if reason != _NAMED]
+
+
+def write_scopes(choices: Sequence[tuple[Suggestion, Collection[str]]]) -> list[Suggestion]:
+    """Writes the patterns that were picked from each suggestion into its record, and returns what was written."""
+    chosen = [_narrowed(suggestion, picked) for suggestion, picked in choices]
+
+    def planned(repo: Repository) -> tuple[Repository, list[Edit]]:
+        snapshot = Snapshot(repo)
+        return repo, [_edit(snapshot.require_worktree(), each, snapshot.settings) for each in chosen if each["applied"]]
+
+    with one_at_a_time():
+        apply(*open_repository(planned, timeout=None))
+    return chosen
+
+
+def _narrowed(suggestion: Suggestion, picked: Collection[str]) -> Suggestion:
+    """Declaring a scope ends the one that the text gave by naming files, so those are written with the picks."""
+    guesses = guesses_of(suggestion)
+    reasons = {each: reason for each, reason in suggestion["reasons"].items() if each in picked or each not in guesses}
+    if guesses and not picked:
+        reasons = {}
+    return {**suggestion, "patterns": list(reasons), "reasons": reasons, "applied": bool(reasons)}
+
+
+def _edit(worktree: Worktree, suggestion: Suggestion, settings: Settings) -> Edit:
+    path = suggestion["file"]
+    before = current_content(worktree, path)
+    with editing(path, 'list the paths by hand, under an "Affected paths" heading'):
+        return Edit(path, before, with_scope(path, before, suggestion["patterns"], settings))
+
+
+def _suggestions(ledger: Ledger, ids: Sequence[str]) -> list[Suggestion]:
     snapshot = ledger.snapshot
-    standings = list(dict.fromkeys(record_named(ledger, typed, "decision scope") for typed in ids))
-    for standing in standings:
+    named = list(dict.fromkeys(record_named(ledger, typed, "decision scope") for typed in ids))
+    for standing in named:
         if standing.scope.link is Link.DECLARED:
             raise GitWhyError(f"{standing.id} already declares its scope", f"change it in {standing.path}")
     links: dict[str, dict[str, Inferred]] = defaultdict(dict)
@@ -52,30 +85,24 @@ def _planned(repo: Repository, ids: Sequence[str], write: bool) -> tuple[Reposit
             links[link.record][path] = link
     source_files = [path for path in snapshot.tree.files if may_hold_code(path) and not is_test(path)]
     suggestions: list[Suggestion] = []
-    edits = []
-    undeclared = (each for each in ledger if each.scope.link is not Link.DECLARED)
-    for standing in standings or [each for each in undeclared if each.authority is Authority.ACCEPTED]:
-        if not standings and standing.scope.cited and not standing.scope.rules:
-            continue
-        if snapshot.records[standing.path].latest.document.scope:
-            continue
-        # Declaring a scope ends the one that the text gave by naming files, so those are kept.
-        reasons = dict.fromkeys(standing.scope.written, "named in the record")
-        reasons |= patterns_for(links[standing.path], source_files)
-        if write and reasons:
-            before = current_content(snapshot.require_worktree(), standing.path)
-            with editing(standing.path, 'list the paths by hand, under an "Affected paths" heading'):
-                edits.append(
-                    Edit(standing.path, before, with_scope(standing.path, before, list(reasons), snapshot.settings))
+    for standing in named or filter(_needs_a_scope, ledger):
+        if not snapshot.records[standing.path].latest.document.scope:
+            reasons = dict.fromkeys(standing.scope.written, _NAMED)
+            guesses = patterns_for(links[standing.path], source_files)
+            reasons |= {pattern: reason for pattern, reason in guesses.items() if pattern not in reasons}
+            suggestions.append(
+                Suggestion(
+                    id=standing.id,
+                    title=standing.title,
+                    file=standing.path,
+                    patterns=list(reasons),
+                    reasons=reasons,
+                    applied=False,
                 )
-        suggestions.append(
-            {
-                "id": standing.id,
-                "title": standing.title,
-                "file": standing.path,
-                "patterns": list(reasons),
-                "reasons": reasons,
-                "applied": write and bool(reasons),
-            }
-        )
-    return repo, suggestions, edits
+            )
+    return suggestions
+
+
+def _needs_a_scope(standing: Standing) -> bool:
+    is_only_cited = standing.scope.cited and not standing.scope.rules
+    return standing.authority is Authority.ACCEPTED and standing.scope.link is not Link.DECLARED and not is_only_cited

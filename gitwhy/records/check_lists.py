@@ -24,7 +24,6 @@ _NOT_A_CHECK = "it must be an item such as `- forbid: 'PATTERN'` or `- require: 
 _CONTROL_CHARACTER = pattern(r"[\x00-\x08\x0a-\x1f]")
 _ESCAPE_OR_CLASS = pattern(r"\\Q.*?(?:\\E|$)|\\.|\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]")
 _MISPLACED_ANCHOR = pattern(r"\$[\w{]|\w\^")  # $_GET, a^b
-# A pattern with one of these is about comments, so it reads them unless the check says otherwise.
 _ABOUT_COMMENTS = verbose(
     r"""
     (?: ^ | [|(^] | \\s[*+] ) (?: \#[ ] | \#\\s | // | /\\\* | <!-- )           # a comment's marker
@@ -68,6 +67,11 @@ def from_toml(text: str, above: int) -> list[Check]:
     lines = (at for at, line in enumerate(text.split("\n"), 1) for _ in _TOML_START.finditer(line))
     items = listed if isinstance(listed, list) else [listed]
     return _checks([(above + next(lines, 1), _toml_pairs(item)) for item in items])
+
+
+def is_about_comments(regex: str) -> bool:
+    """Returns whether a pattern names a comment's marker or a usual directive, such as `noqa`."""
+    return bool(_ABOUT_COMMENTS.search(regex))
 
 
 def _key(node: yaml.Node) -> str:
@@ -127,7 +131,7 @@ def _check(line: int, pairs: list[tuple[str, _Value]]) -> Check:
         raise ValueError("its message must be text; put it in quotes")
     paths = _paths(values["paths"]) if "paths" in values else ()
     regex = _pattern(values[kinds[0]])
-    reads_comments = _boolean(values["comments"]) if "comments" in values else bool(_ABOUT_COMMENTS.search(regex))
+    reads_comments = _boolean(values["comments"]) if "comments" in values else is_about_comments(regex)
     return Check(kinds[0], regex, paths, " ".join(message.split()), line, reads_comments=reads_comments)
 
 

@@ -25,7 +25,7 @@ def checks_in(outline: Outline) -> tuple[Check, ...]:
     """Returns a record's checks in the order of the file. One that is malformed is among them, with its `fault`."""
     front = outline.front
     fields = [field for field in front.fields if field.key == CHECKS_KEY]
-    sections = [section for section in outline.sections if _HEADING.fullmatch(section.title)]
+    sections = checks_sections(outline)
     blocks = [block for section in sections for block in _blocks(outline, section) if _OUR_KEY.search(block[1])]
     if not (fields or blocks):
         return ()
@@ -37,6 +37,11 @@ def checks_in(outline: Outline) -> tuple[Check, ...]:
         check for field in fields for check in read("\n".join(outline.source[field.start : field.stop]), field.start)
     ]
     return (*found, *(check for start, text in blocks for check in from_yaml(text, start)))
+
+
+def checks_sections(outline: Outline) -> list[Section]:
+    """Returns the sections that are headed "Checks"."""
+    return [section for section in outline.sections if _HEADING.fullmatch(section.title)]
 
 
 def _blocks(outline: Outline, section: Section) -> Iterator[tuple[int, str]]:

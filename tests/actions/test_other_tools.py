@@ -54,6 +54,27 @@ def test_only_a_push_that_really_happens_publishes_acceptances(team):
     assert "refs/heads/main" in ann.read(".git/pushed")
 
 
+def test_under_a_hook_manager_a_dry_run_publishes_nothing_and_init_still_finds_our_hook(team):
+    ann, _, remote = team
+    ann.why("init", "--push")
+    # As `pre-commit install -t pre-push` leaves it: our hook is renamed, and is run by a child of a new one.
+    hook = ann.path / ".git/hooks/pre-push"
+    ours = hook.rename(f"{hook}.legacy")
+    manager = '#!/bin/sh\nsh -c \'"$0" "$@"; exit $?\' "$0.legacy" "$@"\nexit $?\n'
+    executable(ann, hook, manager)
+    ann.why("init", "--push")
+    ann.why("decision", "confirm", "1", "--no-edit")
+    ann.git("-c", "core.hooksPath=/dev/null", "commit", "--allow-empty", "-m", "Work")
+
+    ann.git("push", "--dry-run")
+    assert remote.notes() == set()
+    ann.git("push")
+    assert len(remote.notes()) == 1
+
+    ann.why("init", "--uninstall")
+    assert (hook.read_text(), ours.exists()) == (manager, False)
+
+
 @pytest.mark.parametrize("options", [(), ("--prune",)])
 def test_the_users_own_refspec_for_notes_loses_no_event(team, options):
     ann, bob, remote = team

@@ -19,7 +19,7 @@ def test_a_decisions_life_is_in_its_timeline_and_makes_no_commit(governed):
     assert governed.read(new["file"]).startswith("# Use mTLS — café\n")
     assert "not accepted" in governed.refused("decision", "supersede", "1", "2")
 
-    governed.why("decision", "confirm", "2", "-m", "Agreed")
+    governed.why("decision", "confirm", governed.fill_in(new), "-m", "Agreed")
     governed.why("decision", "supersede", "1", "2")
 
     answer = governed.why("src/auth.py")

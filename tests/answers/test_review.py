@@ -19,7 +19,7 @@ def changes(answer):
 def test_a_pull_requests_whole_life(team):
     ann, bob, _ = team
     ann.git("switch", "-c", "topic")
-    record = ann.why("decision", "new", "Sign every request", "--scope", "src/auth.py")["id"]
+    record = ann.fill_in(ann.why("decision", "new", "Sign every request", "--scope", "src/auth.py"))
     ann.commit()
     assert record not in str(ann.why("review"))
     ann.why("decision", "confirm", record)

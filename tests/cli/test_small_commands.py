@@ -1,9 +1,6 @@
 """Completion, triage, model, mcp and init, as their users see them."""
 
-import io
 import sys
-
-import pytest
 
 from tests.support import Repo
 
@@ -20,17 +17,6 @@ def test_completion_offers_what_may_come_next(governed):
     assert offers("--id", "") == offers("decision", "confirm", "00") == ["0001-jwt"]
     assert offers("decision", "confirm", "--scope", "") == offers("decision", "new", "") == []
     assert offers("--id", "", within="..") == []
-
-
-@pytest.fixture
-def typing(monkeypatch):
-    """Puts a user at the terminal, who types these lines."""
-
-    class Keyboard(io.StringIO):
-        def isatty(self):
-            return True
-
-    return lambda text: monkeypatch.setattr(sys, "stdin", Keyboard(text))
 
 
 def test_triage_records_each_choice_until_the_user_quits(repo, typing):

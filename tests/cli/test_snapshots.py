@@ -64,7 +64,7 @@ SESSIONS = {
         "git why decision deprecate 0004-queue",
         "git why decision dismiss cand_175b73430529",
     ],
-    "decision-scope": ["git why decision scope", "git why decision scope 0013-stock --apply"],
+    "decision-scope": ["git why decision scope", "git why decision scope 0013-stock --pick src/stock.py"],
     "episode": [
         "git why episode add 'The gateway was down' --path src/net --date 2024-02-03",
         "git why episode list",

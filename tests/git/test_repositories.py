@@ -77,7 +77,7 @@ def test_the_middle_of_a_conflict(governed, command):
 
 def test_no_commits_yet(repo):
     repo.write({"a.py": "x = 1\n"})
-    repo.why("decision", "confirm", repo.why("decision", "new", "Start", "--scope", "a.py")["id"])
+    repo.why("decision", "confirm", repo.fill_in(repo.why("decision", "new", "Start", "--scope", "a.py")))
 
     assert repo.governing("a.py") == ["0001-start"]
     assert [

@@ -48,11 +48,28 @@ def test_an_applied_scope_governs_once_it_is_committed(unscoped):
     assert [each["patterns"] for each in unscoped.why("decision", "scope")["suggestions"]] == [[], ["src/Limiter.java"]]
     assert unscoped.git("status", "--short") == ""
 
-    unscoped.why("decision", "scope", "--apply")
+    unscoped.why("decision", "scope", "2", "--pick", "src/Limiter.java")
     assert unscoped.governing("src/Limiter.java") == []
     unscoped.commit()
 
     assert unscoped.governing("src/Limiter.java") == ["0002-limit"]
+
+
+@pytest.mark.parametrize(("typed", "governing"), [("y\n", ["0002-limit"]), ("n\n", []), ("\n", [])])
+def test_apply_asks_about_each_guess_and_writes_only_those_picked(unscoped, typing, typed, governing):
+    typing(typed)
+
+    assert unscoped.run("decision", "scope", "--apply").status == 0
+    unscoped.commit()
+
+    assert unscoped.governing("src/Limiter.java") == governing
+
+
+def test_without_a_terminal_no_guess_is_written_unless_it_is_named(unscoped):
+    assert "--pick" in unscoped.refused("decision", "scope", "--apply")
+    assert "not suggested" in unscoped.refused("decision", "scope", "2", "--pick", "src/")
+    assert "one record" in unscoped.refused("decision", "scope", "--pick", "src/Limiter.java")
+    assert unscoped.git("status", "--short") == ""
 
 
 def test_a_review_mentions_a_likely_record(unscoped):
@@ -73,7 +90,7 @@ def test_files_that_belong_together_are_suggested_as_one_pattern(unscoped, paths
     others = {f"src/Other{letter}.java": f"class Other {{ Colour {letter}shade; }}\n" for letter in "abcde"}
     unscoped.commit({"src/Limiter.java": None, **others, **{f"src/{path}": f"{code}// {path}\n" for path in paths}})
 
-    assert unscoped.why("decision", "scope", "2", "--apply")["suggestions"][0]["patterns"] == [pattern]
+    assert unscoped.why("decision", "scope", "2", "--pick", pattern)["suggestions"][0]["patterns"] == [pattern]
     unscoped.commit()
     assert [unscoped.governing(f"src/{path}") for path in paths] == [["0002-limit"]] * len(paths)
     assert unscoped.governing("src/Mailer.java") == []

@@ -1,5 +1,6 @@
 """The manual works as printed."""
 
+import json
 import os
 import re
 import runpy
@@ -86,7 +87,7 @@ def test_the_github_recipe_and_the_action(request_on, tmp_path, existing, call, 
     )
     written = yaml.safe_load((ROOT / recipe).read_text())
     steps = [step["run"] for step in (written.get("runs") or written["jobs"]["review"])["steps"][2:]]
-    gh = f'gh() {{ if [ "$2" = --paginate ]; then printf "%s\\n" {existing}; else echo "$*"; fi; }}\n'
+    gh = f'gh() {{ case $2 in user) false ;; --paginate) printf "%s\\n" {existing} ;; *) echo "$*" ;; esac; }}\n'
     env = {
         "GITHUB_BASE_REF": "main",
         "GITHUB_REPOSITORY": "o/r",
@@ -107,6 +108,34 @@ def test_the_github_recipe_and_the_action(request_on, tmp_path, existing, call, 
     review, comment, gate = (shell(runner, gh + step, **env) for step in steps)
 
     assert (bool(comment.stdout), gate.returncode) == (bool(existing), 0)
+
+
+@pytest.mark.skipif(not shutil.which("jq"), reason="needs jq on PATH")
+@pytest.mark.parametrize(("user", "ours"), [("echo ann", 3), ("echo '{}'; return 1", 4)], ids=["personal", "app"])
+@pytest.mark.parametrize("recipe", ["docs/ci/github.yml", "action.yml"])
+def test_the_comment_that_is_updated_is_that_of_the_tokens_owner(repo, recipe, user, ours):
+    marker = "<!-- gitwhy-review -->"
+    written = [("eve", "User", marker), ("ann", "User", "Hello"), ("ann", "User", marker), ("ci[bot]", "Bot", marker)]
+    comments = [
+        {"id": number, "user": {"login": login, "type": kind}, "body": body}
+        for number, (login, kind, body) in enumerate(written, 1)
+    ]
+    repo.write({"comments.json": json.dumps(comments)})
+    parsed = yaml.safe_load((ROOT / recipe).read_text())
+    step = (parsed.get("runs") or parsed["jobs"]["review"])["steps"][3]["run"]
+    gh = f'gh() {{ case $2 in user) {user} ;; --paginate) jq "$5" comments.json ;; *) echo "$*" ;; esac; }}\n'
+
+    assert shell(repo, gh + step, GITHUB_REPOSITORY="o/r").stdout.startswith(
+        f"api -X PATCH repos/o/r/issues/comments/{ours} "
+    )
+
+
+def test_the_gitlab_recipe_leaves_an_empty_report_on_the_default_branch(repo):
+    job = yaml.safe_load((DOCS / "ci/gitlab.yml").read_text())["git-why-base"]
+
+    shell(repo, "\n".join(job["script"]))
+
+    assert json.loads(repo.read(job["artifacts"]["reports"]["codequality"])) == []
 
 
 @pytest.mark.parametrize("pipeline", ["branch", "merge request"])

@@ -169,16 +169,6 @@ def test_a_cycle_is_a_conflict(old, form):
     ]
 
 
-def test_a_new_record_takes_over_the_scope_and_the_place_of_the_one_it_supersedes(governed):
-    new = governed.why("decision", "new", "Use mTLS", "--supersedes", "1")
-    assert (new["scope"], governed.governing("src/auth.py")) == (["src/auth.py"], ["0001-jwt"])
-
-    outcome = governed.why("decision", "confirm", new["id"])
-
-    assert governed.governing("src/auth.py") == [new["id"]]
-    assert ["template is unfilled" in warning for warning in outcome["warnings"]] == [True]
-
-
 def test_supersede_warns_of_the_files_that_are_left_ungoverned_and_its_reason_shows(governed):
     governed.commit({NEW: Repo.adr("Accepted", "New", ["src/pay.py"])})
 

@@ -59,7 +59,7 @@ def command() -> None:
 @click.argument("title", nargs=-1, required=True)
 @_scope_option
 @click.option(
-    "--supersedes", multiple=True, metavar="ID", help="Take over this record's scope, and replace it once accepted."
+    "--supersedes", multiple=True, metavar="ID", help="Take over its scope and checks; replace it once accepted."
 )
 @json_option
 def new(title: tuple[str, ...], scope: tuple[str, ...], supersedes: tuple[str, ...], as_json: bool) -> None:

@@ -164,9 +164,9 @@ class Checker:
         if not bound.scope.names_files:
             return "it applies to no file: give it `paths`, or give the record a scope"
         for path in bound.check.paths:
-            if not path.startswith("!") and not any(map(self.scope_of(bound.standing, [path]).match, files)):
+            if not path.startswith("!") and not any(_files_in(self.scope_of(bound.standing, [path]), files)):
                 return f"`{path}` in its `paths` matches no file: correct it, or take it out"
-        if not any(bound.applies_to(path) and not self._ledger.at(path) for path in files):
+        if not any(bound.applies_to(path) and not self._ledger.at(path) for path in _files_in(bound.scope, files)):
             return "it applies to no file: correct the record's scope or the check's `paths`, or take the check out"
         return ""
 
@@ -176,6 +176,11 @@ class Checker:
         for record in records:
             records += [each for each in self._ledger.at_each(record.supersedes) if each not in records]
         return {name for record in records for name in names_of(record)}
+
+
+def _files_in(scope: Scope, files: Collection[str]) -> Iterator[str]:
+    prefixes = tuple(scope.prefixes)
+    return (path for path in files if path.startswith(prefixes) and scope.match(path))
 
 
 @cached

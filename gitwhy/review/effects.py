@@ -45,6 +45,8 @@ def decision_changes(sides: Sides) -> list[DecisionChange]:
 
 def _losses(sides: Sides, was: Standing, now: Standing) -> Iterator[str]:
     """Yields what a change takes from a record that stays accepted. Files that it deletes are no loss."""
+    if (was.scope, was.checks) == (now.scope, now.checks):
+        return
     before, after = sides.at_base.snapshot.tree.files, sides.at_result.snapshot.tree.files
     new_names = {path: sides.merged.new_name(path) for path in before if sides.merged.new_name(path) in after}
     if (

@@ -54,9 +54,11 @@ def test_the_five_minute_start(team):
 
 @pytest.fixture
 def request_on(team):
-    """A remote whose pull request rewrites a file that only an event in the notes governs."""
+    """A remote whose pull request rewrites a governed file."""
     ann, _, remote = team
-    ann.why("decision", "confirm", "1", "--no-edit")
+    ann.why("decision", "confirm", "1")
+    ann.commit()
+    ann.git("push", "origin", "main")
     ann.why("sync")
     ann.git("switch", "-c", "topic")
     ann.commit({"src/auth.py": Repo.lines("rewritten")})
@@ -165,6 +167,7 @@ def test_the_gitlab_recipe(request_on, tmp_path, from_fork, pipeline):
     assert "Going stale" in runner.read("gl-code-quality-report.json")
     assert (done.returncode, done.stderr.splitlines()[-1]) == (1, "Failed on: stale")
     assert "Use JWT" in runner.read("review.md")
+    assert runner.notes() == request_on.notes()
 
 
 @pytest.mark.skipif(not shutil.which("actionlint"), reason="needs actionlint on PATH")

@@ -8,7 +8,7 @@ from gitwhy.errors import UnreadableError
 from gitwhy.records.check_lists import is_about_comments
 from gitwhy.records.checks import checks_sections
 from gitwhy.records.document import Check
-from gitwhy.records.edit.draft import Draft
+from gitwhy.records.edit.editor import Editor
 from gitwhy.records.markup import Syntax
 from gitwhy.records.parse import parse_document
 from gitwhy.settings import Settings
@@ -18,13 +18,13 @@ def with_checks(path: str, content: bytes, checks: Sequence[Check], settings: Se
     """Returns the record with a block of checks under its "Checks" heading, or raises `UnreadableError`."""
     if not checks:
         return content
-    draft = Draft(path, content)
+    editor = Editor(path, content)
     listed = yaml.safe_dump(list(map(_fields, checks)), sort_keys=False, allow_unicode=True, width=float("inf"))
-    block = _code_block(listed.splitlines(), draft.outline.syntax)
-    if sections := checks_sections(draft.outline):
-        edited = draft.with_([draft.insertion(sections[-1].stop, ["", *block, ""])])
+    block = _code_block(listed.splitlines(), editor.outline.syntax)
+    if sections := checks_sections(editor.outline):
+        edited = editor.apply([editor.paragraphs_at(sections[-1].stop, block)])
     else:
-        edited = draft.with_([draft.new_section("Checks", block, None)])
+        edited = editor.apply([editor.new_section("Checks", block, None)])
     written = {check._replace(line=0) for check in parse_document(path, edited, settings).checks}
     if any(check._replace(line=0) not in written for check in checks):
         raise UnreadableError("the checks would not read back as given")

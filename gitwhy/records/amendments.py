@@ -9,7 +9,7 @@ from gitwhy.records.headings import SectionRole
 from gitwhy.records.outline import Outline
 from gitwhy.records.references import references_in
 from gitwhy.records.relations import find_verbs
-from gitwhy.text.patterns import verbose
+from gitwhy.text.patterns import pattern, verbose
 
 _IN_PART = r"(?: partially | partly )[ ]"
 # The record itself is the subject where the verb opens a clause, or follows "this ADR".
@@ -25,6 +25,7 @@ _STATEMENT = verbose(
     """,
     re.I | re.M,
 )
+_HAS_A_VERB = pattern("amend|narrow|refine|part", re.I)  # `_STATEMENT` is slow on a text full of punctuation.
 _ENDS_IN_ANOTHER_RECORD = verbose(r"(?: \badr\W?\d+ | \]\([^()]*\) ) [*_ ]* $", re.I)
 
 
@@ -38,7 +39,7 @@ class Amendments(NamedTuple):
 def amendments(outline: Outline) -> Amendments:
     """Returns the records that this one changes in part, and those that change it in part."""
     found = Amendments([], [])
-    for verb in find_verbs(_STATEMENT, _texts(outline)):
+    for verb in find_verbs(_STATEMENT, filter(_HAS_A_VERB.search, _texts(outline))):
         # In "ADR 3, amended by ADR 4" the subject is another record.
         follows_record = _ENDS_IN_ANOTHER_RECORD.search(verb.string, max(0, verb.start() - 200), verb.start())
         if not follows_record or verb[0][0] in ".;|":

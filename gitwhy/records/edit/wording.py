@@ -101,10 +101,7 @@ def replace_value(change: StatusChange, span: Span) -> Splice:
 
 
 def is_blank(change: StatusChange, value: str) -> bool:
-    """Returns the splice that replaces a claim's word.
-
-    With `keep`, or if a name follows it, the old word stays as "(formerly …)".
-    """
+    """Returns whether a value is a template's placeholder: no words, `{status}`, or a list of statuses."""
     rest, choices = fold(value), 0
     for word in list(change.words.find(rest)):
         rest, choices = rest[: word.start()] + " " * len(word[0]) + rest[word.end() :], choices + 1

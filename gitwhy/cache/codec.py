@@ -20,7 +20,11 @@ def _as_key(value: Any) -> object:
     return sorted(value) if isinstance(value, Set) else value.cache_key
 
 
-_VALUES = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+def _as_json(value: range) -> list[int]:
+    return [value.start, value.stop]
+
+
+_VALUES = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_as_json)
 _KEYS = json.JSONEncoder(separators=(",", ":"), check_circular=False, default=_as_key)
 
 
@@ -48,6 +52,8 @@ def _builder(kind: Any) -> _Builder | None:
     if origin in (Union, UnionType):
         present = _builder(next(argument for argument in arguments if argument is not NoneType))
         return (lambda value: None if value is None else present(value)) if present else None
+    if kind is range:
+        return lambda ends: range(*ends)
     if origin is dict:
         entry = _builder(arguments[1])
         return (lambda value: {key: entry(each) for key, each in value.items()}) if entry else None

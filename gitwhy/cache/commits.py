@@ -40,6 +40,14 @@ _AUDITED = ("graph", "tips", "reach", "commits", "changes", "mentions")
 _TUNING = "PRAGMA cache_size = -48000; PRAGMA wal_autocheckpoint = 10000"
 _COMMIT = "g.seq, lower(hex(g.oid)), g.rank, author, email, date, subject, kind, weight, width, decides"
 _EACH = "(SELECT value FROM json_each(?))"
+# A cast reads the first number of the text.
+_FIRST_PARENTS = """
+WITH RECURSIVE line (seq) AS (
+    SELECT ? UNION ALL
+    SELECT CAST(parents AS INTEGER) FROM line JOIN graph USING (seq)
+    WHERE parents != '' AND CAST(parents AS INTEGER) >= ?
+) SELECT seq FROM line
+"""
 _MOST_TIPS = 200
 
 Row = TypeVar("Row", bound=tuple[Any, ...])
@@ -69,6 +77,15 @@ class CommitStore:
         """A commit's number, or None if the graph lacks it."""
         row = self._database.execute("SELECT seq FROM graph WHERE oid = ?", (bytes.fromhex(oid),)).fetchone()
         return int(row[0]) if row else None
+
+    def rank(self, oid: str) -> int:
+        """A commit's rank, or 0 if the graph lacks it."""
+        row = self._database.execute("SELECT rank FROM graph WHERE oid = ?", (bytes.fromhex(oid),)).fetchone()
+        return int(row[0]) if row else 0
+
+    def first_parents(self, top: int, lowest: int) -> list[int]:
+        """A commit, its first parent, that one's first parent and so on, as long as their numbers reach `lowest`."""
+        return [seq for (seq,) in self._database.execute(_FIRST_PARENTS, (top, lowest))]
 
     def oids(self, seqs: Sequence[int]) -> dict[int, str]:
         """The ids of the commits with these numbers."""

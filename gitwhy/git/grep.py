@@ -48,7 +48,18 @@ def grep(repo: Repository, commit: str, text: str, extensions: Sequence[str], *,
 
 def files_holding(repo: Repository, commit: str, word: str) -> list[str]:
     """Returns the text files of a commit that hold a word, in any ASCII case."""
-    job = repo.git.start(*_GREP, "--files-with-matches", "--ignore-case", "-e", word, commit, "--", ":/", env=_GLOBS)
+    return _files_matching(repo, commit, ["--ignore-case", "-e", word], ":/")
+
+
+def files_holding_all(repo: Repository, commit: str, words: Sequence[bytes], ending: str) -> list[str]:
+    """Returns the text files of a commit that hold all of `words`, and whose name ends in `ending`."""
+    patterns = [part for word in words for part in ("-e", path_text(word))]
+    escaped = "".join(f"\\{letter}" if letter in "*?[\\" else letter for letter in ending)
+    return _files_matching(repo, commit, ["--all-match", *patterns], f":(top)*{escaped}")
+
+
+def _files_matching(repo: Repository, commit: str, options: Sequence[str], pathspec: str) -> list[str]:
+    job = repo.git.start(*_GREP, "--files-with-matches", *options, commit, "--", pathspec, env=_GLOBS)
     with contextlib.suppress(GitFailedError):
         job.output_by_deadline()
     return [name[len(commit) + 1 :] for name in fields(job.stdout)]

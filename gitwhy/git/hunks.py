@@ -1,7 +1,8 @@
 """Which lines differ between two versions of a file."""
 
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 
@@ -11,34 +12,34 @@ class Hunk(NamedTuple):
     old: range
     new: range
 
+    def shifted(self, lines: int) -> "Hunk":
+        """Returns the same hunk further down in both versions."""
+        return Hunk(*(range(side.start + lines, side.stop + lines) for side in self))
 
-def hunks(old: bytes, new: bytes) -> list[Hunk]:
-    """Returns the differences in order, blind to white space within lines. Each line must end in a line feed.
 
-    They are found in this process, where no attribute or setting applies.
+def compare_lines(old: bytes, new: bytes) -> tuple[list[Hunk], list[Hunk]]:
+    """Returns the hunks of a diff that is blind to white space, and one for each line that differs only in that.
+
+    Each line must end in a line feed. The diff is made in this process, where no attribute or setting applies.
     """
     if old == new:
-        return []
-    skipped = old.rfind(b"\n", 0, _shared_start(old, new)) + 1
-    above = old.count(b"\n", 0, skipped)
-    old, new = old[skipped:], new[skipped:]
-    shared = _shared_end(old, new)
-    if line_end := old.find(b"\n", len(old) - shared) + 1:
-        old, new = old[:line_end], new[: len(new) - len(old) + line_end]
+        return [], []
+    above, old, new = _without_shared_lines(old, new)
 
     import pygit2
     from pygit2.enums import DiffOption
 
     patch = pygit2.Patch.create_from(squeeze(old), squeeze(new), context_lines=0, flag=DiffOption.FORCE_TEXT)
-    return [
-        Hunk(_lines(above + hunk.old_start, hunk.old_lines), _lines(above + hunk.new_start, hunk.new_lines))
-        for hunk in patch.hunks
+    edited = [
+        Hunk(_lines(each.old_start, each.old_lines), _lines(each.new_start, each.new_lines)) for each in patch.hunks
     ]
+    spaced = list(_differing_between(edited, old.split(b"\n"), new.split(b"\n")))
+    return [hunk.shifted(above) for hunk in edited], [hunk.shifted(above) for hunk in spaced]
 
 
-def expect_diffs() -> None:
-    """Loads the library that `hunks` needs, which is slow, for a process that has time now and will not later."""
-    import pygit2  # noqa: F401
+def in_order(*lists: Iterable[Hunk]) -> list[Hunk]:
+    """Returns the hunks of several lists that belong to one diff, from the top down."""
+    return sorted(chain(*lists), key=lambda hunk: (hunk.new.start, hunk.old.start))
 
 
 def squeeze(text: bytes) -> bytes:
@@ -65,8 +66,30 @@ def _lines(start: int, count: int) -> range:
     return range(start - 1, start - 1 + count) if count else range(start, start)
 
 
+def _differing_between(edited: Sequence[Hunk], old: Sequence[bytes], new: Sequence[bytes]) -> Iterator[Hunk]:
+    """Yields each line outside the hunks that is not exactly as it was."""
+    was = line = 0
+    for hunk in [*edited, Hunk(range(len(old), len(old)), range(len(new), len(new)))]:
+        if old[was : hunk.old.start] != new[line : hunk.new.start]:
+            pairs = zip(range(was, hunk.old.start), range(line, hunk.new.start), strict=True)
+            yield from (Hunk(range(a, a + 1), range(b, b + 1)) for a, b in pairs if old[a] != new[b])
+        was, line = hunk.old.stop, hunk.new.stop
+
+
+def _without_shared_lines(old: bytes, new: bytes) -> tuple[int, bytes, bytes]:
+    """Cuts off the lines that two texts start and end with, and returns how many the first were, and both rests.
+
+    Comparing bytes costs far less than the diff's hashing of lines.
+    """
+    skipped = old.rfind(b"\n", 0, _shared_start(old, new)) + 1
+    above = old.count(b"\n", 0, skipped)
+    old, new = old[skipped:], new[skipped:]
+    if line_end := old.find(b"\n", len(old) - _shared_end(old, new)) + 1:
+        old, new = old[:line_end], new[: len(new) - len(old) + line_end]
+    return above, old, new
+
+
 def _shared_start(old: bytes, new: bytes) -> int:
-    """Comparing bytes costs far less than hashing lines, so what both sides share is kept from the diff."""
     low, high = 0, min(len(old), len(new))
     while low < high:
         middle = (low + high + 1) // 2

@@ -3,7 +3,7 @@
 import contextlib
 import subprocess
 import threading
-from typing import IO, NamedTuple, Self, cast
+from typing import IO, NamedTuple, cast
 
 from gitwhy.deadline import OutOfTimeError
 from gitwhy.errors import GitWhyError
@@ -14,7 +14,7 @@ from gitwhy.git.repository import Repository
 _MEMORY = ("core.deltaBaseCacheLimit=24m", "core.packedGitWindowSize=8m", "core.packedGitLimit=64m")
 
 
-class Stored(NamedTuple):
+class GitObject(NamedTuple):
     """An object of the repository."""
 
     oid: str
@@ -24,7 +24,7 @@ class Stored(NamedTuple):
 
 
 class ObjectReader:
-    """One `git cat-file`, started at the first read. It ends with the `with` block, or when time runs out."""
+    """One `git cat-file`, started at the first read. It ends at `close`, or when time runs out."""
 
     def __init__(self, repo: Repository, limit: int) -> None:
         self._repo = repo
@@ -33,13 +33,7 @@ class ObjectReader:
         self._watchdog: threading.Timer | None = None
         self._timed_out = False
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._stop()
-
-    def read(self, oid: str) -> Stored | None:
+    def read(self, oid: str) -> GitObject | None:
         """Returns the object with this id, or None if the clone lacks it."""
         process = self._process or self._start()
         requests, answers = cast(IO[bytes], process.stdin), cast(IO[bytes], process.stdout)
@@ -53,23 +47,17 @@ class ObjectReader:
         if header:
             found, kind, size = header[0], header[1], int(header[2])
             if size > self._limit:
-                self._stop()
-                return Stored(found, kind, None)
+                self.close()
+                return GitObject(found, kind, None)
             content = answers.read(size)
             if answers.read(1):
-                return Stored(found, kind, content)
-        self._stop()
+                return GitObject(found, kind, content)
+        self.close()
         if self._timed_out:
             raise OutOfTimeError
         # In a partial clone, cat-file dies on an object that it may not fetch.
         self._repo.lacks_blobs |= self._repo.partial
         return None
-
-    def parents(self, commit: str) -> list[str]:
-        """Returns the parents that a commit names, even those that a shallow clone lacks."""
-        stored = self.read(commit)
-        header = (stored.content or b"").partition(b"\n\n")[0] if stored else b""
-        return [line.split()[1].decode() for line in header.split(b"\n") if line.startswith(b"parent ")]
 
     def _start(self) -> subprocess.Popen[bytes]:
         git = self._repo.git
@@ -95,7 +83,8 @@ class ObjectReader:
         self._timed_out = True
         process.kill()
 
-    def _stop(self) -> None:
+    def close(self) -> None:
+        """Ends git. The next read starts it again."""
         if self._watchdog:
             self._watchdog.cancel()
         if process := self._process:

@@ -66,6 +66,11 @@ class Change(NamedTuple):
     blob: str
 
     @property
+    def old_path(self) -> str:
+        """Where the file was before the commit."""
+        return self.other if self.act == Act.MOVED_HERE else self.path
+
+    @property
     def begins(self) -> bool:
         """Whether a file comes to be at this path."""
         return self.act in (Act.ADDED, Act.MOVED_HERE)

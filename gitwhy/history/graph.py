@@ -32,6 +32,8 @@ class Graph:
 
     def __init__(self, store: CommitStore) -> None:
         self.find = store.find
+        self.rank = store.rank
+        self.first_parents = store.first_parents
         self.reach = lru_cache(maxsize=_REMEMBERED_ANCESTRIES)(self._reach)
         self._store = store
         self._nodes: dict[int, Node] = {}

@@ -71,6 +71,10 @@ class History:
         seq = self.graph.find(oid) if oid else None
         return seq if seq is not None and holds(self._reach, seq) else None
 
+    def rank_of(self, oid: str) -> int:
+        """A commit's rank, as `Commit` describes it. It is 0 for an id that is empty or unknown."""
+        return self.graph.rank(oid)
+
     def oid_of(self, seq: int) -> str:
         """The id of the commit with this number, which may be a merge."""
         return self._store.oids([seq])[seq]

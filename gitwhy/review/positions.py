@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gitwhy import limits
 from gitwhy.answers.types import Violation
-from gitwhy.git.hunks import hunk_at, hunks, line_before
+from gitwhy.git.hunks import compare_lines, hunk_at, line_before
 from gitwhy.git.log import difference
 from gitwhy.git.objects import read_blobs
 from gitwhy.review.sides import Sides
@@ -19,7 +19,7 @@ def move_to_head(sides: Sides, rows: Sequence[Violation]) -> None:
             continue
         contents = dict(read_blobs(sides.repo, [delta.old_blob, delta.blob], limits.SOURCE_BYTES))
         head, merged = (lines_of(decode(contents.get(blob) or b"")) for blob in (delta.old_blob, delta.blob))
-        changes = hunks(*("".join(f"{line}\n" for line in lines).encode() for lines in (head, merged)))
+        changes, _ = compare_lines(*("".join(f"{line}\n" for line in lines).encode() for lines in (head, merged)))
         for row in [row for row in rows if row["file"] == delta.path]:
             index, hunk = line_before(changes, row["line"] - 1), hunk_at(changes, row["line"] - 1)
             if index is None:

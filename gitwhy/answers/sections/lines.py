@@ -17,10 +17,11 @@ from gitwhy.source.symbols.names import around
 from gitwhy.source.symbols.symbol import SymbolKind
 from gitwhy.text.filenames import extension_of, name_of
 from gitwhy.text.prose import shorten
-from gitwhy.tracing.lines.credits import Credit, Gap, Role, Trace
+from gitwhy.tracing.lines.credits import Credit, Role, Trace
 from gitwhy.tracing.lines.trace import trace_lines
 from gitwhy.tracing.reasons.reason import CommentsToday, Passage
 from gitwhy.tracing.reasons.remarks import is_prose
+from gitwhy.tracing.versions import Gap
 
 GENERATED = "The file looks generated or vendored, so its commits may only have run a tool."
 _SHOWN = 6

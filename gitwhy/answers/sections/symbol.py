@@ -7,7 +7,7 @@ from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.sections.comments import comment_rows
 from gitwhy.answers.sections.lines import GENERATED, checked_range, credit_row, trace_of
 from gitwhy.answers.sections.outline import outline_of
-from gitwhy.answers.sections.symbols import notes_on, step_row, symbol_row, tracer_of
+from gitwhy.answers.sections.symbols import notes_on, step_row, symbol_row
 from gitwhy.answers.subject import Subject
 from gitwhy.answers.target import Source, Target
 from gitwhy.answers.timing import COMMENTS, HISTORY
@@ -20,7 +20,8 @@ from gitwhy.source.symbols.symbol import Symbol
 from gitwhy.text.decoding import decode, is_binary
 from gitwhy.text.filenames import is_generated_or_vendored
 from gitwhy.tracing.lines.credits import Credit
-from gitwhy.tracing.symbols.steps import Aspect, Step, SymbolHistory
+from gitwhy.tracing.symbols.changes import Aspect, SymbolChange, SymbolHistory
+from gitwhy.tracing.symbols.history import trace_symbol
 
 _SHOWN_SINCE = 4
 _SHOWN_EARLIER = 2
@@ -43,7 +44,7 @@ def add_symbol(answer: PathAnswer, subject: Subject) -> None:
     with inquiry.deadline.part(COMMENTS):
         comments = comment_rows(inquiry, target, lines=(symbol.start, symbol.end))
         story["comments"] = [each for each in comments if each["line"] >= symbol.top and each["text"] not in symbol.doc]
-    traced = tracer_of(inquiry.snapshot).trace(target.path, source.content, symbol)
+    traced = trace_symbol(inquiry.history, target.path, source.content, symbol)
     credits: list[Credit] = []
     with inquiry.deadline.part(HISTORY):
         credits = trace_of(inquiry.snapshot, target, source, (symbol.start, symbol.end)).commits
@@ -124,10 +125,10 @@ def _called(path: str, name: str, symbols: Sequence[Symbol]) -> Symbol:
     raise GitWhyError(f'{path} has no symbol "{name}"', f"ask by line, as in `git why {path}:1-9`; {elsewhere}")
 
 
-def _explaining(traced: SymbolHistory, surviving: Collection[str], ignored: Collection[str]) -> list[Step]:
+def _explaining(traced: SymbolHistory, surviving: Collection[str], ignored: Collection[str]) -> list[SymbolChange]:
     """The origin and the few later steps that tell most: those whose code is still there, then other changes of it."""
 
-    def worth(step: Step) -> tuple[bool, bool, float, tuple[int, str]]:
+    def worth(step: SymbolChange) -> tuple[bool, bool, float, tuple[int, str]]:
         return step.commit.oid in surviving, Aspect.BODY in step.changes, telling(step.commit), step.commit.order
 
     later = [
@@ -138,9 +139,9 @@ def _explaining(traced: SymbolHistory, surviving: Collection[str], ignored: Coll
     return [*filter(None, [traced.introduced]), *sorted(later, key=worth, reverse=True)[:_SHOWN_SINCE]]
 
 
-def _not_reverted(steps: Sequence[Step], surviving: Collection[str]) -> list[Step]:
+def _not_reverted(steps: Sequence[SymbolChange], surviving: Collection[str]) -> list[SymbolChange]:
     """The steps, newest first, without those that a later one reverts by name and that have left no code."""
-    kept: list[Step] = []
+    kept: list[SymbolChange] = []
     reverts: list[str] = []
     for step in steps:
         commit = step.commit

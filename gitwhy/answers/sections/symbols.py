@@ -4,15 +4,15 @@ from gitwhy.answers.evidence import file_ref
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.timing import HISTORY
 from gitwhy.answers.types import CommitRow, SymbolRow
-from gitwhy.context.snapshot import Snapshot
 from gitwhy.source.symbols.names import looks_like_name
 from gitwhy.source.symbols.symbol import Symbol
 from gitwhy.text.prose import shorten
 from gitwhy.tracing.reasons.reason import Passage
+from gitwhy.tracing.symbols.changes import SymbolChange, SymbolHistory
 from gitwhy.tracing.symbols.defined import find_defined
-from gitwhy.tracing.symbols.history import SymbolTracer
+from gitwhy.tracing.symbols.history import trace_committed
 from gitwhy.tracing.symbols.removed import Removed, find_removed
-from gitwhy.tracing.symbols.steps import Gap, Step, SymbolHistory
+from gitwhy.tracing.versions import Gap
 
 _DOC_CHARACTERS = 1000
 # To tell that no symbol ever had a name takes a look at every commit. A plain word is worth that in a short history.
@@ -28,21 +28,16 @@ def symbols_called(inquiry: Inquiry, name: str, *, or_removed: bool, is_surely_c
     """The rows of up to three definitions of a name or, with `or_removed`, of the one that was last deleted."""
     snapshot = inquiry.snapshot
     rows = []
-    for located in find_defined(snapshot.repo, snapshot.tip, name):
-        rows.append(symbol_row(*located))
+    for file, symbol in find_defined(snapshot.repo, snapshot.tip, name):
+        rows.append(symbol_row(file.path, file.blob, symbol))
         with inquiry.deadline.part(HISTORY):
-            _add_origin(rows[-1], inquiry, tracer_of(snapshot).trace_located(located))
+            _add_origin(rows[-1], inquiry, trace_committed(snapshot.history, file, symbol))
     if rows or not or_removed:
         return rows
     if not (is_surely_code or inquiry.full or looks_like_name(name) or inquiry.history.size <= _SHORT_HISTORY):
         return []
     removed = find_removed(snapshot.history, name)
     return [_removed_row(inquiry, removed)] if removed else []
-
-
-def tracer_of(snapshot: Snapshot) -> SymbolTracer:
-    """The tracer for the symbols of one revision."""
-    return SymbolTracer(snapshot.history)
 
 
 def symbol_row(path: str, blob: str, symbol: Symbol) -> SymbolRow:
@@ -60,7 +55,7 @@ def symbol_row(path: str, blob: str, symbol: Symbol) -> SymbolRow:
     }
 
 
-def step_row(inquiry: Inquiry, step: Step, *, explained: bool) -> CommitRow:
+def step_row(inquiry: Inquiry, step: SymbolChange, *, explained: bool) -> CommitRow:
     """The row of a commit that changed a symbol. If it is `explained`, its quotes are those about the symbol."""
     if explained:
         row = inquiry.explainer.row(step.commit.oid, Passage(step.path, step.start, step.end))
@@ -85,8 +80,10 @@ def _add_origin(row: SymbolRow, inquiry: Inquiry, traced: SymbolHistory) -> None
 
 
 def _removed_row(inquiry: Inquiry, removed: Removed) -> SymbolRow:
-    row = symbol_row(removed.path, removed.blob, removed.symbol)
-    row["removed"] = inquiry.explainer.row(removed.commit.oid, Passage(removed.path, text=removed.symbol.signature))
+    row = symbol_row(removed.file.path, removed.file.blob, removed.symbol)
+    row["removed"] = inquiry.explainer.row(
+        removed.commit.oid, Passage(removed.file.path, text=removed.symbol.signature)
+    )
     with inquiry.deadline.part(HISTORY):
-        _add_origin(row, inquiry, tracer_of(inquiry.snapshot).trace_removed(removed))
+        _add_origin(row, inquiry, trace_committed(inquiry.history, removed.file, removed.symbol))
     return row

@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gitwhy import limits
 from gitwhy.answers.evidence import commit_ref, file_ref
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.sections.lines import credit_row
 from gitwhy.answers.types import CautionRow, CommitRow, EvidenceRef
 from gitwhy.git.log import Delta
-from gitwhy.git.objects import read_blobs
+from gitwhy.git.repository import Repository
 from gitwhy.history.commit import Act, Commit
-from gitwhy.review.cautions.losses import FileChange, Harm, Loss, Written, losses_in
-from gitwhy.review.cautions.restoring import returns_in
+from gitwhy.review.cautions.losses import AddedCode, FileChange, Harm, Loss, losses_in
+from gitwhy.review.cautions.restoring import restored_in
 from gitwhy.review.cautions.suspects import Suspect, likeliest
 from gitwhy.review.cautions.weighing import ENOUGH, ENOUGH_IF_REWRITTEN, NO_REASON, Weight, weigh
 from gitwhy.text.decoding import decode
@@ -20,14 +19,13 @@ from gitwhy.text.filenames import is_source, is_test, may_hold_code, says_genera
 from gitwhy.text.prose import shorten
 from gitwhy.tracing.lines.credits import Role
 from gitwhy.tracing.lines.trace import trace_lines
-from gitwhy.tracing.lines.versions import Version
 from gitwhy.tracing.reasons.cautions.ranking import MOST_CAUTIONS
 from gitwhy.tracing.reasons.reason import CommentsToday
+from gitwhy.tracing.versions import VersionReader
 
 CAUTIONS = "cautions"
 """What a review is said to lack when there was no time for them."""
 
-_FILES_AT_ONCE = 100
 _CODE_CHARACTERS = 200
 _CREDITS_WEIGHED = 2
 # A commit that only changed the code later must have written this much of it.
@@ -37,29 +35,29 @@ _FIXES_OF_ONE_FILE = 30
 _FILES_FOLLOWED = 20
 
 
-class _Found(NamedTuple):
+class _Caution(NamedTuple):
     strength: float
     row: CautionRow
 
 
 def cautions_in(before: Inquiry, deltas: Sequence[Delta]) -> list[CautionRow]:
     """Returns the best few cautions of a change that starts from the revision `before`, one for each commit."""
-    found: list[_Found] = []
+    found: list[_Caution] = []
     with before.deadline.part(CAUTIONS):
-        changes = list(_changes(before, [each for each in deltas if each.blob != each.old_blob]))
-        written = Written()
+        changes = list(_changes(before.history.repo, deltas))
+        added = AddedCode()
         for change in changes:
             before.deadline.check()
-            written.add(change)
+            added.add(change)
         guarded = [change for change in changes if change.old.text and _is_guarded(change)]
         losses = []
         for change in guarded:
             before.deadline.check()
-            losses += [(change, loss) for loss in losses_in(change, written)]
+            losses += [(change, loss) for loss in losses_in(change, added)]
         for suspect in likeliest(before.snapshot.repo, losses, sum(change.edits_of_code for change in guarded)):
             if caution := _of_loss(before, suspect):
                 found.append(caution)
-        for caution in _of_returns(before, guarded[:_FILES_FOLLOWED]):
+        for caution in _of_restored_lines(before, guarded[:_FILES_FOLLOWED]):
             found.append(caution)
     best: dict[str, CautionRow] = {}
     for _, row in sorted(found, key=lambda each: -each.strength):
@@ -76,28 +74,22 @@ def _is_guarded(change: FileChange) -> bool:
     return is_code and not is_test(path) and not path.startswith(".github/")
 
 
-def _changes(before: Inquiry, deltas: Sequence[Delta]) -> Iterator[FileChange]:
+def _changes(repo: Repository, deltas: Sequence[Delta]) -> Iterator[FileChange]:
     """Yields the change to each file of code that people wrote."""
-    sources = [delta for delta in deltas if may_hold_code(delta.path) or may_hold_code(delta.old_path)]
-    for start in range(0, len(sources), _FILES_AT_ONCE):
-        some = sources[start : start + _FILES_AT_ONCE]
-        blobs = (blob for delta in some for blob in (delta.old_blob, delta.blob) if blob)
-        contents = {"": b"", **dict(read_blobs(before.snapshot.repo, blobs, limits.SOURCE_BYTES))}
-        for delta in some:
-            old, new = (
-                None if (content := contents.get(blob)) is None else Version.if_text(blob, content)
-                for blob in (delta.old_blob, delta.blob)
-            )
-            if old and new and not says_generated(old.text):
-                yield FileChange(delta.old_path, delta.path, old, new)
+    with VersionReader(repo) as versions:
+        for delta in deltas:
+            if delta.blob != delta.old_blob and (may_hold_code(delta.path) or may_hold_code(delta.old_path)):
+                old, new = versions.get(delta.old_path, delta.old_blob), versions.get(delta.path, delta.blob)
+                if old and new and not says_generated(old.text):
+                    yield FileChange(delta.old_blob, old, new)
 
 
-def _of_loss(before: Inquiry, suspect: Suspect) -> _Found | None:
+def _of_loss(before: Inquiry, suspect: Suspect) -> _Caution | None:
     """Traces a lost passage, and returns its caution if its comment or its commit gives a strong enough reason."""
     snapshot, change, (start, end) = before.snapshot, suspect.change, suspect.span
     content, loss = suspect.content, suspect.loss
     trace = trace_lines(before.history, change.old_path, content, (start, end), ignored=snapshot.ignored)
-    today = CommentsToday(change.old_path, change.old.blob, suspect.comments, (start, end))
+    today = CommentsToday(change.old_path, change.old_blob, suspect.comments, (start, end))
     weighed: list[tuple[Weight, CommitRow]] = []
     for credit in trace.commits[:_CREDITS_WEIGHED]:
         is_origin = credit.role == Role.INTRODUCED
@@ -114,11 +106,11 @@ def _of_loss(before: Inquiry, suspect: Suspect) -> _Found | None:
         min(suspect.bar, _bar_for_warning(suspect)), weight.strength
     ):
         weight, source = Weight(max(warning.strength, suspect.bar), warning.reason), origin
-        refs = [file_ref("comment", change.old_path, change.old.blob, (warning.start, warning.end))]
+        refs = [file_ref("comment", change.old_path, change.old_blob, (warning.start, warning.end))]
         loss = loss._replace(lines=[line for line in loss.lines if warning.start <= line + 1 <= warning.end])
     if weight.strength < suspect.bar:
         return None
-    return _Found(weight.strength, _row(change, loss, weight.reason, source, refs))
+    return _Caution(weight.strength, _row(change, loss, weight.reason, source, refs))
 
 
 def _bar_for_warning(suspect: Suspect) -> float:
@@ -126,16 +118,16 @@ def _bar_for_warning(suspect: Suspect) -> float:
     return suspect.bar if suspect.loss.is_rewritten or suspect.bar >= ENOUGH_IF_REWRITTEN else ENOUGH
 
 
-def _of_returns(before: Inquiry, changes: Sequence[FileChange]) -> Iterator[_Found]:
+def _of_restored_lines(before: Inquiry, changes: Sequence[FileChange]) -> Iterator[_Caution]:
     most = min(_FIXES_OF_ONE_FILE, _FIXES_COMPARED // max(1, len(changes)))
     for change in changes:
-        for lines, commit in returns_in(before.history, change, most):
+        for lines, commit in restored_in(before.history, change, most):
             source = before.explainer.row(commit.oid)
             weight = weigh(commit, source)
             if weight.strength >= ENOUGH:
                 refs = weight.quote["evidence_refs"] if weight.quote else [commit_ref(commit.oid)]
                 loss = Loss(lines, Harm.RESTORED, change.hunks[0], False)
-                yield _Found(weight.strength, _row(change, loss, weight.reason, source, refs))
+                yield _Caution(weight.strength, _row(change, loss, weight.reason, source, refs))
 
 
 def _edited(before: Inquiry, commit: Commit, path: str) -> bool:
@@ -149,7 +141,7 @@ def _commit(before: Inquiry, oid: str) -> Commit | None:
 
 
 def _row(change: FileChange, loss: Loss, reason: str, commit: CommitRow | None, refs: list[EvidenceRef]) -> CautionRow:
-    """Its first reference is to where the reason is written."""
+    """Its first reference is to where the reason is added."""
     is_restored = loss.harm is Harm.RESTORED
     lines = change.new.lines if is_restored else change.old.lines
     of_commit = [commit_ref(commit["commit"])] if commit else []

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from gitwhy.git.hunks import Hunk
 from gitwhy.lazy import cached_property
+from gitwhy.source.tokens import INERT, TokenKind
 from gitwhy.text.boilerplate import kind_of, substance
-from gitwhy.tracing.lines.tokens import INERT, Kind, keys_of, kinds_of
-from gitwhy.tracing.lines.versions import Version
+from gitwhy.tracing.diffs import diff
+from gitwhy.tracing.versions import Version
 
 _RUN = 3
 """A line is still there if each run of this many of its tokens is."""
@@ -29,7 +30,7 @@ _EXITS = (b"return", b"raise", b"throw")
 _LONGEST_SETTING = 8
 _LONGEST_PASSAGE = 16
 
-Token = tuple[bytes, Kind]
+KeyedToken = tuple[bytes, TokenKind]
 
 
 class Harm(StrEnum):
@@ -53,27 +54,30 @@ class Loss(NamedTuple):
 class FileChange:
     """One file before and after a change."""
 
-    def __init__(self, old_path: str, path: str, old: Version, new: Version) -> None:
-        self.old_path = old_path
-        self.path = path
+    def __init__(self, old_blob: str, old: Version, new: Version) -> None:
+        self.old_blob = old_blob
+        self.old_path = old.path
+        self.path = new.path
         self.old = old
         self.new = new
-        self.hunks = new.changes_since(old)
+        self.hunks, respaced, _ = diff(old, new)
+        self.respaced = _joined(respaced)
 
     @cached_property
     def edits_of_code(self) -> int:
         """How many of its hunks touch more than comments."""
-        return sum(bool(self.old_tokens(hunk.old) or self.new_tokens(hunk.new)) for hunk in self.hunks)
+        hunks = [*self.hunks, *self.respaced]
+        return sum(bool(self.old_tokens(hunk.old) or self.new_tokens(hunk.new)) for hunk in hunks)
 
-    def old_tokens(self, lines: Iterable[int]) -> list[Token]:
+    def old_tokens(self, lines: Iterable[int]) -> list[KeyedToken]:
         """Returns the tokens that do something on some old lines."""
-        return [token for line in lines for token in _acting(self.old.lines[line], self.old_path)]
+        return [token for line in lines for token in _acting(self.old, line)]
 
-    def new_tokens(self, lines: Iterable[int]) -> list[Token]:
+    def new_tokens(self, lines: Iterable[int]) -> list[KeyedToken]:
         """Returns the tokens that do something on some new lines."""
-        return [token for line in lines for token in _acting(self.new.lines[line], self.path)]
+        return [token for line in lines for token in _acting(self.new, line)]
 
-    def written(self) -> Iterator[list[Token]]:
+    def written(self) -> Iterator[list[KeyedToken]]:
         """Yields the tokens of each stretch of new lines, with the lines that a wrapped statement may run into."""
         near: set[int] = set()
         for hunk in self.hunks:
@@ -82,13 +86,13 @@ class FileChange:
         if near:
             yield self.new_tokens(sorted(near.intersection(range(len(self.new.lines)))))
 
-    def blind(self, tokens: Sequence[Token], *, are_old: bool) -> list[bytes]:
+    def blind(self, tokens: Sequence[KeyedToken], *, are_old: bool) -> list[bytes]:
         """Returns the tokens' keys, with one key for all the names that the other version lacks."""
         names = self.new.words if are_old else self.old.words
-        return [_ANY_NAME if kind is Kind.NAME and key not in names else key for key, kind in tokens]
+        return [_ANY_NAME if kind is TokenKind.NAME and key not in names else key for key, kind in tokens]
 
 
-class Written:
+class AddedCode:
     """All the code that a change adds, in any file, so that what was only moved is found again."""
 
     def __init__(self) -> None:
@@ -113,12 +117,12 @@ class Written:
             len(each) >= _NAMELESS_RUN and self._runs.issuperset(_runs_of(each, _NAMELESS_RUN)) for each in windows
         )
 
-    def echoes(self, tokens: Sequence[Token]) -> bool:
+    def echoes(self, tokens: Sequence[KeyedToken]) -> bool:
         """Returns whether the new lines use most of the names, strings and values of some old code."""
-        words = {key for key, kind in tokens if kind in (Kind.NAME, Kind.STRING, Kind.VALUE)}
+        words = {key for key, kind in tokens if kind in (TokenKind.NAME, TokenKind.STRING, TokenKind.VALUE)}
         return bool(words) and len(words & self._added) >= _ECHO_SHARE * len(words)
 
-    def holds(self, change: FileChange, tokens: Sequence[Token]) -> bool:
+    def holds(self, change: FileChange, tokens: Sequence[KeyedToken]) -> bool:
         """Returns whether an old line is among the new ones, perhaps wrapped otherwise or with other names."""
         keys = [key for key, _ in tokens]
         if self._runs.issuperset(_runs_of(keys, min(_RUN, len(keys)))):
@@ -127,8 +131,11 @@ class Written:
         return len(keys) >= _TOKENS_TO_TELL_A_RENAME and self._runs.issuperset(_runs_of(blind, _RUN))
 
 
-def losses_in(change: FileChange, written: Written) -> Iterator[Loss]:
-    """Yields each passage that the change removes, cuts off with an early exit, or gives another value."""
+def losses_in(change: FileChange, added: AddedCode) -> Iterator[Loss]:
+    """Yields each passage that the change removes, cuts off with an early exit, or gives another value or block."""
+    for hunk in change.respaced:
+        if lines := [line for line in hunk.old if change.old_tokens([line])]:
+            yield Loss(lines[:_LONGEST_PASSAGE], Harm.CHANGED, hunk, False)
     for hunk in change.hunks:
         old, new = change.old_tokens(hunk.old), change.new_tokens(hunk.new)
         if not old:
@@ -143,16 +150,16 @@ def losses_in(change: FileChange, written: Written) -> Iterator[Loss]:
             line: harm
             for line in hunk.old
             if (tokens := change.old_tokens([line]))
-            and not written.holds(change, tokens)
-            and not written.holds_renamed(change, line, hunk)
+            and not added.holds(change, tokens)
+            and not added.holds_renamed(change, line, hunk)
             and (harm := _harm_to(tokens, kept, had, gained))
         }
         for passage in _passages(list(harms), change.old):
             harm = Harm.REMOVED if any(harms[line] is Harm.REMOVED for line in passage) else Harm.CHANGED
             if harm is Harm.REMOVED:
-                is_rewritten = 2 * len(new) > len(old) or written.echoes(change.old_tokens(passage))
+                is_rewritten = 2 * len(new) > len(old) or added.echoes(change.old_tokens(passage))
             else:
-                is_rewritten = sum(kind is Kind.NAME for _, kind in gained) > _NAMES_BESIDE_A_VALUE
+                is_rewritten = sum(kind is TokenKind.NAME for _, kind in gained) > _NAMES_BESIDE_A_VALUE
             yield Loss(passage, harm, hunk, is_rewritten)
 
 
@@ -164,21 +171,23 @@ def _is_a_version_bump(change: FileChange, hunk: Hunk) -> bool:
     return old == new
 
 
-def _harm_to(line: Sequence[Token], kept: Counter[Token], old: Counter[Token], gained: Counter[Token]) -> Harm | None:
+def _harm_to(
+    line: Sequence[KeyedToken], kept: Counter[KeyedToken], old: Counter[KeyedToken], gained: Counter[KeyedToken]
+) -> Harm | None:
     """Returns what became of an old line, given the tokens of its hunk: those kept, those of old, and those gained."""
     is_setting = len(line) <= _LONGEST_SETTING and line[0] in kept and any(key in (b"=", b":=") for key, _ in line[:3])
     if not is_setting and sum(token in kept for token in line) < _SAME_LINE_SHARE * len(line):
         return Harm.REMOVED
     lost = [token for token in line if kept[token] < old[token]]
     lost_kinds, gained_kinds = (set(map(_sort_of, tokens)) for tokens in (lost, gained))
-    if lost_kinds & gained_kinds & {Kind.VALUE, _COMPARISON, *([Kind.STRING] if is_setting else [])}:
+    if lost_kinds & gained_kinds & {TokenKind.VALUE, _COMPARISON, *([TokenKind.STRING] if is_setting else [])}:
         return Harm.CHANGED
     # A condition or an argument was dropped, and nothing came in its place.
-    is_dropped = not gained and any(key in _CONNECTIVES or kind is Kind.VALUE for key, kind in lost)
+    is_dropped = not gained and any(key in _CONNECTIVES or kind is TokenKind.VALUE for key, kind in lost)
     return Harm.CHANGED if is_dropped else None
 
 
-def _sort_of(token: Token) -> Kind | str:
+def _sort_of(token: KeyedToken) -> TokenKind | str:
     return _COMPARISON if token[0] in _COMPARISONS else token[1]
 
 
@@ -213,17 +222,29 @@ def _passages(lines: Sequence[int], version: Version) -> Iterator[list[int]]:
         yield passage
 
 
-def _acting(line: bytes, path: str) -> list[Token]:
-    return [token for token in zip(keys_of(line), kinds_of(line, path), strict=True) if token[1] not in INERT]
+def _joined(hunks: Iterable[Hunk]) -> list[Hunk]:
+    """Returns one hunk for each run of hunks that follow each other directly."""
+    joined: list[Hunk] = []
+    for old, new in hunks:
+        if joined and (joined[-1].old.stop, joined[-1].new.stop) == (old.start, new.start):
+            first = joined.pop()
+            joined.append(Hunk(range(first.old.start, old.stop), range(first.new.start, new.stop)))
+        else:
+            joined.append(Hunk(old, new))
+    return joined
 
 
-def _shape(tokens: Sequence[Token]) -> Counter[bytes]:
+def _acting(version: Version, line: int) -> list[KeyedToken]:
+    return [(token.key, token.kind) for token in version.tokens(line) if token.kind not in INERT]
+
+
+def _shape(tokens: Sequence[KeyedToken]) -> Counter[bytes]:
     """Returns what is left of some code when its names and their order don't count."""
     return Counter(_nameless(tokens))
 
 
-def _nameless(tokens: Sequence[Token]) -> list[bytes]:
-    return [_ANY_NAME if kind is Kind.NAME else key for key, kind in tokens]
+def _nameless(tokens: Sequence[KeyedToken]) -> list[bytes]:
+    return [_ANY_NAME if kind is TokenKind.NAME else key for key, kind in tokens]
 
 
 def _runs_of(keys: Sequence[bytes], length: int) -> Iterator[tuple[bytes, ...]]:

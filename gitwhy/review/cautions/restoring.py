@@ -4,37 +4,36 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
-from gitwhy import limits
 from gitwhy.cache.cached import cached_each
 from gitwhy.git.hunks import squeeze
-from gitwhy.git.reader import ObjectReader
 from gitwhy.git.repository import Repository
 from gitwhy.history.commit import Commit, Kind
 from gitwhy.history.history import History
 from gitwhy.history.lineage import follow
 from gitwhy.review.cautions.losses import FileChange
-from gitwhy.tracing.lines.tokens import INERT, kinds_of
-from gitwhy.tracing.lines.versions import Version, Versions
+from gitwhy.source.tokens import INERT
+from gitwhy.tracing.diffs import diff
 from gitwhy.tracing.reasons.cautions.fixes import gravity_of, may_be_a_fix, says_fix
 from gitwhy.tracing.reasons.reading import Edit
+from gitwhy.tracing.versions import Version, VersionReader
 
-_TELLING_TOKENS = 3
+_FEWEST_TOKENS = 3
 _SHORTEST_LINE = 12
 _COMMONPLACE = (b"for", b"import", b"#include")
 _LONGEST_REMOVAL = 30
 _BROUGHT_BACK_SHARE = 0.6
 
 
-class Return(NamedTuple):
+class RestoredLines(NamedTuple):
     """Lines of a file's new version, counted from 0, and the commit that had taken them out."""
 
     lines: list[int]
     commit: Commit
 
 
-def returns_in(history: History, change: FileChange, most_fixes: int) -> Iterator[Return]:
+def restored_in(history: History, change: FileChange, most_fixes: int) -> Iterator[RestoredLines]:
     """Yields what comes back of the lines that each of the file's newest few fixes and reverts removed."""
-    added = _only_in(change.new, change.old, [line for hunk in change.hunks for line in hunk.new], change.path)
+    added = _fingerprints(change.new, [line for hunk in change.hunks for line in hunk.new], squeeze(change.old.text))
     if not added:
         return
     fixes = [
@@ -47,7 +46,7 @@ def returns_in(history: History, change: FileChange, most_fixes: int) -> Iterato
         for removed in passages:
             back = sorted(added[each] for each in removed if each in added)
             if back and len(back) >= _BROUGHT_BACK_SHARE * len(removed):
-                yield Return(back, by_edit[edit].commit)
+                yield RestoredLines(back, by_edit[edit].commit)
 
 
 def _undoes(commit: Commit) -> bool:
@@ -57,23 +56,24 @@ def _undoes(commit: Commit) -> bool:
 @cached_each("Reading earlier fixes")
 def _removed_by(repo: Repository, edits: list[Edit]) -> Iterator[tuple[Edit, list[list[int]]]]:
     """Yields the fingerprints of each passage that an edit took out of a file."""
-    with ObjectReader(repo, limits.SOURCE_BYTES) as objects:
-        versions = Versions(objects)
+    with VersionReader(repo) as versions:
         for edit in edits:
-            if (old := versions.get(edit.old_blob)) and (new := versions.get(edit.blob)):
-                hunks = (hunk for hunk in new.changes_since(old) if 0 < len(hunk.old) <= _LONGEST_REMOVAL)
-                yield edit, [list(gone) for hunk in hunks if (gone := _only_in(old, new, hunk.old, edit.path))]
+            if (old := versions.get(edit.path, edit.old_blob)) and (new := versions.get(edit.path, edit.blob)):
+                passages = [hunk.old for hunk in diff(old, new).edited if 0 < len(hunk.old) <= _LONGEST_REMOVAL]
+                kept = squeeze(new.text)
+                yield edit, [list(gone) for lines in passages if (gone := _fingerprints(old, lines, kept))]
 
 
-def _only_in(version: Version, other: Version, lines: Sequence[int], path: str) -> dict[int, int]:
-    """Returns by their fingerprints those of some lines that say enough to be known again, and that `other` lacks."""
+def _fingerprints(version: Version, lines: Sequence[int], other: bytes) -> dict[int, int]:
+    """Returns by their checksums those of some lines that say enough to be known again, and that `other` lacks.
+
+    `other` is the text of another version, without its white space.
+    """
     found = {}
-    for number in lines:
-        line = version.lines[number]
-        text = squeeze(line)
-        is_telling = (
-            len(text) >= _SHORTEST_LINE and sum(each not in INERT for each in kinds_of(line, path)) >= _TELLING_TOKENS
-        )
-        if is_telling and not text.startswith(_COMMONPLACE) and text not in other.squeezed:
-            found[crc32(text)] = number
+    for line in lines:
+        text = squeeze(version.lines[line])
+        acting = sum(token.kind not in INERT for token in version.tokens(line))
+        is_distinctive = len(text) >= _SHORTEST_LINE and acting >= _FEWEST_TOKENS and not text.startswith(_COMMONPLACE)
+        if is_distinctive and text not in other:
+            found[crc32(text)] = line
     return found

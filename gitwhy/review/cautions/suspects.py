@@ -11,8 +11,8 @@ from gitwhy.git.repository import Repository
 from gitwhy.review.cautions.losses import FileChange, Harm, Loss
 from gitwhy.review.cautions.weighing import ENOUGH, ENOUGH_IF_ALONE, ENOUGH_IF_REWRITTEN, ENOUGH_IN_A_REWORK
 from gitwhy.source.comments import Comment, comments_of
+from gitwhy.source.tokens import TokenKind
 from gitwhy.text.filenames import is_program
-from gitwhy.tracing.lines.tokens import Kind, kinds_of
 from gitwhy.tracing.reasons.cautions.ranking import warnings_in
 from gitwhy.tracing.reasons.reason import Finding
 
@@ -51,18 +51,18 @@ def likeliest(repo: Repository, losses: Sequence[tuple[FileChange, Loss]], edits
     `edits` is in how many places the whole change touches code.
     """
     barred = [(change, loss, _bar_for(change, loss, edits)) for change, loss in losses]
-    ranked = sorted(barred, key=lambda each: _promise(*each))[:_MOST_READ]
+    ranked = sorted(barred, key=lambda each: _tracing_order(*each))[:_MOST_READ]
     suspects: list[Suspect] = []
     for change in dict.fromkeys(change for change, _, _ in ranked):
         suspects += _read(repo, change, [(loss, bar) for each, loss, bar in ranked if each is change])
-    suspects.sort(key=lambda each: (each.warning is None, _promise(each.change, each.loss, each.bar)))
+    suspects.sort(key=lambda each: (each.warning is None, _tracing_order(each.change, each.loss, each.bar)))
     return suspects[:MOST_TRACED]
 
 
-def _promise(change: FileChange, loss: Loss, bar: float) -> tuple[bool, bool, float]:
+def _tracing_order(change: FileChange, loss: Loss, bar: float) -> tuple[bool, bool, float]:
     """Returns a key by which the passages likeliest to draw a caution come first."""
-    near = change.old.lines[max(0, loss.lines[0] - _LINES_TO_A_COMMENT) : loss.lines[-1] + 1]
-    has_comment = any(Kind.COMMENT in kinds_of(line, change.old_path) for line in near)
+    near = range(max(0, loss.lines[0] - _LINES_TO_A_COMMENT), loss.lines[-1] + 1)
+    has_comment = any(token.kind is TokenKind.COMMENT for line in near for token in change.old.tokens(line))
     return bar >= ENOUGH_IF_REWRITTEN, not has_comment, bar
 
 
@@ -81,7 +81,7 @@ def _bar_for(change: FileChange, loss: Loss, edits: int) -> float:
 
 def _read(repo: Repository, change: FileChange, losses: Sequence[tuple[Loss, float]]) -> Iterator[Suspect]:
     """Yields each loss with its comments. Lines that turn out to lie inside a comment or a docstring are dropped."""
-    content = read_blob(repo, change.old.blob, limits.SOURCE_BYTES) or b""
+    content = read_blob(repo, change.old_blob, limits.SOURCE_BYTES) or b""
     comments = _comments(repo, change.old_path, content)
     warnings = warnings_in(repo, change.old_path, content)
     prose = {
@@ -112,5 +112,5 @@ def _comments(repo: Repository, path: str, content: bytes) -> list[Comment]:
 
 def _is_before_a_comment(change: FileChange, line: int) -> bool:
     """Returns whether a line holds code, and then the start of a comment."""
-    kinds = kinds_of(change.old.lines[line], change.old_path)
-    return kinds[-1:] == [Kind.COMMENT] and kinds[0] is not Kind.COMMENT
+    kinds = [token.kind for token in change.old.tokens(line)]
+    return kinds[-1:] == [TokenKind.COMMENT] and kinds[0] is not TokenKind.COMMENT

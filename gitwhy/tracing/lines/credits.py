@@ -3,6 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from gitwhy.tracing.versions import FileAt, Gap
+
 
 class Role(StrEnum):
     """What a commit did for the behaviour of a passage."""
@@ -12,7 +14,7 @@ class Role(StrEnum):
 
 
 class Why(StrEnum):
-    """Why a commit that touched a passage gets no credit for it. The most telling reason comes first."""
+    """Why a commit that touched a passage gets no credit for it. Where several apply, the first is shown."""
 
     RESTORED = "restored"
     """It brought back what an earlier commit had removed or changed, as a revert does."""
@@ -27,17 +29,7 @@ class Why(StrEnum):
     REFORMATTED = "reformatted"
 
 
-class Gap(StrEnum):
-    """Why the past of some code can't be read."""
-
-    SHALLOW = "shallow"
-    MISSING = "missing"
-    """The clone lacks an older version of the file."""
-    UNREADABLE = "unreadable"
-    """An older version of the file is binary or too large."""
-
-
-class Passage(NamedTuple):
+class WrittenLines(NamedTuple):
     """Lines of a file as some commit left them. They count from 1, and `end` is included."""
 
     path: str
@@ -54,7 +46,7 @@ class Credit(NamedTuple):
     role: Role
     share: float
     """Its part of the passage's weight, from 0 to 1."""
-    passage: Passage
+    passage: WrittenLines
     is_before_origin: bool
     """Whether it wrote an earlier form of the code, which the origin built on."""
 
@@ -91,7 +83,7 @@ class Trace(NamedTuple):
     passed_over: list[PassedOver]
     """Newest first."""
     uncommitted: list[int]
-    """The lines that differ from the tip's by more than white space."""
+    """The lines that differ from the tip's in more than formatting."""
     dead_ends: list[DeadEnd]
     is_generated: bool = False
     """Whether the file looks generated or vendored, so that its commits may only have run a tool."""
@@ -107,16 +99,7 @@ class Mark(NamedTuple):
     """Whether it bears on behaviour, as a comment or a type beside code does not."""
 
 
-class Spot(NamedTuple):
-    """Tokens in the version of a file that a commit holds, whether or not that commit changed it."""
-
-    commit: str
-    path: str
-    blob: str
-    marks: list[Mark]
-
-
-class Work(NamedTuple):
+class Contribution(NamedTuple):
     """The weight that one commit wrote, and the lines of the passage as it left them."""
 
     commit: str
@@ -129,11 +112,12 @@ class Work(NamedTuple):
     last: int
 
 
-class Step(NamedTuple):
-    """What became of some tokens a little further back in history."""
+class StepResult(NamedTuple):
+    """What one step of the walk did to the tokens that it touched."""
 
-    earlier: list[Spot]
-    work: Work | None = None
+    earlier: list[tuple[FileAt, list[Mark]]]
+    """The tokens that are older than the commit, in the versions that they came from."""
+    work: Contribution | None = None
     passed_over: PassedOver | None = None
     dead_end: DeadEnd | None = None
     """Its share is still a weight."""

@@ -4,13 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from gitwhy.cache.cached import cached
 from gitwhy.git.hunks import line_before
-from gitwhy.tracing.lines.credits import Mark, PassedOver, Spot, Step, Why, Work, weight_of
-from gitwhy.tracing.lines.edits import Judge
-from gitwhy.tracing.lines.finding import Found, Side, find
-from gitwhy.tracing.lines.matching import Query, Source
-from gitwhy.tracing.lines.tokens import keys_of
-from gitwhy.tracing.lines.versions import Version
+from gitwhy.tracing.diffs import diff_between
+from gitwhy.tracing.lines.credits import Contribution, DeadEnd, Mark, PassedOver, StepResult, Why, weight_of
+from gitwhy.tracing.lines.finding import Derivation, Parent, find_source
+from gitwhy.tracing.lines.judging import KEPT_OF_A_VALUE, EditJudge
+from gitwhy.tracing.lines.matching import NewLines, OldLines
+from gitwhy.tracing.lines.sources import Past, Surroundings
+from gitwhy.tracing.steps import Step, merge_that_made
+from gitwhy.tracing.versions import FileAt, Gap, Version, VersionError
 
 _RUN_LINES = 10
 """Changed lines are looked for this many at a time."""
@@ -18,31 +21,78 @@ _LONGEST_GAP = 3
 _CONDITION = re.compile(rb"[\s#}]*(?:else\s+)?(?:if|ifn?def|ifn?eq|elif|elsif|unless)\b")
 
 
-class Crossing:
+@cached
+def cross(past: Past, step: Step, marks: list[Mark], *, is_ignored: bool) -> StepResult:
+    """Returns what a step did to some tokens of the version that it made."""
+    try:
+        if not step.is_join:
+            return _cross_commit(past, step, marks, is_ignored=is_ignored)
+        earlier, marks = _hand_to_branches(past, step, marks)
+        if not marks:
+            return StepResult(earlier)
+        result = _cross_commit(past, merge_that_made(past.history, step.file), marks, is_ignored=False)
+        return result._replace(earlier=earlier + result.earlier)
+    except VersionError as error:
+        return _dead_end(step, marks, error.gap)
+
+
+def _hand_to_branches(past: Past, join: Step, marks: list[Mark]) -> tuple[list[tuple[FileAt, list[Mark]]], list[Mark]]:
+    """Gives each token to the first branch that has its line. Also returns the tokens that no branch has."""
+    earlier = []
+    for source in join.sources:
+        hunks = diff_between(past.versions, source, join.file).exact if marks else []
+        lines = [(mark, line_before(hunks, mark.line)) for mark in marks]
+        earlier.append((source, [mark._replace(line=was) for mark, was in lines if was is not None]))
+        marks = [mark for mark, was in lines if was is None]
+    return earlier, marks
+
+
+def _cross_commit(past: Past, step: Step, marks: list[Mark], *, is_ignored: bool) -> StepResult:
+    if step.file.revision in past.history.repo.shallow:
+        return _dead_end(step, marks, Gap.SHALLOW)
+    parents = []
+    for source in step.sources:
+        diff = diff_between(past.versions, source, step.file)
+        removed = {line for hunk in diff.edited for line in hunk.old}
+        old = OldLines(source, past.versions.read(source.path, source.blob), removed)
+        parents.append(Parent(old, diff, Surroundings(past, step, source)))
+    version = past.versions.read(step.file.path, step.file.blob)
+    return _Crossing(step.file, version, marks, parents, is_ignored=is_ignored).result()
+
+
+def _dead_end(step: Step, marks: list[Mark], gap: Gap) -> StepResult:
+    acting = [mark for mark in marks if mark.acts]
+    return StepResult([], dead_end=DeadEnd(step.file.commit, step.file.path, gap, weight_of(acting)))
+
+
+class _Crossing:
     """One commit's effect on the followed tokens of one file."""
 
-    def __init__(self, spot: Spot, version: Version, sides: Sequence[Side], *, is_ignored: bool) -> None:
-        self._spot = spot
+    def __init__(
+        self, file: FileAt, version: Version, marks: list[Mark], parents: Sequence[Parent], *, is_ignored: bool
+    ) -> None:
+        self._file = file
+        self._marks = marks
         self._version = version
-        self._sides = sides
+        self._parents = parents
         self._is_ignored = is_ignored
-        self._carried: dict[tuple[str, str, str], list[Mark]] = {}
+        self._carried: dict[FileAt, list[Mark]] = {}
         self._reasons: dict[Why, str] = {}
         self._written = self._decided = 0.0
         self._worked_on: list[int] = []
         self._new_marks: list[Mark] = []
 
-    def step(self) -> Step:
+    def result(self) -> StepResult:
         """Returns the commit's work, or why it did none, and the tokens that are older."""
         by_line: dict[int, list[Mark]] = {}
-        for mark in self._spot.marks:
+        for mark in self._marks:
             by_line.setdefault(mark.line, []).append(mark)
         changed = [line for line, marks in by_line.items() if not self._carry_unchanged(line, marks)]
         stake = sum(weight_of(by_line[line]) for line in changed)
         runs = list(_runs(changed))
-        while runs and self._sides:
+        while runs and self._parents:
             lines = runs.pop()
-            found = find(Query(self._version, self._spot.path, lines), self._sides, stake)
+            found = find_source(NewLines(self._version, lines), self._parents, stake)
             covered = {line for line, _ in found.match.pairs} if found else set()
             if found and covered:
                 self._carry_matched(found, [mark for line in sorted(covered) for mark in by_line[line]])
@@ -50,45 +100,52 @@ class Crossing:
             else:
                 self._add([mark for line in lines for mark in by_line[line]])
         self._add([mark for lines in runs for line in lines for mark in by_line[line]])
-        return self._result()
+        return self._summary()
 
     def _carry_unchanged(self, line: int, marks: list[Mark]) -> bool:
         """Carries a line to the first parent that has it, and returns whether one does."""
-        text = self._version.lines[line]
-        for side in self._sides:
-            was, old = line_before(side.hunks, line), side.source.version
-            if was is not None and keys_of(old.lines[was]) == keys_of(text):
-                self._carry(side.source, [Mark(was, place, weight, acts) for _, place, weight, acts in marks])
-                if side.source.path != self._spot.path:
-                    self._reasons.setdefault(Why.MOVED, side.source.path)
-                if old.lines[was] != text:
-                    self._reasons.setdefault(Why.REFORMATTED, "")
-                return True
+        for parent in self._parents:
+            was, old = line_before(parent.diff.edited, line), parent.source.version
+            if was is None or len(old.tokens(was)) != len(self._version.tokens(line)):
+                continue
+            if old.lines[was] != self._version.lines[line]:
+                self._reasons.setdefault(Why.REFORMATTED, "")
+                if not self._is_ignored and any(line in hunk.new for hunk in parent.diff.respaced):
+                    marks = self._credit_respacing(marks)
+            if old.path != self._file.path:
+                self._reasons.setdefault(Why.MOVED, old.path)
+            self._carry(parent.source, [mark._replace(line=was) for mark in marks])
+            return True
         return False
 
-    def _carry_matched(self, found: Found, marks: list[Mark]) -> None:
+    def _credit_respacing(self, marks: list[Mark]) -> list[Mark]:
+        """Credits a line whose meaning the commit changed by white space alone, and returns what is left of it."""
+        acting = [mark for mark in marks if mark.acts]
+        weight = weight_of(acting) * (1 - KEPT_OF_A_VALUE)
+        self._written += weight
+        self._decided += weight
+        self._worked_on += [mark.line for mark in acting]
+        return [mark._replace(weight=mark.weight * KEPT_OF_A_VALUE) for mark in marks]
+
+    def _carry_matched(self, found: Derivation, marks: list[Mark]) -> None:
         source = found.match.source
-        judge = Judge(
-            self._version,
-            self._spot.path,
-            found.match,
-            is_ignored=self._is_ignored,
-            is_committed=bool(self._spot.commit),
+        judge = EditJudge(
+            self._version, found.match, is_ignored=self._is_ignored, is_committed=bool(self._file.revision)
         )
-        outcome = judge.outcome(marks)
+        outcome = judge.judge(marks)
         self._carry(source, outcome.carried)
         if not self._is_ignored:
             self._written += outcome.written
             self._decided += outcome.decided
             self._worked_on += [mark.line for mark in marks if outcome.written]
-        if found.why or source.path != self._spot.path:
-            self._reasons.setdefault(found.why or Why.MOVED, found.detail or source.path)
+        if found.why or source.file.path != self._file.path:
+            self._reasons.setdefault(found.why or Why.MOVED, found.detail or source.file.path)
         if outcome.why:
             self._reasons.setdefault(outcome.why, outcome.detail)
 
-    def _carry(self, source: Source, marks: list[Mark]) -> None:
+    def _carry(self, source: OldLines, marks: list[Mark]) -> None:
         if marks:
-            self._carried.setdefault((source.commit, source.path, source.version.blob), []).extend(marks)
+            self._carried.setdefault(source.file, []).extend(marks)
 
     def _add(self, marks: list[Mark]) -> None:
         """Credits lines that are wholly new. As in git's blame, an ignored commit gets those too."""
@@ -101,7 +158,7 @@ class Crossing:
     def _guarding(self) -> float:
         """Returns the weight of new lines that put a condition directly above older lines of the passage."""
         new = {mark.line for mark in self._new_marks}
-        followed = sorted({mark.line for mark in self._spot.marks if mark.acts})
+        followed = sorted({mark.line for mark in self._marks if mark.acts})
         guards = {
             line
             for line, below in pairwise(followed)
@@ -109,18 +166,18 @@ class Crossing:
         }
         return weight_of([mark for mark in self._new_marks if mark.line in guards])
 
-    def _result(self) -> Step:
-        commit, path, blob, followed = self._spot
-        earlier = [Spot(*where, sorted(marks)) for where, marks in self._carried.items()]
+    def _summary(self) -> StepResult:
+        commit, path, blob = self._file
+        earlier = [(file, sorted(marks)) for file, marks in self._carried.items()]
         if self._written:
             near = range(min(self._worked_on) - _RUN_LINES, max(self._worked_on) + _RUN_LINES + 1)
             decided = self._decided + self._guarding()
-            lines = [mark.line for mark in followed if mark.line in near]
-            return Step(earlier, Work(commit, self._written, decided, path, blob, lines[0], lines[-1]))
+            lines = [mark.line for mark in self._marks if mark.line in near]
+            return StepResult(earlier, Contribution(commit, self._written, decided, path, blob, lines[0], lines[-1]))
         if self._is_ignored and self._reasons:
             self._reasons[Why.IGNORED] = ""
         why = next((why for why in Why if why in self._reasons), None)
-        return Step(earlier, None, PassedOver(commit, why, self._reasons[why]) if why else None)
+        return StepResult(earlier, None, PassedOver(commit, why, self._reasons[why]) if why else None)
 
 
 def _runs(lines: Sequence[int]) -> Iterator[list[int]]:

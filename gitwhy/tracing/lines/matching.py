@@ -5,11 +5,11 @@ from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from gitwhy.lazy import cached_property
-from gitwhy.tracing.lines.tokens import Kind, is_word, keys_of, kinds_of
-from gitwhy.tracing.lines.versions import Version
-from gitwhy.tracing.lines.weights import telling
+from gitwhy.source.tokens import TokenKind, is_word
+from gitwhy.tracing.lines.weights import matching_weights
+from gitwhy.tracing.versions import FileAt, Version
 
-Place = tuple[int, int]
+TokenAt = tuple[int, int]
 """A token's line, and its place in the line."""
 
 CONTEXT_LINES = 4
@@ -21,34 +21,33 @@ _MOST_COMPARISONS = 200_000
 _LEAST_LINE_SHARE = 0.25
 
 
-class Source(NamedTuple):
+class OldLines(NamedTuple):
     """An older version of a file, and those of its lines that code may have come from."""
 
-    commit: str
-    path: str
+    file: FileAt
     version: Version
     lines: Collection[int]
 
 
-class Edit(NamedTuple):
+class TokenEdit(NamedTuple):
     """Between two tokens that stayed, `old` gave way to `new`. Either may be empty."""
 
-    old: list[Place]
-    new: list[Place]
-    after: Place | None
+    old: list[TokenAt]
+    new: list[TokenAt]
+    after: TokenAt | None
     """The token that stayed before it, in the new version."""
-    before: Place | None
+    before: TokenAt | None
 
 
-class Match(NamedTuple):
+class Alignment(NamedTuple):
     """How the tokens of some new lines line up with a source's."""
 
-    source: Source
-    pairs: dict[Place, Place]
+    source: OldLines
+    pairs: dict[TokenAt, TokenAt]
     """For each new token that was there before, where it was."""
-    reordered: dict[Place, Place]
+    reordered: dict[TokenAt, TokenAt]
     """The same for words that were in those lines too, but in another order."""
-    edits: list[Edit]
+    edits: list[TokenEdit]
     share: float
     """The part of the lines' weight that was there before."""
     word_share: float
@@ -60,19 +59,20 @@ class Match(NamedTuple):
 
     @property
     def score(self) -> float:
+        """How good the match is, counting its neighbours too."""
         return self.share + _CONTEXT_WORTH * self.context_share
 
 
-class Query:
+class NewLines:
     """A few new lines, with their neighbours, whose earlier form is sought."""
 
-    def __init__(self, version: Version, path: str, lines: list[int]) -> None:
+    def __init__(self, version: Version, lines: list[int]) -> None:
         self.version = version
         self.lines = lines
         around = _widened(range(lines[0], lines[-1] + 1), CONTEXT_LINES, version)
-        self._places, self._keys = _tokens(version, path, around)
+        self._places, self._keys = _tokens(version, around)
         self._weights = {
-            (line, place): weight for line in around for place, weight in enumerate(telling(version, path, line))
+            (line, place): weight for line in around for place, weight in enumerate(matching_weights(version, line))
         }
         self._line_weights = dict.fromkeys(around, 0.0)
         for (line, _), weight in self._weights.items():
@@ -82,7 +82,7 @@ class Query:
 
     @cached_property
     def words(self) -> dict[bytes, float]:
-        """The words of the lines themselves with their weights, the most telling first."""
+        """The words of the lines themselves with their weights, the heaviest first."""
         found = {
             key: self._weights[place]
             for place, key in zip(self._places, self._keys, strict=True)
@@ -95,20 +95,20 @@ class Query:
         held = sum(weight for word, weight in self.words.items() if word in text)
         return held / (sum(self.words.values()) or 1)
 
-    def matches(self, source: Source) -> Iterator[Match]:
+    def matches(self, source: OldLines) -> Iterator[Alignment]:
         """Yields a match for each of the likeliest places in a source."""
         reach = self.lines[-1] - self.lines[0] + 2
         seeds = {line for word in list(self.words)[:_CLUES] for line in _lines_holding(source, word)}
-        ranked = sorted(seeds, key=lambda seed: (-self._promise(source.version, seed, reach), seed))
+        ranked = sorted(seeds, key=lambda seed: (-self._rough_score(source.version, seed, reach), seed))
         taken: list[int] = []
         for seed in ranked:
             if len(taken) < _WINDOWS and all(abs(seed - other) > reach for other in taken):
                 taken.append(seed)
                 yield self.align(source, range(seed - reach, seed + reach + 1))
 
-    def align(self, source: Source, window: range) -> Match:
+    def align(self, source: OldLines, window: range) -> Alignment:
         """Returns how these lines match one stretch of a source."""
-        places, keys = _tokens(source.version, source.path, _widened(window, CONTEXT_LINES, source.version))
+        places, keys = _tokens(source.version, _widened(window, CONTEXT_LINES, source.version))
         # With very long lines, the commonest tokens don't seed matches, or the cost would be cubic.
         is_long = len(keys) * len(self._keys) > _MOST_COMPARISONS
         blocks = SequenceMatcher(None, self._keys, keys, autojunk=is_long).get_matching_blocks()[:-1]
@@ -124,14 +124,16 @@ class Query:
             key for place, key in zip(self._places, self._keys, strict=True) if place in pairs or place in reordered
         }
         share = inside / (self.weight or 1)
-        return Match(source, pairs, reordered, edits, share, self.share_in(kept), context_share, inside + around)
+        return Alignment(source, pairs, reordered, edits, share, self.share_in(kept), context_share, inside + around)
 
-    def _reordered(self, pairs: dict[Place, Place], taken: set[Place], source: Source) -> dict[Place, Place]:
+    def _reordered(
+        self, pairs: dict[TokenAt, TokenAt], taken: set[TokenAt], source: OldLines
+    ) -> dict[TokenAt, TokenAt]:
         """Pairs the words that are left over on both sides, in or next to lines that match."""
         old_lines = {line + step for line, _ in pairs.values() for step in (-1, 0, 1) if line + step in source.lines}
         spare = {
             key: place
-            for place, key in zip(*_tokens(source.version, source.path, sorted(old_lines)), strict=True)
+            for place, key in zip(*_tokens(source.version, sorted(old_lines)), strict=True)
             if place not in taken
         }
         new_lines = {line for line, _ in pairs}
@@ -141,7 +143,9 @@ class Query:
             if place[0] in new_lines and place not in pairs and is_word(key) and key in spare
         }
 
-    def _without_strays(self, paired: list[tuple[int, int]], old: list[Place], source: Source) -> list[tuple[int, int]]:
+    def _without_strays(
+        self, paired: list[tuple[int, int]], old: list[TokenAt], source: OldLines
+    ) -> list[tuple[int, int]]:
         """Drops pairs with a line that can't be a source, and those of lines that share only a token or two."""
         paired = [
             (new, was) for new, was in paired if old[was][0] in source.lines or self._places[new][0] not in self.lines
@@ -153,24 +157,24 @@ class Query:
             kept_of_old[old[was][0]] = kept_of_old.get(old[was][0], 0) + 1
 
         def is_related(line: int, old_line: int) -> bool:
-            survives_whole = kept_of_old[old_line] == len(keys_of(source.version.lines[old_line])) > 2
+            survives_whole = kept_of_old[old_line] == len(source.version.tokens(old_line)) > 2
             return survives_whole or kept[line] >= _LEAST_LINE_SHARE * self._line_weights[line]
 
         return [(new, was) for new, was in paired if is_related(self._places[new][0], old[was][0])]
 
-    def _edits(self, paired: list[tuple[int, int]], old: list[Place]) -> Iterator[Edit]:
+    def _edits(self, paired: list[tuple[int, int]], old: list[TokenAt]) -> Iterator[TokenEdit]:
         last_new = last_old = -1
         for new, was in [*paired, (len(self._places), len(old))]:
             if new > last_new + 1 or was > last_old + 1:
                 after = self._places[last_new] if last_new >= 0 else None
                 before = self._places[new] if new < len(self._places) else None
-                yield Edit(old[last_old + 1 : was], self._places[last_new + 1 : new], after, before)
+                yield TokenEdit(old[last_old + 1 : was], self._places[last_new + 1 : new], after, before)
             last_new, last_old = new, was
 
-    def _promise(self, version: Version, seed: int, reach: int) -> float:
+    def _rough_score(self, version: Version, seed: int, reach: int) -> float:
         """Returns a quick guess at how well the lines near `seed` match, in which the nearest count most."""
-        own = set(keys_of(version.lines[seed]))
-        near = {key for line in _widened(range(seed, seed + 1), reach, version) for key in keys_of(version.lines[line])}
+        own = _keys_on(version, seed)
+        near = {key for line in _widened(range(seed, seed + 1), reach, version) for key in _keys_on(version, line)}
         neighbours = sum(
             self._weights[place] for place, key in zip(self._places, self._keys, strict=True) if key in near
         )
@@ -182,24 +186,26 @@ def _widened(lines: range, by: int, version: Version) -> range:
     return range(max(0, lines.start - by), min(len(version.lines), lines.stop + by))
 
 
-def _tokens(version: Version, path: str, lines: Iterable[int]) -> tuple[list[Place], list[bytes]]:
+def _keys_on(version: Version, line: int) -> set[bytes]:
+    return {token.key for token in version.tokens(line)}
+
+
+def _tokens(version: Version, lines: Iterable[int]) -> tuple[list[TokenAt], list[bytes]]:
     """Returns the code and then the comments, since wrapping a line may carry code past the comment at its end."""
     found = sorted(
-        (kind is Kind.COMMENT, line, place, key)
+        (token.kind is TokenKind.COMMENT, line, place, token.key)
         for line in lines
-        for place, (key, kind) in enumerate(
-            zip(keys_of(version.lines[line]), kinds_of(version.lines[line], path), strict=True)
-        )
+        for place, token in enumerate(version.tokens(line))
     )
     return [(line, place) for _, line, place, _ in found], [key for _, _, _, key in found]
 
 
-def _lines_holding(source: Source, word: bytes) -> Iterator[int]:
+def _lines_holding(source: OldLines, word: bytes) -> Iterator[int]:
     text = source.version.folded
     line = position = found = 0
     while found < _SEEDS_PER_CLUE and (hit := text.find(word, position)) >= 0:
         line += text.count(b"\n", position, hit)
-        if line in source.lines and word in keys_of(source.version.lines[line]):
+        if line in source.lines and word in _keys_on(source.version, line):
             found += 1
             yield line
         position = text.index(b"\n", hit)

@@ -2,8 +2,8 @@
 
 import re
 
-from gitwhy.tracing.lines.tokens import fold, tokens_of
-from gitwhy.tracing.lines.versions import Version
+from gitwhy.source.tokens import fold
+from gitwhy.tracing.versions import Version
 
 _SHORTEST_PART = 3
 _DECLARING = re.compile(
@@ -37,8 +37,8 @@ def _differ_by_prefix(one: bytes, other: bytes) -> bool:
 
 def _is_declared(name: bytes, version: Version) -> bool:
     """Returns whether a file seems to define or assign a name, and not merely to use another file's."""
-    for line in version.lines:
-        if name in line and name in (tokens := tokens_of(line)):
+    for number, line in enumerate(version.lines):
+        if name in line and name in (tokens := [token.text for token in version.tokens(number)]):
             place = tokens.index(name)
             before, after = b"".join(tokens[:place][-1:]), b"".join(tokens[place + 1 : place + 2])
             if after in (b"=", b":=") or _DECLARING.fullmatch(before) or _SIGNATURE.match(line):

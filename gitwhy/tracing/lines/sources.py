@@ -3,200 +3,133 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
 
-from gitwhy.cache.store import Cache
-from gitwhy.git.objects import Tree
-from gitwhy.git.pickaxe import files_holding
-from gitwhy.git.reader import ObjectReader
-from gitwhy.git.repository import Repository
-from gitwhy.history.commit import Act, Change, Kind
+from gitwhy.history.commit import Change, Kind
 from gitwhy.history.history import History
 from gitwhy.lazy import cached_property
-from gitwhy.text.filenames import extension_of, folder_of, is_test, name_of, stem_of
-from gitwhy.tracing.lines.matching import Query, Source
-from gitwhy.tracing.lines.tokens import fold, tokens_of
-from gitwhy.tracing.lines.versions import Version, Versions
-from gitwhy.tracing.lines.walking import Walker
+from gitwhy.text.filenames import extension_of
+from gitwhy.tracing.diffs import diff_between
+from gitwhy.tracing.lines.matching import NewLines, OldLines
+from gitwhy.tracing.nearby import changed_just_before, files_with_words, nearest_first
+from gitwhy.tracing.steps import ChangedFile, Step, changes_before, file_before, files_changed_in
+from gitwhy.tracing.versions import FileAt, Version, VersionReader
 
 MOST_FILES = 150
 """Of the other files that a commit changed, this many are searched."""
-_MOST_COPIES = 8
 _MOST_SEARCHES = 3
 _LEAST_HELD = 0.5
 _COMMITS_LOOKED_BACK = 5
 _FILES_LOOKED_BACK = 30
 _VERSIONS_ALL_TRIED = 24
 _THINNING = 4
-_COMMIT_ID = re.compile(rb"\b[0-9a-f]{7,64}\b")
-_SEARCHED_WORDS = 3
+_COMMIT_ID = re.compile(r"\b[0-9a-f]{7,64}\b")
 
 
-@dataclass
-class Readers:
-    """All that a trace reads history with."""
+class Past:
+    """What a trace of lines reads. It looks only at a commit's ancestors, so its results hold for any tip."""
 
-    repo: Repository
-    history: History
-    objects: ObjectReader
-    versions: Versions
-    walker: Walker
-    cache_key = None
-    """What they read of a commit is the same from any tip."""
-
-    @property
-    def cache(self) -> Cache:
-        """The repository's cache."""
-        return self.repo.cache
-
-
-class Altered(NamedTuple):
-    """A file that a commit changed or deleted."""
-
-    parent: str
-    path: str
-    old_blob: str
-    blob: str
-
-
-def altered_by(changes: Sequence[Change], parent: str) -> list[Altered]:
-    """Returns the files from which these changes may have removed lines, under their old names."""
-    return [
-        Altered(parent, change.other or change.path, change.old_blob, change.blob)
-        for change in changes
-        if change.act != Act.MOVED_AWAY and change.old_blob not in ("", change.blob)
-    ]
-
-
-def likeliest(files: Sequence[Altered], path: str) -> list[Altered]:
-    """Returns the files in the order in which they might have given code to `path`."""
-    return sorted(files, key=lambda file: (*_distance(file.path, path), bool(file.blob), file.path))
-
-
-def files_with_words(
-    repo: Repository,
-    commit: str,
-    path: str,
-    words: Sequence[bytes],
-) -> list[tuple[str, str]]:
-    """Returns the path and blob of a few other files of the same type as `path` that hold the first few `words`."""
-    if not words or repo.partial:
-        return []
-    ending = f".{path.rpartition('.')[2]}" if extension_of(path) else name_of(path)
-    found = set(files_holding(repo, commit, words[:_SEARCHED_WORDS], ending)) - {path}
-    nearest = sorted(found, key=lambda other: (*_distance(other, path), other))[:_MOST_COPIES]
-    entries = Tree(repo, commit).under(nearest)
-    return [(other, entries[other].oid) for other in nearest if other in entries]
-
-
-def _distance(other: str, path: str) -> tuple[bool, ...]:
-    return (
-        stem_of(other) != stem_of(path),
-        extension_of(other) != extension_of(path),
-        is_test(other) != is_test(path),
-        folder_of(other) != folder_of(path),
-    )
-
-
-def _thinning(count: int) -> Iterator[int]:
-    index = 0
-    while index < count:
-        yield index
-        index += 1 if index < _VERSIONS_ALL_TRIED else index // _THINNING
+    def __init__(self, history: History, versions: VersionReader) -> None:
+        self.history = history
+        self.versions = versions
+        self.cache = history.cache
+        self.cache_key = history.repo
 
 
 class Surroundings:
-    """What lies around one commit's change to one file."""
+    """The other files and earlier versions around one commit's change to one file."""
 
-    def __init__(self, readers: Readers, commit: str, parent: str, path: str, altered: Sequence[Altered]) -> None:
-        self._readers = readers
-        self._commit = commit
-        self._parent = parent
-        self._path = path
-        self._altered = likeliest(altered, path)[:MOST_FILES]
-        self._copied: dict[str, str] = {}
+    def __init__(self, past: Past, step: Step, source: FileAt) -> None:
+        self._history = past.history
+        self._versions = past.versions
+        self._step = step
+        self._source = source
+        self._copied: dict[FileAt, None] = {}
         self._searches = 0
-        self._removed: dict[Altered, set[int]] = {}
 
-    @cached_property
+    @property
     def is_revert(self) -> bool:
         """Whether the commit says that it undoes another."""
-        history = self._readers.history
-        seq = history.number(self._commit)
-        return seq is not None and any(each.kind == Kind.REVERT for each in history.commits([seq]).values())
+        return self._step.change is not None and self._step.change.commit.kind == Kind.REVERT
 
-    def removed_elsewhere(self, query: Query) -> Iterator[Source]:
+    def removed_elsewhere(self, sought: NewLines) -> Iterator[OldLines]:
         """Yields the lines that the commit removed from its other files."""
-        return self._removals(self._altered, query)
+        return self._removals(self._other_files, sought)
 
-    def removed_just_before(self, query: Query) -> Iterator[Source]:
+    def removed_just_before(self, sought: NewLines) -> Iterator[OldLines]:
         """Yields the lines that the commits just before removed, as the first half of a move does."""
-        return self._removals(self._altered_just_before, query)
+        return self._removals(self._files_just_before, sought)
 
-    def copies(self, query: Query) -> Iterator[Source]:
+    def copies(self, sought: NewLines) -> Iterator[OldLines]:
         """Yields the files that held the lines' rarest words before the commit, as the second half of a move needs."""
-        written = {fold(token): token for line in query.lines for token in tokens_of(query.version.lines[line])}
-        words = [written[word] for word in query.words]
+        written = {token.key: token.text for line in sought.lines for token in sought.version.tokens(line)}
         if self._searches < _MOST_SEARCHES:
             self._searches += 1
-            self._copied.update(files_with_words(self._readers.repo, self._parent, self._path, words))
-        for path, blob in self._copied.items():
-            if version := self._readers.versions.get(blob):
-                yield Source(self._parent, path, version, range(len(version.lines)))
+            words = [written[word] for word in sought.words]
+            found = files_with_words(self._history.repo, self._source.revision, self._step.file.path, words)
+            self._copied.update(dict.fromkeys(found))
+        for file in self._copied:
+            if version := self._versions.get(file.path, file.blob):
+                yield OldLines(file, version, range(len(version.lines)))
 
-    def last_holder(self, path: str, holds: Callable[[Version], bool]) -> tuple[Change, Version] | None:
-        """Returns the newest earlier version of the file that `holds` something, and the change that replaced it.
+    def last_holder(self, holds: Callable[[Version], bool]) -> tuple[FileAt, Version] | None:
+        """Returns the newest earlier version of the file that `holds` something.
 
         Each of the last few versions is tried, and then ever fewer: what was removed long ago mostly lived long too.
         The versions before reverts, and before commits that the message names, are always tried.
         """
-        changes = [change for change in self._readers.walker.changes_up_to(self._parent, path) if change.old_blob]
+        changes = self._earlier_changes
 
         def is_holder(change: Change) -> bool:
-            version = self._readers.versions.get(change.old_blob)
+            version = self._versions.get(change.path, change.old_blob)
             return version is not None and holds(version)
 
-        stored = self._readers.objects.read(self._commit) if self._commit else None
-        named = tuple(each.decode() for each in _COMMIT_ID.findall(stored.content or b"")) if stored else ()
-        likely = [
-            n for n, each in enumerate(changes) if each.commit.kind == Kind.REVERT or each.commit.oid.startswith(named)
-        ]
         tried = 0
-        for index in sorted({*_thinning(len(changes)), *likely}):
+        for index in sorted({*_thinning(len(changes)), *self._likely_undone}):
             if is_holder(changes[index]):
                 break
             tried = index
         else:
             return None
-        change = changes[bisect_left(changes, True, tried, index, key=is_holder)]
-        version = self._readers.versions.get(change.old_blob)
-        return (change, version) if version else None
+        file = file_before(changes[bisect_left(changes, True, tried, index, key=is_holder)])
+        return file, self._versions.read(file.path, file.blob)
 
     @cached_property
-    def _altered_just_before(self) -> list[Altered]:
-        history = self._readers.history
-        found: list[Altered] = []
-        commit = self._parent
-        for _ in range(_COMMITS_LOOKED_BACK):
-            parents, seq = self._readers.objects.parents(commit), history.number(commit)
-            if seq is None or len(parents) != 1 or commit in self._readers.repo.shallow:
-                break
-            commit = parents[0]
-            found += altered_by(history.changes_of([seq]), commit)
-        alike = [file for file in found if extension_of(file.path) == extension_of(self._path)]
-        return likeliest(alike, self._path)[:_FILES_LOOKED_BACK]
+    def _earlier_changes(self) -> list[Change]:
+        return [change for change in changes_before(self._history, self._source) if change.old_blob]
 
-    def _removals(self, files: Sequence[Altered], query: Query) -> Iterator[Source]:
-        versions = self._readers.versions
-        for file in files:
-            if self._removed.get(file) == set():
-                continue
-            old = versions.get(file.old_blob)
-            if old is None or query.share_in(old.folded) < _LEAST_HELD:
-                continue
-            if file not in self._removed:
-                new = versions.get(file.blob)
-                self._removed[file] = {line for hunk in new.changes_since(old) for line in hunk.old} if new else set()
-            if self._removed[file]:
-                yield Source(file.parent, file.path, old, self._removed[file])
+    @cached_property
+    def _likely_undone(self) -> list[int]:
+        commit = self._step.file.revision
+        stored = self._versions.objects.read(commit) if commit else None
+        named = tuple(_COMMIT_ID.findall((stored.content or b"").decode("latin-1"))) if stored else ()
+        commits = enumerate(change.commit for change in self._earlier_changes)
+        return [index for index, each in commits if each.kind == Kind.REVERT or each.oid.startswith(named)]
+
+    @cached_property
+    def _other_files(self) -> list[ChangedFile]:
+        changed = files_changed_in(self._history, self._step, self._source)
+        others = [file for file in changed if file.old.path != self._source.path]
+        return nearest_first(others, self._step.file.path)[:MOST_FILES]
+
+    @cached_property
+    def _files_just_before(self) -> list[ChangedFile]:
+        path = self._step.file.path
+        changed = changed_just_before(self._history, self._source, _COMMITS_LOOKED_BACK)
+        alike = [file for file in changed if extension_of(file.old.path) == extension_of(path)]
+        return nearest_first(alike, path)[:_FILES_LOOKED_BACK]
+
+    def _removals(self, files: Sequence[ChangedFile], sought: NewLines) -> Iterator[OldLines]:
+        for old, new in files:
+            version = self._versions.get(old.path, old.blob)
+            if version and sought.share_in(version.folded) >= _LEAST_HELD and self._versions.get(new.path, new.blob):
+                hunks = diff_between(self._versions, old, new).edited
+                if removed := {line for hunk in hunks for line in hunk.old}:
+                    yield OldLines(old, version, removed)
+
+
+def _thinning(count: int) -> Iterator[int]:
+    """Yields the first numbers below `count`, and then ever fewer."""
+    index = 0
+    while index < count:
+        yield index
+        index += 1 if index < _VERSIONS_ALL_TRIED else index // _THINNING

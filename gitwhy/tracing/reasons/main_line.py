@@ -27,11 +27,7 @@ def merges_of(history: History, commit: int) -> list[int]:
 
 def _oldest_holding(graph: Graph, commit: int, top: int) -> int:
     """Returns the oldest commit on the line of first parents from `top` that has `commit` in its history."""
-    line = [top]
-    # A commit's number is always above its parents'.
-    while (parents := graph.node(line[-1]).parents) and parents[0] >= commit:
-        line.append(parents[0])
-    line.reverse()
+    line = graph.first_parents(top, commit)[::-1]
     # A branch is mostly numbered just below its merge, so the first guess is nearly always right.
     if graph.is_ancestor(commit, line[0]):
         return line[0]

@@ -16,6 +16,7 @@ from gitwhy.source.symbols.outline import symbols_of
 from gitwhy.source.symbols.symbol import Symbol, SymbolKind, owner_of, short_name
 from gitwhy.text.filenames import is_authored, is_test
 from gitwhy.tracing.symbols.shapes import count_shaped, shape_of
+from gitwhy.tracing.versions import FileAt
 
 _MOST_SHOWN = 3
 _MOST_FILES_READ = 200
@@ -26,8 +27,7 @@ _LAST_KINDS = (SymbolKind.CONSTANT, SymbolKind.MODULE)
 class Located(NamedTuple):
     """A symbol in a committed file."""
 
-    path: str
-    blob: str
+    file: FileAt
     symbol: Symbol
 
 
@@ -46,11 +46,17 @@ def definitions_in(repo: Repository, commit: str, wanted: str) -> list[Located]:
     """Returns the best definitions of a dotted name."""
     found: list[Located] = []
     for paths, blob, content in _candidates(repo, commit, wanted):
-        found += [Located(path, blob, symbol) for path in paths for symbol in symbols_named(path, content, wanted)]
-        if len({(each.blob, each.symbol) for each in found if not each.symbol.is_prototype}) >= _MOST_SHOWN:
+        found += [
+            Located(FileAt(commit, path, blob), symbol)
+            for path in paths
+            for symbol in symbols_named(path, content, wanted)
+        ]
+        if len({(each.file.blob, each.symbol) for each in found if not each.symbol.is_prototype}) >= _MOST_SHOWN:
             break
     found = [each for each in found if not each.symbol.is_prototype] or found
-    found.sort(key=lambda each: (_standing(each.path), each.symbol.name != wanted, each.symbol.kind in _LAST_KINDS))
+    found.sort(
+        key=lambda each: (_file_order(each.file.path), each.symbol.name != wanted, each.symbol.kind in _LAST_KINDS)
+    )
     return found[:_MOST_SHOWN]
 
 
@@ -68,7 +74,7 @@ def _candidates(repo: Repository, commit: str, wanted: str) -> Iterator[tuple[li
     shapes = _shapes_by_file(repo, commit, name)
     paths = sorted(
         shapes,
-        key=lambda path: (_standing(path), owner.lower() not in path.lower(), shapes[path], path.count("/"), path),
+        key=lambda path: (_file_order(path), owner.lower() not in path.lower(), shapes[path], path.count("/"), path),
     )[: _MOST_FILES_READ if owner else _MOST_FILES_PARSED]
     entries = Tree(repo, commit).under(paths)
     holding_owner = re.compile(rb"(?<!\w)%b(?!\w)" % re.escape(owner.encode()))
@@ -91,5 +97,5 @@ def _shapes_by_file(repo: Repository, commit: str, name: str) -> dict[str, int]:
     return shapes
 
 
-def _standing(path: str) -> tuple[bool, bool]:
+def _file_order(path: str) -> tuple[bool, bool]:
     return not is_authored(path), is_test(path)

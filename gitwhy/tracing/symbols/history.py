@@ -1,107 +1,94 @@
 """A symbol's history, from a working file or a commit back to its origin."""
 
-from gitwhy.errors import UnreadableError
-from gitwhy.git.objects import Tree
-from gitwhy.git.worktree import Worktree
+from collections.abc import Iterator, Sequence
+
+from gitwhy.cache.cached import cached
+from gitwhy.history.commit import Commit
 from gitwhy.history.history import History
-from gitwhy.limits import SOURCE_BYTES
 from gitwhy.source.symbols.symbol import Symbol
-from gitwhy.text.filenames import extension_of
-from gitwhy.tracing.symbols.contents import Contents
-from gitwhy.tracing.symbols.defined import Located
-from gitwhy.tracing.symbols.finder import Finder, Found
-from gitwhy.tracing.symbols.matching import Placed
-from gitwhy.tracing.symbols.removed import Removed
-from gitwhy.tracing.symbols.steps import Aspect, Edit, Gap, SymbolHistory
-from gitwhy.tracing.symbols.versions import Version, aspects_between
-from gitwhy.tracing.symbols.walk import Walk
-
-_MOST_UNCOMMITTED_FILES = 50
+from gitwhy.tracing.steps import Step, StepFinder, step_from_tip
+from gitwhy.tracing.symbols.changes import Aspect, SymbolChange, SymbolHistory
+from gitwhy.tracing.symbols.crossing import MARGIN, Crossed, SymbolCrosser, Whereabouts
+from gitwhy.tracing.versions import FileAt, Gap, VersionError, VersionReader
+from gitwhy.tracing.walk import Span, Walk
 
 
-class SymbolTracer:
-    """Traces symbols through the commits that a history's tip reaches.
+def trace_symbol(history: History, path: str, content: bytes, symbol: Symbol) -> SymbolHistory:
+    """Returns the history of one of `symbols_of(path, content)`. The content is the tip's or the working file's.
 
-    If time runs out it raises `OutOfTimeError`, and what it has worked out is in the cache for the next question.
+    Raises `OutOfTimeError`.
     """
+    if history.tip is None:
+        return SymbolHistory([], None, (Aspect.INTRODUCED,), None)
+    with VersionReader(history.repo) as versions:
+        first = step_from_tip(history, versions.add(path, content), path)
+        if first.file.blob == first.sources[0].blob:
+            return trace_committed(history, first.sources[0], symbol)
+        return _trace(history, versions, first, symbol)
 
-    def __init__(self, history: History) -> None:
-        self._repo = history.repo
-        self._history = history
 
-    def trace(self, path: str, content: bytes, symbol: Symbol) -> SymbolHistory:
-        """Returns the history of one of `symbols_of(path, content)`. The content is the tip's or the working file's."""
-        return self._trace(path, content, symbol, None)
+@cached
+def trace_committed(history: History, file: FileAt, symbol: Symbol) -> SymbolHistory:
+    """Returns the history of a symbol of a committed file, up to the file's revision. Raises `OutOfTimeError`."""
+    with VersionReader(history.repo) as versions:
+        return _trace(history, versions, StepFinder(history).step_to(file), symbol)
 
-    def trace_located(self, located: Located) -> SymbolHistory:
-        """Returns the history of a symbol that `find_defined` found at the tip."""
-        return self._trace(located.path, self._read(located.blob), located.symbol, None)
 
-    def trace_removed(self, removed: Removed) -> SymbolHistory:
-        """Returns the history of a symbol that `find_removed` found, without the commit that removed it."""
-        return self._trace(removed.path, self._read(removed.blob), removed.symbol, removed.commit.oid)
+def _trace(history: History, versions: VersionReader, first: Step, symbol: Symbol) -> SymbolHistory:
+    found: dict[Commit, tuple[SymbolChange, str]] = {}
+    uncommitted: tuple[Aspect, ...] = ()
+    gap = None
+    for step, crossed in _walk(history, versions, first, symbol):
+        gap = gap or crossed.gap
+        if not step.file.revision:
+            uncommitted = crossed.aspects
+        elif step.change and crossed.aspects:
+            change = SymbolChange(step.change.commit, crossed.aspects, step.file.path, *crossed.lines)
+            found.setdefault(change.commit, (change, crossed.checksum))
+    changes = _without_copies(history, sorted(found.values(), key=lambda each: each[0].commit.order))
+    changes = _without_namesakes(history, changes)
+    origin = next((each for each in changes if Aspect.INTRODUCED in each.changes), None)
+    if origin and gap is Gap.MERGE:
+        gap = None
+    return SymbolHistory(changes[::-1], None if gap is Gap.SHALLOW else origin, uncommitted, gap)
 
-    def _read(self, blob: str) -> bytes:
-        return Contents(self._repo).read(blob)
 
-    def _trace(self, path: str, content: bytes, symbol: Symbol, removal: str | None) -> SymbolHistory:
-        finder = Finder(Contents(self._repo))
-        return self._walk(finder, _version(finder, path, content, symbol), removal)
-
-    def _walk(self, finder: Finder, version: Version, removal: str | None) -> SymbolHistory:
-        walk = Walk(self._repo, self._history, finder)
-        tip = self._history.tip
-        uncommitted: tuple[Aspect, ...] = ()
-        if removal:
-            steps = walk.run(version, f"{removal}^", self._history.number(removal))
-        else:
+def _walk(history: History, versions: VersionReader, first: Step, symbol: Symbol) -> Iterator[tuple[Step, Crossed]]:
+    """Yields each step that touched the symbol or the lines next to it. A span carries the symbol's name."""
+    crosser = SymbolCrosser(history, versions)
+    walk: Walk[str] = Walk(history, versions, stop_at_merges=True)
+    walk.add_step(first, [_span(symbol.name, symbol.top, symbol.end)])
+    for step, spans in walk:
+        for start, stop, name in sorted(set(spans)):
             try:
-                committed, changed_owner = self._committed(finder, walk, version)
-            except UnreadableError:
-                return SymbolHistory([], None, (), Gap.UNREADABLE)
-            if committed is None or tip is None:
-                return SymbolHistory([], None, (Aspect.INTRODUCED,), None)
-            uncommitted = aspects_between(committed, version, moved=changed_owner)
-            steps = walk.run(committed, tip, None)
-        # A commit that was picked onto a second branch introduces the symbol on both.
-        introductions = [step for step in steps if Aspect.INTRODUCED in step.changes]
-        introduced = introductions[-1] if introductions and walk.gap != Gap.SHALLOW else None
-        return SymbolHistory(steps, introduced, uncommitted, walk.gap)
-
-    def _committed(self, finder: Finder, walk: Walk, version: Version) -> Found:
-        """Returns the tip's version of a symbol that may have uncommitted edits, or an uncommitted move."""
-        tree = Tree(self._repo, self._history.tip)
-        entry = tree.under([version.path]).get(version.path)
-        if entry and entry.oid == version.blob:
-            return Found(version)
-        if entry and entry.is_file:
-            found = finder.before(version, version.path, entry.oid)
-            if found.version:
-                return found
-        if self._repo.root is None:
-            return Found(None)
-        worktree = Worktree(self._repo, self._repo.root)
-        changed = tree.under(
-            path for path in worktree.uncommitted(tree.commit) if extension_of(path) == extension_of(version.path)
-        )
-        edits = []
-        for path in sorted(changed)[:_MOST_UNCOMMITTED_FILES]:
-            content = worktree.read(path, SOURCE_BYTES) or b""
-            if changed[path].is_file and len(content) <= SOURCE_BYTES:
-                edits.append(Edit(path, changed[path].oid, path, finder.contents.add(content)))
-        return Found(walk.moves.within(version, edits))
+                crossed = crosser.cross(step, Whereabouts(step.file, name, start + 1 + MARGIN, stop - MARGIN))
+            except VersionError:
+                crossed = Crossed([], gap=Gap.UNREADABLE)
+            for old in crossed.earlier:
+                walk.add(old.file, [_span(old.name, old.top, old.end)])
+            yield step, crossed
 
 
-def _version(finder: Finder, path: str, content: bytes, symbol: Symbol) -> Version:
-    blob = finder.contents.add(content)
+def _span(name: str, top: int, end: int) -> Span[str]:
+    return top - 1 - MARGIN, end + MARGIN, name
 
-    def search() -> Found:
-        for each in finder.contents.definitions(path, blob):
-            if (each.name, each.start, each.end) == (symbol.name, symbol.start, symbol.end):
-                return Found(finder.version_of(Placed(path, blob, each)))
-        return Found(None)
 
-    version = finder.once(("start", path, blob, symbol), search).version
-    if version is None:
-        raise ValueError(f"{symbol.name} is not a symbol of this content")
-    return version
+def _without_copies(history: History, oldest_first: Sequence[tuple[SymbolChange, str]]) -> list[SymbolChange]:
+    """Leaves out each commit that is an older one over again, picked or rebased onto another branch."""
+    originals: dict[tuple[str, str], Commit] = {}
+    kept = []
+    for change, checksum in oldest_first:
+        original = originals.setdefault((checksum, change.commit.subject), change.commit)
+        if not history.is_after(original.seq, change.commit.seq):
+            kept.append(change)
+    return kept
+
+
+def _without_namesakes(history: History, changes: Sequence[SymbolChange]) -> list[SymbolChange]:
+    """Leaves out what came before the symbol was introduced. An old branch can lead to an earlier one of its name."""
+    origins = [each.commit for each in changes if Aspect.INTRODUCED in each.changes]
+    return [
+        each
+        for each in changes
+        if all(each.commit == origin or history.is_after(each.commit.seq, origin.seq) for origin in origins)
+    ]

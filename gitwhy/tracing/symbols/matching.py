@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
 from gitwhy.source.symbols.symbol import Definition, SymbolKind, owner_of, short_name
-from gitwhy.tracing.symbols.likeness import likeness, signature_likeness, size_of
+from gitwhy.tracing.symbols.definitions import Placed
+from gitwhy.tracing.symbols.likeness import likeness, size_of
 
 # How alike two bodies must be for a symbol that changed its name, its file, or both.
 RENAMED = 0.45
@@ -25,52 +25,36 @@ _WORD = re.compile(r"[A-Z]{2,}(?![a-z])|[A-Z]?[a-z]+")
 _FAMILIES = {SymbolKind.METHOD: SymbolKind.FUNCTION, SymbolKind.CLASS: SymbolKind.TYPE}
 
 
-class Placed(NamedTuple):
-    """A definition with its file."""
-
-    path: str
-    blob: str
-    definition: Definition
-
-
-def identity(definition: Definition) -> tuple[str, str, str, bool]:
+def _identity(symbol: Placed) -> tuple[str, str, str, bool]:
     """Returns what tells a definition from the others in its file."""
-    parameters = "".join(definition.parameters.split())
-    return definition.name, _family(definition), parameters, definition.is_prototype
+    definition = symbol.definition
+    return definition.name, _family(definition), "".join(definition.parameters.split()), definition.is_prototype
 
 
-def without(definitions: Sequence[Definition], others: Sequence[Definition]) -> list[Definition]:
+def without(symbols: Sequence[Placed], others: Sequence[Placed]) -> list[Placed]:
     """Returns the definitions that `others` don't have."""
-    known = set(map(identity, others))
-    return [each for each in definitions if identity(each) not in known]
+    known = set(map(_identity, others))
+    return [each for each in symbols if _identity(each) not in known]
 
 
-def same_in(symbol: Placed, old: Sequence[Definition], new: Sequence[Definition]) -> Definition | None:
+def same_in(symbol: Placed, old: Sequence[Placed], new: Sequence[Placed]) -> Placed | None:
     """Returns the old definition with the symbol's name and parameters.
 
     Several may have those, as in the branches of an `#ifdef`. Then each old one goes to the new one most like it.
     """
-    wanted = identity(symbol.definition)
-    olds, news = (
-        [each for each in side if each.name == symbol.definition.name and identity(each) == wanted]
-        for side in (old, new)
-    )
+    wanted = _identity(symbol)
+    olds, news = ([each for each in side if _identity(each) == wanted] for side in (old, new))
     if len(olds) == len(news) == 1:
         return olds[0]
     if len(olds) * len(news) > _MOST_PAIRS:
-        return min(
-            olds, key=lambda each: (each.body != symbol.definition.body, abs(each.start - symbol.definition.start))
-        )
-    pairs = [
-        (-_score(Placed(symbol.path, "", one), Placed(symbol.path, "", other)), abs(i - j), i, j)
-        for i, one in enumerate(news)
-        for j, other in enumerate(olds)
-    ]
+        start = symbol.definition.start
+        return min(olds, key=lambda each: (each.parts != symbol.parts, abs(each.definition.start - start)))
+    pairs = [(-_score(one, other), abs(i - j), i, j) for i, one in enumerate(news) for j, other in enumerate(olds)]
     partners: dict[int, int] = {}
     for _, _, i, j in sorted(pairs):
         if i not in partners and j not in partners.values():
             partners[i] = j
-    return next((olds[j] for i, j in partners.items() if news[i] == symbol.definition), None)
+    return next((olds[j] for i, j in partners.items() if news[i] == symbol), None)
 
 
 def best_source(
@@ -88,19 +72,19 @@ def best_source(
     return None
 
 
-def hollowed(symbol: Placed, old: Iterable[Placed], new: Sequence[Definition]) -> Placed | None:
+def hollowed(symbol: Placed, old: Iterable[Placed], new: Sequence[Placed]) -> Placed | None:
     """Returns the function of the same name whose body became the symbol's, though a shell stayed behind in `new`.
 
     A body that was taken out into a function of another name makes a new symbol.
     """
-    if _family(symbol.definition) != SymbolKind.FUNCTION or size_of(symbol.path, symbol.definition) < SUBSTANTIAL:
+    if _family(symbol.definition) != SymbolKind.FUNCTION or _size(symbol) < SUBSTANTIAL:
         return None
-    stayed = {identity(each): each for each in new}
+    stayed = {_identity(each): each for each in new}
     for source in old:
-        shell = stayed.get(identity(source.definition))
+        shell = stayed.get(_identity(source))
         if shell is None or not _has_same_name(symbol, source) or not _is_comparable(symbol, source):
             continue
-        if _likeness(symbol, source) >= NEARLY_SAME and _likeness(source._replace(definition=shell), source) < RENAMED:
+        if _likeness(symbol, source) >= NEARLY_SAME and _likeness(shell, source) < RENAMED:
             return source
     return None
 
@@ -109,7 +93,7 @@ def is_copy(symbol: Placed, other: Placed) -> bool:
     """Returns whether two definitions have one name, and bodies too alike to be so by chance."""
     if not _is_comparable(symbol, other) or not _has_same_name(symbol, other):
         return False
-    return size_of(symbol.path, symbol.definition) >= DISTINCTIVE and _likeness(symbol, other) >= NEARLY_SAME
+    return _size(symbol) >= DISTINCTIVE and _likeness(symbol, other) >= NEARLY_SAME
 
 
 def _may_be(symbol: Placed, other: Placed, elsewhere: bool, least: float) -> bool:
@@ -125,7 +109,7 @@ def _may_be(symbol: Placed, other: Placed, elsewhere: bool, least: float) -> boo
             owner_of(new.name), owner_of(old.name)
         )
         return alike >= MOVED or is_heir
-    size = size_of(symbol.path, new)
+    size = _size(symbol)
     if size >= DISTINCTIVE:
         return alike >= max(least, MOVED_AND_RENAMED if elsewhere else RENAMED)
     if elsewhere:
@@ -134,14 +118,18 @@ def _may_be(symbol: Placed, other: Placed, elsewhere: bool, least: float) -> boo
 
 
 def _score(symbol: Placed, other: Placed) -> float:
-    signatures = signature_likeness(symbol.path, symbol.definition, other.path, other.definition)
+    signatures = likeness(symbol.path, symbol.definition.signature, other.path, other.definition.signature)
     names = _SAME_NAME_BONUS * _has_same_name(symbol, other)
     names += _SAME_OWNER_BONUS * (symbol.definition.name == other.definition.name)
     return _likeness(symbol, other) + _SIGNATURE_WEIGHT * signatures + names
 
 
 def _likeness(symbol: Placed, other: Placed) -> float:
-    return likeness(symbol.path, symbol.definition, other.path, other.definition)
+    return likeness(symbol.path, symbol.definition.body, other.path, other.definition.body)
+
+
+def _size(symbol: Placed) -> int:
+    return size_of(symbol.path, symbol.definition.body)
 
 
 def _has_same_name(symbol: Placed, other: Placed) -> bool:

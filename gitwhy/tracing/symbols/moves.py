@@ -1,105 +1,97 @@
 """Where a symbol came from, when it is new to its file."""
 
+import contextlib
 import re
 from collections.abc import Iterator, Sequence
-from functools import partial
 from itertools import islice
 
-from gitwhy.errors import UnreadableError
-from gitwhy.git.grep import grep
+from gitwhy import limits
 from gitwhy.git.objects import Tree
-from gitwhy.git.repository import Repository
-from gitwhy.history.commit import Act, Change, Commit
+from gitwhy.git.worktree import Worktree
+from gitwhy.history.commit import Act, Commit
 from gitwhy.history.history import History
 from gitwhy.source.grammars import language_of
 from gitwhy.source.symbols.symbol import short_name
-from gitwhy.text.filenames import extension_of, name_of
+from gitwhy.text.filenames import extension_of
+from gitwhy.tracing.nearby import changed_just_before, files_with_words, nearest_first
+from gitwhy.tracing.steps import ChangedFile, Step, changed_files, changes_before, file_after, files_changed_in
 from gitwhy.tracing.symbols import matching
-from gitwhy.tracing.symbols.finder import Finder, Found
-from gitwhy.tracing.symbols.matching import Placed
-from gitwhy.tracing.symbols.steps import Edit
-from gitwhy.tracing.symbols.versions import Version
+from gitwhy.tracing.symbols.definitions import DefinitionReader, Placed
+from gitwhy.tracing.versions import FileAt, Gap, VersionError
 
 _MOST_FILES_READ = 1000
 _MOST_FILES_PARSED = 6
-_TELLING_WORDS = 16
+_MOST_UNCOMMITTED_FILES = 50
+_WORDS_COMPARED = 16
 _LEAST_LOSS = 0.3
 # The two halves of a move lie no further apart than this, in commits and in seconds.
 _COMMITS_APART = 3
 _SECONDS_APART = 14 * 24 * 3600
 # A symbol that is put back within this many changes of its file is the same symbol.
 _CHANGES_APART = 10
-_LONGEST_SOUGHT_LINE = 200
 
 
-def edits_of(changes: Sequence[Change]) -> list[Edit]:
-    """Returns the changes of a commit, with each renamed file once."""
-    return [
-        Edit(change.other or change.path, change.old_blob, change.path, change.blob)
-        for change in changes
-        if change.act != Act.MOVED_AWAY
-    ]
-
-
-class Moves:
+class MoveFinder:
     """Looks for a symbol in other files, and in the commits next to the one that it appears in."""
 
-    def __init__(self, repo: Repository, history: History, finder: Finder) -> None:
-        self._repo = repo
+    def __init__(self, history: History, definitions: DefinitionReader) -> None:
         self._history = history
-        self._finder = finder
-        self._contents = finder.contents
+        self._definitions = definitions
+        self._versions = definitions.versions
 
-    def within(self, version: Version, edits: Sequence[Edit]) -> Version | None:
-        """Returns the symbol as it was in the file that these edits took it from."""
-
-        def search() -> Found:
-            symbol = self._finder.placed(version)
-            others = [edit for edit in edits if edit.path != version.path]
-            vanished, rivals, emptied = [], [], None
-            for edit in self._likeliest(symbol, others):
-                old = self._contents.definitions(edit.old_path, edit.old_blob)
-                new = self._contents.definitions(edit.path, edit.blob)
-                vanished += [Placed(edit.old_path, edit.old_blob, each) for each in matching.without(old, new)]
-                rivals += [Placed(edit.path, edit.blob, each) for each in matching.without(new, old)]
-                before = (Placed(edit.old_path, edit.old_blob, each) for each in old)
-                emptied = emptied or matching.hollowed(symbol, before, new)
-            source = matching.best_source(symbol, vanished, rivals, elsewhere=True) or emptied
-            return Found(self._finder.version_of(source) if source else None)
-
-        return self._finder.once(("within", version, edits), search).version
-
-    def removed_before(self, version: Version, commit: Commit) -> tuple[Version, Commit] | None:
-        """Returns the symbol as it was when an earlier commit took it out, and that commit.
-
-        That is one of the commits just before this one, or one of the last to change the same file.
-        """
-        places = [(earlier, edits_of(self._history.changes_of([earlier.seq]))) for earlier in self._before(commit)]
-        own = (
-            (change.commit, edits_of([change]))
-            for change in self._history.changes([version.path])
-            if change.path == version.path
-            and change.commit.rank < commit.rank
-            and not self._history.is_after(change.commit.seq, commit.seq)
-        )
-        for earlier, edits in [*places, *islice(own, _CHANGES_APART)]:
-            search = partial(self._taken_out, version, edits)
-            if source := self._finder.once(("removed", version, edits), search).version:
-                return source, earlier
+    def source_of(self, symbol: Placed, step: Step) -> Placed | None:
+        """Returns a symbol as it was before a step brought it to its file, or None if it is new."""
+        for source in step.sources:
+            changed = files_changed_in(self._history, step, source) if step.file.revision else self._uncommitted(symbol)
+            if moved := self._moved_by(symbol, changed):
+                return moved
+        if step.change:
+            # A move in two commits is too rare for a file that a partial clone lacks to cast doubt on an origin.
+            with contextlib.suppress(VersionError):
+                commit = step.change.commit
+                return self._removed_before(symbol, step.sources[0], commit) or self._removed_after(symbol, commit)
         return None
 
-    def _taken_out(self, version: Version, edits: Sequence[Edit]) -> Found:
-        symbol = self._finder.placed(version)
-        for edit in self._likeliest(symbol, edits, by_name=True):
-            old = self._contents.definitions(edit.old_path, edit.old_blob)
-            for each in matching.without(old, self._contents.definitions(edit.path, edit.blob)):
-                if matching.is_copy(symbol, source := Placed(edit.old_path, edit.old_blob, each)):
-                    return Found(self._finder.version_of(source))
-        return Found(None)
+    def _uncommitted(self, symbol: Placed) -> list[ChangedFile]:
+        repo, tip = self._history.repo, self._history.tip
+        if repo.root is None or tip is None:
+            return []
+        worktree = Worktree(repo, repo.root)
+        paths = (path for path in worktree.uncommitted(tip) if extension_of(path) == extension_of(symbol.path))
+        entries = sorted(Tree(repo, tip).under(paths).items())[:_MOST_UNCOMMITTED_FILES]
+        return [
+            ChangedFile(
+                FileAt(tip, path, entry.oid), self._versions.add(path, worktree.read(path, limits.SOURCE_BYTES) or b"")
+            )
+            for path, entry in entries
+            if entry.is_file
+        ]
 
-    def removed_after(self, version: Version, commit: Commit) -> Version | None:
-        """Returns the original that this commit copied, if that was taken out soon afterwards."""
-        original = self._finder.once(("copied", version, commit.oid), lambda: self._original(version, commit)).version
+    def _moved_by(self, symbol: Placed, changed: Sequence[ChangedFile]) -> Placed | None:
+        """Returns the symbol as it was in the file that these changes took it from."""
+        vanished, rivals, emptied = [], [], None
+        for file in self._likeliest(symbol, [each for each in changed if each.new.path != symbol.path]):
+            old, new = self._definitions.all_in(file.old), self._definitions.all_in(file.new)
+            vanished += matching.without(old, new)
+            rivals += matching.without(new, old)
+            emptied = emptied or matching.hollowed(symbol, old, new)
+        return matching.best_source(symbol, vanished, rivals, elsewhere=True) or emptied
+
+    def _removed_before(self, symbol: Placed, source: FileAt, commit: Commit) -> Placed | None:
+        """Returns the symbol as it was when one of the last commits, or of its file's last changes, took it out."""
+        history = self._history
+        recent = changed_just_before(history, source, _COMMITS_APART)
+        changed = [file for file in recent if commit.rank - history.rank_of(file.new.commit) <= _SECONDS_APART]
+        changed += changed_files(changes_before(history, source)[:_CHANGES_APART])
+        for file in self._likeliest(symbol, list(dict.fromkeys(changed)), by_name=True):
+            for each in matching.without(self._definitions.all_in(file.old), self._definitions.all_in(file.new)):
+                if matching.is_copy(symbol, each):
+                    return each
+        return None
+
+    def _removed_after(self, symbol: Placed, commit: Commit) -> Placed | None:
+        """Returns the original that a commit copied, if that was taken out soon afterwards."""
+        original = next(self._originals(symbol, commit), None)
         if original is None:
             return None
         soon = (
@@ -112,78 +104,45 @@ class Moves:
         for change in islice(soon, _COMMITS_APART):
             if change.act == Act.MOVED_AWAY:
                 return None
-            if change.act == Act.DELETED or self._finder.beside([original], change.blob) is None:
+            left = self._definitions.all_in(file_after(change))
+            if not any(each.definition.name == original.definition.name for each in left):
                 return original
         return None
 
-    def _original(self, version: Version, commit: Commit) -> Found:
-        symbol = self._finder.placed(version)
-        lines = (line.strip() for line in symbol.definition.body.split("\n"))
-        sought = max((line for line in lines if line.isascii() and line.isprintable()), key=len, default="")
-        if not sought or not matching.is_copy(symbol, symbol):
-            return Found(None)
-        hits = grep(self._repo, commit.oid, sought[:_LONGEST_SOUGHT_LINE], [extension_of(version.path)])
-        if not hits.is_whole and self._repo.partial:
-            raise UnreadableError("a file that it may come from is missing from this clone")
-        paths = _by_nearness(version.path, {hit.path for hit in hits.lines} - {version.path})[:_MOST_FILES_PARSED]
-        touched = {change.path for change in self._history.changes_of([commit.seq]) if change.begins}
-        entries = Tree(self._repo, commit.oid).under(paths)
-        for path in paths:
-            if path not in touched:
-                for each in self._contents.definitions(path, entries[path].oid):
-                    if matching.is_copy(symbol, source := Placed(path, entries[path].oid, each)):
-                        return Found(self._finder.version_of(source))
-        return Found(None)
+    def _originals(self, symbol: Placed, commit: Commit) -> Iterator[Placed]:
+        """Yields the copies of a symbol that other files held before a commit."""
+        if not matching.is_copy(symbol, symbol):
+            return
+        longest_line = max((line.strip() for line in symbol.text.split(b"\n")[1:]), key=len, default=b"")
+        words = [short_name(symbol.definition.name).encode(), *_longest_words(longest_line)]
+        for file in files_with_words(self._history.repo, f"{commit.oid}^", symbol.path, words):
+            yield from (each for each in self._definitions.all_in(file) if matching.is_copy(symbol, each))
 
-    def _before(self, commit: Commit) -> Iterator[Commit]:
-        """Yields the few commits that come straight before one, up to a merge or a pause."""
-        seq = commit.seq
-        for _ in range(_COMMITS_APART):
-            parents = self._history.graph.node(seq).parents
-            earlier = self._history.commits(parents[:1]).get(parents[0]) if parents else None
-            if earlier is None or commit.rank - earlier.rank > _SECONDS_APART:
-                return
-            yield earlier
-            seq = earlier.seq
-
-    def _likeliest(self, symbol: Placed, edits: Sequence[Edit], *, by_name: bool = False) -> list[Edit]:
-        """Returns the few edits that took the most of the symbol's words out of a file; `by_name`, also its name."""
-        by_path = {edit.old_path: edit for edit in edits if edit.old_blob and _is_kin(symbol.path, edit.old_path)}
-        nearest = [by_path[path] for path in _by_nearness(symbol.path, set(by_path))[:_MOST_FILES_READ]]
-        self._contents.expect(blob for edit in nearest for blob in (edit.old_blob, edit.blob))
+    def _likeliest(self, symbol: Placed, changed: Sequence[ChangedFile], *, by_name: bool = False) -> list[ChangedFile]:
+        """Returns the few files that lost the most of the symbol's words; `by_name`, only those that lost its name."""
         name = short_name(symbol.definition.name).encode()
-        words = sorted(set(re.findall(rb"\w{3,}", symbol.definition.body.encode())), key=lambda w: (-len(w), w))
-        telling = words[:_TELLING_WORDS]
+        words = _longest_words(symbol.definition.body.encode())
+        related = (file for file in changed if _may_share_code(symbol.path, file.old.path))
         losses = {}
-        for edit in nearest:
-            if (sides := self._sides(edit)) is not None:
-                old, new = sides
-                lost_name = old.count(name) > new.count(name)
-                if lost_name or not by_name:
-                    lost = sum(word in old and old.count(word) > new.count(word) for word in telling)
-                    losses[edit] = lost / (len(telling) or 1) + _LEAST_LOSS * lost_name
+        for file in nearest_first(related, symbol.path)[:_MOST_FILES_READ]:
+            try:
+                old, new = (self._versions.read(side.path, side.blob).text for side in file)
+            except VersionError as error:
+                if error.gap is Gap.MISSING:
+                    raise
+                continue
+            lost_name = old.count(name) > new.count(name)
+            if lost_name or not by_name:
+                lost = sum(word in old and old.count(word) > new.count(word) for word in words)
+                losses[file] = lost / (len(words) or 1) + _LEAST_LOSS * lost_name
         ranked = sorted(losses, key=losses.__getitem__, reverse=True)
-        return list(islice((edit for edit in ranked if losses[edit] >= _LEAST_LOSS), _MOST_FILES_PARSED))
-
-    def _sides(self, edit: Edit) -> tuple[bytes, bytes] | None:
-        """Returns a file before and after an edit, or None if it is too large or binary."""
-        try:
-            old, new = self._contents.read(edit.old_blob), self._contents.read(edit.blob) if edit.blob else b""
-        except UnreadableError:
-            if self._repo.lacks_blobs:
-                raise
-            return None
-        return None if b"\0" in old or b"\0" in new else (old, new)
+        return [file for file in ranked if losses[file] >= _LEAST_LOSS][:_MOST_FILES_PARSED]
 
 
-def _is_kin(path: str, other: str) -> bool:
+def _longest_words(code: bytes) -> list[bytes]:
+    return sorted(set(re.findall(rb"\w{3,}", code)), key=lambda word: (-len(word), word))[:_WORDS_COMPARED]
+
+
+def _may_share_code(path: str, other: str) -> bool:
     """Returns whether code could move between two files. It may change its language, as from Java to Kotlin."""
     return extension_of(path) == extension_of(other) or bool(language_of(path) and language_of(other))
-
-
-def _by_nearness(path: str, others: set[str]) -> list[str]:
-    """Returns files with the same name first, and then those that share the most folders."""
-    folders = set(path.split("/"))
-    return sorted(
-        others, key=lambda other: (name_of(other) != name_of(path), -len(folders.intersection(other.split("/"))), other)
-    )

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gitwhy.cache.cached import cached
-from gitwhy.errors import UnreadableError
 from gitwhy.git import grep
 from gitwhy.git.objects import read_blobs
 from gitwhy.git.repository import Repository
@@ -14,9 +13,9 @@ from gitwhy.limits import SOURCE_BYTES
 from gitwhy.source.grammars import EXTENSIONS, language_of
 from gitwhy.source.symbols.names import could_be_name, dotted
 from gitwhy.source.symbols.symbol import Symbol, short_name
-from gitwhy.tracing.symbols.contents import Contents
-from gitwhy.tracing.symbols.defined import Located, definitions_in, symbols_named
+from gitwhy.tracing.symbols.defined import definitions_in, symbols_named
 from gitwhy.tracing.symbols.shapes import count_shaped
+from gitwhy.tracing.versions import FileAt, VersionReader
 
 _MOST_MENTIONS = 30
 _MOST_MOVES = 10
@@ -30,19 +29,12 @@ _STRETCH_END = "00"
 class Removed(NamedTuple):
     """A symbol as it last was, and the commit that took it out or gave it another name."""
 
-    path: str
-    blob: str
+    file: FileAt
     symbol: Symbol
     commit: Commit
 
 
-class _Removal(NamedTuple):
-    """What the cache holds of a `Removed`."""
-
-    located: Located
-    commit: str
-
-
+@cached
 def find_removed(history: History, typed: str) -> Removed | None:
     """Returns a removed symbol of a name that the tip doesn't define, or None if there never was one.
 
@@ -52,20 +44,34 @@ def find_removed(history: History, typed: str) -> Removed | None:
     tip = history.tip
     if tip is None or not could_be_name(typed):
         return None
-    for located, oid in _removals(history, tip, dotted(typed)):
-        if (seq := history.number(oid)) is not None:
-            return Removed(*located, history.commits([seq])[seq])
+    with VersionReader(history.repo) as versions:
+        search = _RemovalSearch(history, versions, dotted(typed))
+        tried: set[str] = set()
+        for paths in _files_that_had(history.repo, tip, dotted(typed)):
+            found = [
+                removal for path in dict.fromkeys(paths) if path not in tried and (removal := search.last_in(path))
+            ]
+            if found:
+                return max(found, key=lambda each: (not each.symbol.is_prototype, each.commit.rank))
+            tried.update(paths)
     return None
 
 
-@cached
-def _removals(history: History, tip: str, wanted: str) -> list[_Removal]:
-    return _Search(history.repo, history, wanted).run(tip)
+def _files_that_had(repo: Repository, tip: str, wanted: str) -> Iterator[list[str]]:
+    """Yields files that once defined a name, found by ever slower means: messages, old trees, and then every diff."""
+    yield _files_changing(repo, _commits_from(repo, tip, short_name(wanted))[:_MOST_MENTIONS], wanted)
+    commits = _commits_from(repo, tip, None)
+    back = _FIRST_SNAPSHOT
+    while back < len(commits):
+        yield [each.file.path for each in definitions_in(repo, commits[back], wanted)]
+        back *= 2
+    for stretch in _stretches(commits):
+        yield _files_changing(repo, stretch, wanted)
 
 
 @cached
 def _commits_from(repo: Repository, tip: str, saying: str | None) -> list[str]:
-    return grep.commits_from(repo, tip, saying=saying) if saying else grep.commits_from(repo, tip)
+    return grep.commits_from(repo, tip, saying)
 
 
 @cached
@@ -85,59 +91,33 @@ def _files_changing(repo: Repository, commits: Sequence[str], wanted: str) -> li
     return found
 
 
-class _Search:
-    """Gathers files that once had the name, by ever slower means, and looks in each for where it was taken out."""
+class _RemovalSearch:
+    """Looks through a file's changes for the one that took a name out."""
 
-    def __init__(self, repo: Repository, history: History, wanted: str) -> None:
-        self._repo = repo
+    def __init__(self, history: History, versions: VersionReader, wanted: str) -> None:
+        self.cache = history.cache
+        self.cache_key = history, wanted
         self._history = history
+        self._versions = versions
         self._wanted = wanted
-        self._name = short_name(wanted)
-        self._contents = Contents(repo)
-        self._tried: set[str] = set()
 
-    def run(self, tip: str) -> list[_Removal]:
-        """Returns the removal in a list, which is empty if there is none."""
-        for paths in self._leads(tip):
-            untried = [path for path in dict.fromkeys(paths) if path not in self._tried]
-            self._tried.update(untried)
-            removals = [removal for path in untried for removal in self._last_removal(path)]
-            if removals:
-                return [max(removals, key=self._weight)]
-        return []
-
-    def _weight(self, removal: _Removal) -> tuple[bool, int]:
-        seq = self._history.number(removal.commit)
-        return not removal.located.symbol.is_prototype, 0 if seq is None else self._history.graph.node(seq).rank
-
-    def _leads(self, tip: str) -> Iterator[list[str]]:
-        repo, wanted = self._repo, self._wanted
-        yield _files_changing(repo, _commits_from(repo, tip, self._name)[:_MOST_MENTIONS], wanted)
-        commits = _commits_from(repo, tip, None)
-        back = _FIRST_SNAPSHOT
-        while back < len(commits):
-            yield [each.path for each in definitions_in(repo, commits[back], wanted)]
-            back *= 2
-        for stretch in _stretches(commits):
-            yield _files_changing(repo, stretch, wanted)
-
-    def _last_removal(self, path: str) -> list[_Removal]:
+    @cached
+    def last_in(self, path: str) -> Removed | None:
         """Follows the name from a file through its moves to the commit after which no file had it."""
         for _ in range(_MOST_MOVES):
             left = self._departure(path)
             if left is None:
-                return []
+                return None
             change, symbol = left
             heir = self._heir(change, symbol)
             if heir is None:
-                return [_Removal(Located(path, change.old_blob, symbol), change.commit.oid)]
+                return Removed(FileAt(f"{change.commit.oid}^", change.path, change.old_blob), symbol, change.commit)
             path = heir
-        return []
+        return None
 
     def _departure(self, path: str) -> tuple[Change, Symbol] | None:
         """Returns the newest change that took the symbol out of a file."""
         changes = [each for each in self._history.changes([path]) if each.path == path and not each.begins]
-        self._contents.expect(blob for change in changes for blob in (change.blob, change.old_blob))
         for change in changes:
             after = "" if change.act == Act.MOVED_AWAY else change.blob
             if self._count(change.old_blob) > self._count(after):
@@ -154,7 +134,6 @@ class _Search:
             if not change.ends and change.path != departure.path and language_of(change.path)
         ]
         changes = sorted(changes, key=lambda change: change.other != departure.path)[:_MOST_FILES_OF_A_COMMIT]
-        self._contents.expect(blob for change in changes for blob in (change.blob, change.old_blob))
         for change in changes:
             gained = change.other == departure.path or self._count(change.blob) > self._count(change.old_blob)
             there = self._symbols(change.path, change.blob) if gained else []
@@ -163,16 +142,14 @@ class _Search:
         return None
 
     def _count(self, blob: str) -> int:
-        return count_shaped(self._read(blob), self._name)
+        return count_shaped(self._read(blob), short_name(self._wanted))
 
     def _symbols(self, path: str, blob: str) -> list[Symbol]:
         return symbols_named(path, self._read(blob), self._wanted)
 
     def _read(self, blob: str) -> bytes:
-        try:
-            return self._contents.read(blob) if blob else b""
-        except UnreadableError:
-            return b""
+        version = self._versions.get("", blob)
+        return version.text if version else b""
 
 
 def _stretches(commits: Iterable[str]) -> Iterator[list[str]]:

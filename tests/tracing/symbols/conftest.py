@@ -2,7 +2,7 @@ import pytest
 
 from gitwhy.source.symbols.names import named
 from gitwhy.source.symbols.outline import symbols_of
-from gitwhy.tracing.symbols.history import SymbolTracer
+from gitwhy.tracing.symbols.history import trace_symbol
 
 
 @pytest.fixture
@@ -12,6 +12,6 @@ def trace(opened):
     def trace(repo, path, name, index=0):
         content = (repo.path / path).read_bytes()
         with opened(repo) as history:
-            return SymbolTracer(history).trace(path, content, named(symbols_of(path, content), name)[index])
+            return trace_symbol(history, path, content, named(symbols_of(path, content), name)[index])
 
     return trace

@@ -1,7 +1,7 @@
 import pytest
 
 from gitwhy.tracing.symbols.defined import find_defined
-from gitwhy.tracing.symbols.history import SymbolTracer
+from gitwhy.tracing.symbols.history import trace_committed
 from gitwhy.tracing.symbols.removed import find_removed
 
 STRIP = 'def strip_auth(url):\n    """Keeps a password from another host."""\n    return url.host != origin.host\n'
@@ -13,7 +13,7 @@ def defined(opened):
     def defined(repo, name):
         with opened(repo) as history:
             found = find_defined(history.repo, history.tip, name)
-        return [f"{each.path}:{each.symbol.name}" for each in found]
+        return [f"{each.file.path}:{each.symbol.name}" for each in found]
 
     return defined
 
@@ -88,10 +88,10 @@ def test_a_deleted_symbol_has_its_removal_and_its_history(repo, removed, opened,
 
     found = removed(repo, "strip_auth")
 
-    assert (found.commit.oid, found.path, found.symbol.start, found.symbol.end) == (removal, "lib/b.py", 1, 3)
+    assert (found.commit.oid, found.file.path, found.symbol.start, found.symbol.end) == (removal, "lib/b.py", 1, 3)
     assert found.symbol.doc == "Keeps a password from another host."
     with opened(repo) as history:
-        traced = SymbolTracer(history).trace_removed(found)
+        traced = trace_committed(history, found.file, found.symbol)
     assert traced.introduced.commit.oid == origin
 
 

@@ -63,13 +63,13 @@ def test_line_ends_change_nothing(shop, trace):
     assert story(trace(shop, "shop.py", "cost")) == ["Add: introduced"]
 
 
-def test_a_step_has_the_lines_and_the_class_that_the_symbol_had_then(repo, trace):
+def test_a_step_has_the_lines_that_the_symbol_had_then(repo, trace):
     repo.commit({"shop.py": "class Shop:\n    LIMIT = 1\n    def cost(self):\n        return 1\n"}, "Add")
     change(repo, "class Shop", "import os\nclass Store", "Rename the class")
 
     (step,) = trace(repo, "shop.py", "cost").steps
 
-    assert (step.name, step.start, step.end) == ("Shop.cost", 3, 4)
+    assert (step.start, step.end) == (3, 4)
 
 
 def test_overloads_have_histories_of_their_own(repo, trace):

@@ -3,27 +3,28 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gitwhy.source.tokens import INERT, TokenKind, fold, is_word
 from gitwhy.text.decoding import decode
 from gitwhy.tracing.lines.credits import Mark, Why
-from gitwhy.tracing.lines.matching import Edit, Match, Place
+from gitwhy.tracing.lines.matching import Alignment, TokenAt, TokenEdit
 from gitwhy.tracing.lines.renaming import is_rename
-from gitwhy.tracing.lines.tokens import INERT, Kind, fold, is_word, kinds_of, tokens_of
-from gitwhy.tracing.lines.versions import Version
+from gitwhy.tracing.versions import Version
 
 _KEPT_OF_A_NAME = 0.6
 """A name that takes another's place often does the same job, so this much of its weight goes on to the old one."""
 _KEPT_OF_A_NUMBER = 0.5
-_KEPT_OF_A_VALUE = 0.2
+KEPT_OF_A_VALUE = 0.2
 _MOSTLY_A_VALUE = 0.4
 """Whoever wrote numbers with this much of a passage's weight is its origin. In `TIMEOUT = 30` they have 0.43."""
 _LONGEST_SWAP = 8
 _WORTH_OF_REMOVING = 0.5
 _CONNECTIVES = frozenset(b"&& || and or".split())
+_OF_STRINGS = {TokenKind.STRING, TokenKind.PUNCTUATION}
 _PLUMBING = frozenset(b"= := & * | ?".split())
 """Operators that mostly assign, point or borrow."""
 
 
-class Outcome(NamedTuple):
+class Judgement(NamedTuple):
     """What became of some tokens in one commit."""
 
     carried: list[Mark]
@@ -36,19 +37,18 @@ class Outcome(NamedTuple):
     detail: str
 
 
-class Judge:
+class EditJudge:
     """Tells, for one match, which tokens the commit wrote and which it only kept or renamed."""
 
-    def __init__(self, version: Version, path: str, match: Match, *, is_ignored: bool, is_committed: bool) -> None:
+    def __init__(self, version: Version, match: Alignment, *, is_ignored: bool, is_committed: bool) -> None:
         self._is_committed = is_committed
         self._new = version
         self._old = match.source.version
-        self._path = path
         self._match = match
         self._is_ignored = is_ignored
         self._edit_of = {place: edit for edit in match.edits for place in edit.new}
 
-    def outcome(self, marks: Sequence[Mark]) -> Outcome:
+    def judge(self, marks: Sequence[Mark]) -> Judgement:
         """Returns what became of `marks`, all of which lie on lines that the match covers."""
         carried: list[Mark] = []
         renames: list[bytes] = []
@@ -69,8 +69,8 @@ class Judge:
                 renames += [old + b" -> " + new] if is_word(new) else []
         written += self._removed(marks)
         if renames:
-            return Outcome(carried, written, decided, Why.RENAMED, decode(renames[0]))
-        return Outcome(carried, written, decided, self._why({mark.line for mark in marks}), "")
+            return Judgement(carried, written, decided, Why.RENAMED, decode(renames[0]))
+        return Judgement(carried, written, decided, self._why({mark.line for mark in marks}), "")
 
     def _weight_of_new_numbers(self, marks: Sequence[Mark]) -> float:
         """Returns the share of the whole passage that lies in numbers which this commit wrote."""
@@ -83,9 +83,9 @@ class Judge:
         kinds |= {self._old_kind(place) for edit in self._edits_on(lines) for place in self._near(edit)}
         if kinds - set(INERT):
             return None
-        return Why.ANNOTATED if kinds - {Kind.PUNCTUATION} else Why.REFORMATTED
+        return Why.ANNOTATED if kinds - {TokenKind.PUNCTUATION} else Why.REFORMATTED
 
-    def _decides(self, place: Place) -> bool:
+    def _decides(self, place: TokenAt) -> bool:
         """Returns whether a token is part of an edit to logic, and not of one that says the same another way."""
         edit = self._edit_of.get(place)
         if edit is None or place in self._match.reordered:
@@ -95,7 +95,7 @@ class Judge:
         if sum(token in _CONNECTIVES for token in new_tokens) > sum(token in _CONNECTIVES for token in old_tokens):
             return True
         has_logic = any(
-            self._new_kind(each) in (Kind.OPERATOR, Kind.VALUE, Kind.STRING) and token not in _PLUMBING
+            self._new_kind(each) in (TokenKind.OPERATOR, TokenKind.VALUE, TokenKind.STRING) and token not in _PLUMBING
             for each, token in zip(new, new_tokens, strict=True)
         )
         if old:
@@ -106,22 +106,22 @@ class Judge:
     def _lost_logic(self, line: int) -> bool:
         """Returns whether an operator left a line, so that what came into it may only say the same anew."""
         return any(
-            self._old_kind(each) is Kind.OPERATOR and _token(self._old, each) not in _PLUMBING
+            self._old_kind(each) is TokenKind.OPERATOR and _token(self._old, each) not in _PLUMBING
             for edit in self._edits_on({line})
             for each in self._near(edit)
         )
 
-    def _edits_on(self, lines: set[int]) -> list[Edit]:
+    def _edits_on(self, lines: set[int]) -> list[TokenEdit]:
         """Returns the edits that begin or end on some lines."""
         return [edit for edit in self._match.edits if any(end and end[0] in lines for end in (edit.after, edit.before))]
 
-    def _sides(self, edit: Edit, place: Place) -> tuple[list[Place], list[Place]]:
+    def _sides(self, edit: TokenEdit, place: TokenAt) -> tuple[list[TokenAt], list[TokenAt]]:
         """Returns the code that an edit took from lines which stayed, and the code that it put around `place`."""
         lines = {each[0] for each in (edit.after, edit.before, place) if each}
         old = [each for each in self._near(edit) if self._old_kind(each) not in INERT]
         return old, [each for each in edit.new if each[0] in lines and self._new_kind(each) not in INERT]
 
-    def _replaced(self, place: Place) -> Place | None:
+    def _replaced(self, place: TokenAt) -> TokenAt | None:
         """Returns the old token whose place a new one took, if a few tokens gave way to a few."""
         old, new = self._sides(self._edit_of[place], place)
         if place not in new or not old or (max(len(old), len(new)) > _LONGEST_SWAP and not self._is_ignored):
@@ -131,28 +131,29 @@ class Judge:
             return old[position]
         return None if self._decides(place) else old[-1]
 
-    def _near(self, edit: Edit) -> list[Place]:
+    def _near(self, edit: TokenEdit) -> list[TokenAt]:
         """Returns the tokens that an edit took from lines of which something stayed."""
         lines = {self._match.pairs[each][0] for each in (edit.after, edit.before) if each in self._match.pairs}
         return [each for each in edit.old if each[0] in lines]
 
-    def _kept(self, place: Place, was: Place, *, is_tuning: bool) -> float:
+    def _kept(self, place: TokenAt, was: TokenAt, *, is_tuning: bool) -> float:
         """Returns how much of a token's weight belongs to the token that was there before."""
-        old, new = _token(self._old, was), _token(self._new, place)
+        before, after = self._old.tokens(was[0])[was[1]], self._new.tokens(place[0])[place[1]]
+        old, new = before.text, after.text
         if self._is_ignored:
             return 1.0
         if place in self._match.reordered:
             return _KEPT_OF_A_NAME
+        kinds = {before.kind, after.kind}
         if old == new:
-            return 1.0
-        kinds = {self._old_kind(was), self._new_kind(place)}
+            return KEPT_OF_A_VALUE if before.space != after.space and kinds <= _OF_STRINGS else 1.0
         if fold(old) == fold(new):
-            return _KEPT_OF_A_VALUE if kinds == {Kind.STRING} and old.isalnum() else 1.0
-        if kinds == {Kind.NAME}:
+            return KEPT_OF_A_VALUE if kinds == {TokenKind.STRING} and old.isalnum() else 1.0
+        if kinds == {TokenKind.NAME}:
             return 1.0 if is_rename(old, self._old, new, self._new) else _KEPT_OF_A_NAME
-        return _KEPT_OF_A_NUMBER if is_tuning else _KEPT_OF_A_VALUE
+        return _KEPT_OF_A_NUMBER if is_tuning else KEPT_OF_A_VALUE
 
-    def _is_retuned(self, place: Place, was: Place | None) -> bool:
+    def _is_retuned(self, place: TokenAt, was: TokenAt | None) -> bool:
         """Returns whether one number took another's place. Within logic, that only tunes a behaviour."""
         return was is not None and _token(self._old, was)[:1].isdigit() and _token(self._new, place)[:1].isdigit()
 
@@ -163,18 +164,18 @@ class Judge:
             weights[mark.line] = max(weights.get(mark.line, 0), mark.weight * mark.acts)
         worth = 0.0
         for edit in self._match.edits:
-            is_cut = any(self._old_kind(each) not in (*INERT, Kind.KEYWORD) for each in self._near(edit))
+            is_cut = any(self._old_kind(each) not in (*INERT, TokenKind.KEYWORD) for each in self._near(edit))
             if is_cut and all(self._new_kind(each) in INERT for each in edit.new):
                 beside = [weights.get(each[0], 0) for each in (edit.after, edit.before) if each]
                 worth += _WORTH_OF_REMOVING * max(beside, default=0)
         return worth
 
-    def _old_kind(self, place: Place) -> Kind:
-        return kinds_of(self._old.lines[place[0]], self._match.source.path)[place[1]]
+    def _old_kind(self, place: TokenAt) -> TokenKind:
+        return self._old.tokens(place[0])[place[1]].kind
 
-    def _new_kind(self, place: Place) -> Kind:
-        return kinds_of(self._new.lines[place[0]], self._path)[place[1]]
+    def _new_kind(self, place: TokenAt) -> TokenKind:
+        return self._new.tokens(place[0])[place[1]].kind
 
 
-def _token(version: Version, place: Place) -> bytes:
-    return tokens_of(version.lines[place[0]])[place[1]]
+def _token(version: Version, place: TokenAt) -> bytes:
+    return version.tokens(place[0])[place[1]].text

@@ -24,10 +24,12 @@ _QUERIES = {
     "cpp": _WITH_MACROS,
     "java": _TWO_KINDS,
     "kotlin": _TWO_KINDS,
-    "python": "[(comment) (string_start)] @found",
+    # Asking each string for its parent would be quadratic, since that walks down from the root.
+    "python": "(comment) @found (expression_statement (string) @found)",
     "rust": _TWO_KINDS,
 }
 _TRIPLE_QUOTE = re.compile(rb"[rubRUB]{0,2}(?:\"\"\"|''')")
+_INDENTATION = re.compile(rb"[ \t\f]*")
 _LINE_COMMENT_IN_MACRO = re.compile(rb"""(?:"(?:\\.|[^"\\])*+"|'(?:\\.|[^'\\])*+'|[^/]|/(?!/))*+(//.*)""")
 # Where Pygments knows no lexer for the name, or picks a rarer language's.
 _LEXER_NAMES = {
@@ -61,7 +63,7 @@ def by_grammar(language: str, text: str) -> Iterator[RawComment]:
 
     source = text.encode("utf-8", "replace")
     nodes = QueryCursor(_query(language)).captures(syntax_tree(language, source).root_node).get("found", [])
-    line, counted = 1, 0
+    line, line_start, counted = 1, 0, 0
     for node in sorted(nodes, key=lambda node: node.start_byte):
         start, end = node.start_byte, node.end_byte
         if node.type == "preproc_arg":
@@ -69,19 +71,19 @@ def by_grammar(language: str, text: str) -> Iterator[RawComment]:
             if not in_macro:
                 continue
             start, end = in_macro.span(1)
-        follows_code = bool(source[source.rfind(b"\n", 0, start) + 1 : start].strip())
-        is_docstring = node.type == "string_start"
-        if is_docstring:
-            if follows_code or node.parent is None or not _TRIPLE_QUOTE.match(source, start):
-                continue
-            # An argument or a value may start its own line too.
-            if not node.parent.parent or node.parent.parent.type not in ("expression_statement", "block", "module"):
-                continue
-            end = node.parent.end_byte
+        line += source.count(b"\n", counted, start)
+        line_start, counted = max(line_start, source.rfind(b"\n", counted, start) + 1), start
+        follows_code = not _INDENTATION.fullmatch(source, line_start, start)
+        is_docstring = node.type == "string"
+        if is_docstring and (follows_code or not _TRIPLE_QUOTE.match(source, start)):
+            continue
         if start == 0 and source.startswith(b"#!"):
             continue
-        line, counted = line + source.count(b"\n", counted, start), start
-        yield RawComment(line, source[start:end].decode("utf-8", "replace"), follows_code, is_docstring)
+        found = source[start:end].decode("utf-8", "replace")
+        # One node may stand for a whole run of Python's comments.
+        for offset, comment in enumerate(found.split("\n") if found.startswith("#") else [found]):
+            if comment.strip():
+                yield RawComment(line + offset, comment.lstrip(), follows_code, is_docstring)
 
 
 @cache

@@ -1,5 +1,6 @@
 """The languages that tree-sitter parses here. Each grammar is a wheel of its own, loaded when a file needs it."""
 
+import re
 from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -34,6 +35,9 @@ _SHARED_WHEELS = {
     "tsx": ("typescript", "language_tsx"),
     "typescript": ("typescript", "language_typescript"),
 }
+# In a block, Python's grammar reads on to the next statement from each comment, which is quadratic in a run of them.
+_COMMENT_LINES = re.compile(rb"\n[ \t]*+#.*+(?:\n\s*+#.*+)++")
+_LONGEST_RUN_OF_COMMENTS = 50
 
 
 def language_of(path: str) -> str | None:
@@ -56,7 +60,17 @@ def grammar(language: str) -> "Language":
 
 
 def syntax_tree(language: str, source: bytes) -> "Tree":
-    """Parses UTF-8 source. Code that doesn't parse gives a tree with error nodes, never an exception."""
+    """Parses UTF-8 source. Code that doesn't parse gives a tree with error nodes, never an exception.
+
+    Go by the nodes' bytes, not by their rows: a long run of Python comments is parsed as one line.
+    """
     from tree_sitter import Parser
 
+    if language == "python":
+        source = _COMMENT_LINES.sub(_on_one_line_if_long, source)
     return Parser(grammar(language)).parse(source)
+
+
+def _on_one_line_if_long(comments: re.Match[bytes]) -> bytes:
+    is_long = comments[0].count(b"\n") > _LONGEST_RUN_OF_COMMENTS
+    return b"\n" + comments[0][1:].replace(b"\n", b" ") if is_long else comments[0]

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from gitwhy.source.grammars import grammar, syntax_tree
 from gitwhy.source.symbols import nodes
+from gitwhy.source.symbols.cutting import Captured, CommentOrAnnotation, DefinitionCutter
 from gitwhy.source.symbols.queries import QUERIES
-from gitwhy.source.symbols.reader import Captured, Reader, Remark
 from gitwhy.source.symbols.symbol import Definition, SymbolKind
 
 if TYPE_CHECKING:
@@ -25,19 +25,19 @@ def parse_definitions(language: str, source: bytes) -> list[Definition]:
     from tree_sitter import QueryCursor
 
     matches = QueryCursor(_query(language)).matches(syntax_tree(language, source).root_node)
-    remarks: list[Remark] = []
+    remarks: list[CommentOrAnnotation] = []
     found: dict[int, Captured] = {}
     for _, captures in sorted(matches, key=lambda match: match[0]):
         if remark := captures.get("comment") or captures.get("annotation"):
             node = remark[0]
-            remarks.append(Remark(node.start_byte, node.end_byte, node.start_point[0], "comment" in captures))
+            remarks.append(CommentOrAnnotation(node.start_byte, node.end_byte, "comment" in captures))
         elif each := _found(captures):
             # A function that is bound to one name and has another of its own is one symbol.
             found.setdefault(each.value.id if each.role in _CALLABLE else -each.name_node.id, each)
     by_name = {each.name_node.id: each for each in reversed(found.values())}
-    reader = Reader(language, source, sorted(remarks))
+    cutter = DefinitionCutter(language, source, sorted(remarks))
     in_order = sorted(by_name.values(), key=lambda each: (each.node.start_byte, -each.node.end_byte))
-    return [reader.definition(each, name, kind) for each, name, kind in _qualified(language, in_order)]
+    return [cutter.definition(each, name, kind) for each, name, kind in _qualified(language, in_order)]
 
 
 @cache

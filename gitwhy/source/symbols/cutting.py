@@ -10,6 +10,7 @@ from gitwhy.source.symbols.symbol import Definition, SymbolKind
 if TYPE_CHECKING:
     from tree_sitter import Node
 
+_LINE_END = re.compile(rb"\n")
 _SPACE = re.compile(rb"\s*")
 
 
@@ -25,22 +26,22 @@ class Captured(NamedTuple):
     parameters: "Node | None"
 
 
-class Remark(NamedTuple):
-    """A comment or an annotation."""
+class CommentOrAnnotation(NamedTuple):
+    """The bytes of a comment, or of an annotation such as a decorator."""
 
     start: int
     end: int
-    row: int
     is_comment: bool
 
 
-class Reader:
+class DefinitionCutter:
     """Cuts a definition's parts out of the source."""
 
-    def __init__(self, language: str, source: bytes, remarks: list[Remark]) -> None:
+    def __init__(self, language: str, source: bytes, remarks: list[CommentOrAnnotation]) -> None:
         self._language = language
         self._source = source
         self._remarks = remarks
+        self._line_starts = [0, *(match.end() for match in _LINE_END.finditer(source))]
         self._starts = [remark.start for remark in remarks]
 
     def definition(self, found: Captured, name: str, kind: SymbolKind) -> Definition:
@@ -54,13 +55,13 @@ class Reader:
         body_start = self._body_start(found, body, whole)
         docstring = nodes.docstring_of(body) if body and self._language == "python" else None
         parameters = found.parameters or nodes.parameters_of(found.value)
-        start = min([whole.start_point[0], *(each.row for each in above if not each.is_comment)]) + 1
+        start = self._line_at(min([whole.start_byte, *(each.start for each in above if not each.is_comment)]))
         # A preprocessor's line ends after its line break.
-        end = whole.end_point[0] + (whole.end_point[1] > 0)
+        end = self._line_at(whole.end_byte - 1)
         return Definition(
             name=name,
             kind=kind,
-            top=above[0].row + 1 if above else start,
+            top=self._line_at(above[0].start) if above else start,
             start=start,
             end=max(start, end),
             comment=self._joined([each for each in above + inside if each.is_comment]),
@@ -71,6 +72,9 @@ class Reader:
             body=self._without(body_start, whole.end_byte, [docstring.byte_range] if docstring else []),
             is_prototype=found.role == "prototype",
         )
+
+    def _line_at(self, position: int) -> int:
+        return bisect_right(self._line_starts, position)
 
     def _body_start(self, found: Captured, body: "Node | None", whole: "Node") -> int:
         if body is not None:
@@ -84,9 +88,9 @@ class Reader:
             return brace
         return whole.end_byte
 
-    def _above(self, position: int) -> list[Remark]:
+    def _above(self, position: int) -> list[CommentOrAnnotation]:
         """Returns the comments and annotations that lead up to a position, in order."""
-        found: list[Remark] = []
+        found: list[CommentOrAnnotation] = []
         for index in range(bisect_right(self._starts, position - 1) - 1, -1, -1):
             remark = self._remarks[index]
             if remark.end > position or not self._leads_to(remark, position):
@@ -97,7 +101,7 @@ class Reader:
                 break
         return found[::-1]
 
-    def _leads_to(self, remark: Remark, position: int) -> bool:
+    def _leads_to(self, remark: CommentOrAnnotation, position: int) -> bool:
         # Some grammars end a comment after its line break.
         gap = _SPACE.fullmatch(self._source, remark.end - self._source.endswith(b"\n", 0, remark.end), position)
         if gap is None:
@@ -105,13 +109,13 @@ class Reader:
         if not remark.is_comment:
             return True
         trails_code = self._source[self._source.rfind(b"\n", 0, remark.start) + 1 : remark.start].strip()
-        stands_apart = gap[0].count(b"\n") > 1 and not (self._is_doc_block(remark) and remark.row > 0)
+        stands_apart = gap[0].count(b"\n") > 1 and not (self._is_doc_block(remark) and self._line_at(remark.start) > 1)
         return not trails_code and not stands_apart
 
-    def _is_doc_block(self, remark: Remark) -> bool:
+    def _is_doc_block(self, remark: CommentOrAnnotation) -> bool:
         return self._source.startswith(b"/**", remark.start)
 
-    def _joined(self, remarks: list[Remark]) -> str:
+    def _joined(self, remarks: list[CommentOrAnnotation]) -> str:
         return b"\n".join(self._source[each.start : each.end].rstrip() for each in remarks).decode("utf-8", "replace")
 
     def _without(self, start: int, end: int, holes: list[tuple[int, int]]) -> str:

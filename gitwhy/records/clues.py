@@ -1,7 +1,7 @@
-"""A quick look at a file's bytes for what might cite a record, so that few files have to be parsed.
+"""Scans a file's bytes for anything that might cite a record, so that few files have to be parsed.
 
 A clue is a name or a number by which a record could be cited. A file's clues don't depend on which records exist, so
-adding a record makes no file be read again.
+no file has to be read again when a record is added.
 """
 
 import re
@@ -33,7 +33,7 @@ _NUMBER = re.compile(rb"\d{1,6}")
 _USUAL_NAME = re.compile(r"\d\d[-_][a-z]|adr[-_ ]?\d|^[a-z]{2,}-\d")
 _LONGEST_WORD = 400
 _MOST_CLUES = 300
-_REMEMBERED_WORDS = 20_000
+_CACHED_WORDS = 20_000
 
 
 def page_name(url: str) -> str:
@@ -58,7 +58,7 @@ def unusual_patterns(record_paths: Collection[str]) -> list[str]:
 
 
 def clues_to(record_path: str) -> set[str]:
-    """The clues of which a file that cites this record has at least one."""
+    """The clues for a record. Any file that cites it has at least one of them."""
     clues = {ANYTHING, name_of_record(record_path).lower()}
     if (number := number_of(record_path)) is not None:
         clues.add(f"{prefix_of(record_path)}#{number}")
@@ -101,7 +101,7 @@ def _word_around(text: bytes, position: int) -> bytes:
     return before[:-1] + after
 
 
-@lru_cache(maxsize=_REMEMBERED_WORDS)
+@lru_cache(maxsize=_CACHED_WORDS)
 def _clues_of_word(raw: bytes) -> tuple[str, ...]:
     clues = []
     for name in _names_in(raw.decode("utf-8", "replace").lower()):

@@ -46,9 +46,8 @@ def with_status(path: str, content: bytes, status: Status, settings: Settings, s
     change = StatusChange(editor, path, status, successor, words)
     for splices in _attempts(change, reading):
         edited = editor.apply(splices)
-        if parse_header(path, edited, settings).status is status and _loses_only_the_old_status(
-            change, reading, edited
-        ):
+        reads_back = parse_header(path, edited, settings).status is status
+        if reads_back and _loses_only_the_old_status(change, reading, edited):
             return edited
     problems = parse_document(path, content, settings).problems
     raise UnreadableError(problems[0] if problems else "its status is written in a form that can't be edited safely")
@@ -79,11 +78,8 @@ def _attempts(change: StatusChange, reading: StatusReading) -> Iterator[list[Spl
     yield [*in_style, *no_notices]
     words = [splice for statement in stated for splice in _with_word_replaced(change, statement)]
     yield words
-    yield [
-        *words,
-        *(splice for statement in stated for splice in _without_contradictions(change, statement)),
-        *no_notices,
-    ]
+    no_contradictions = [splice for statement in stated for splice in _without_contradictions(change, statement)]
+    yield [*words, *no_contradictions, *no_notices]
     values = [replace_value(change, statement.place.spans[0]) for statement in stated]
     first_claims = {claim.span.line: claim for statement in stated for claim in reversed(statement.claims)}
     others = [claim for line, claim in first_claims.items() if all(line != each.line for each in values)]

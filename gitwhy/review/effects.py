@@ -49,11 +49,8 @@ def _losses(sides: Sides, was: Standing, now: Standing) -> Iterator[str]:
         return
     before, after = sides.at_base.snapshot.tree.files, sides.at_result.snapshot.tree.files
     new_names = {path: sides.merged.new_name(path) for path in before if sides.merged.new_name(path) in after}
-    if (
-        was.governs
-        and not any(map(now.scope.match, after))
-        and (not now.governs or any(map(was.scope.match, new_names)))
-    ):
+    governed = [new for old, new in new_names.items() if was.scope.match(old)]
+    if (was.governs and not now.governs) or (governed and not any(map(now.scope.match, governed))):
         yield "its whole scope"
     kept = [bound for bound in Checker(sides.at_result.ledger).checks if bound.standing.path == now.path]
     for bound in (each for each in Checker(sides.at_base.ledger).checks if each.standing.path == was.path):

@@ -68,7 +68,7 @@ def test_a_change_cannot_exempt_itself(branch, files, change):
     ]
     assert changes(answer) == [("0001-jwt", change)]
     assert "0002-idea" not in str(answer)
-    assert branch.run("review", "--fail-on", "withdrawn").status == (change in ("withdrawn", "deleted"))
+    assert branch.run("review", "--fail-on", "withdrawn").status == (change != "amended")
 
 
 def test_a_change_cannot_predate_a_ruling_or_escape_it_by_a_rename(branch):

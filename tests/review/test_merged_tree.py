@@ -75,6 +75,13 @@ def test_one_change_renames_the_folder_and_adds_a_violating_file(topic, also):
     assert gate(topic) == [["app/new.py:1", "app/views/new.py:1"], []]
 
 
+def test_a_folder_merged_into_another_takes_only_its_own_files_along(topic):
+    topic.git("mv", "src/a.py", "src/old.py", "src/views", "lib/")
+    topic.commit({"lib/new.py": EVAL, "lib/a.py": Repo.lines("a") + EVAL})
+
+    assert gate(topic) == [["lib/a.py:21"], []]
+
+
 def test_moving_a_violating_file_into_scope_fails(topic):
     topic.move("lib/bad.py", "src/bad.py")
 
@@ -303,6 +310,7 @@ def test_a_clone_that_cannot_see_an_old_rename_out_of_scope_does_not_pass(checke
     [
         ("- `src/`", "", "its whole scope"),
         ("- `src/`", "- `nowhere/`", "its whole scope"),
+        ("- `src/`", "- `lib/`", "its whole scope"),
         ("- `src/`", "- `src/`\n- `!src/a.py`", "the check `forbid: eval\\(`, for src/a.py"),
         ("- require: authorize\n  paths: [src/views/]\n", "", "the check `require: authorize`"),
         ("eval\\(", "evil\\(", "the check `forbid: eval\\(`"),

@@ -23,16 +23,15 @@ _UNKNOWN_RENAMES = (
 def violations_in(sides: Sides) -> Findings:
     """Runs the base's checks, and those that the change adds, on each file that the merge changes.
 
-    A check that can't be run is looked for after the merge, so that the change which mends it passes.
+    A check that can't be run is looked for after the merge, so that the change which fixes it passes.
     """
     at_base, at_result, findings = Checker(sides.at_base.ledger), Checker(sides.at_result.ledger), Findings()
-    before = after = dict[str, CheckedFile]()
-    if at_base.checks or at_result.checks:
-        before, after = (checked_files(side.snapshot.tree) for side in (sides.at_base, sides.at_result))
+    old_tree, new_tree = sides.at_base.snapshot.tree, sides.at_result.snapshot.tree
+    has_checks = bool(at_base.checks or at_result.checks)
+    before, after = (checked_files(tree) if has_checks else {} for tree in (old_tree, new_tree))
     findings.problems += at_result.problems(after)
-    trees = sides.at_base.snapshot.tree, sides.at_result.snapshot.tree
     followed = [
-        bound._replace(scope=scope_after(bound.scope, sides.merged.renames, trees[0].tracks, trees[1].tracks))
+        bound._replace(scope=scope_after(bound.scope, sides.merged.renames, old_tree.tracks, new_tree.tracks))
         for bound in at_base.checks
     ]
     for path in sides.conflicts:

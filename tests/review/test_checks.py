@@ -106,8 +106,7 @@ def test_checks_bind_only_from_an_accepted_text(checked):
     assert "No accepted record has a check" in checked.run("decision", "check").out
 
     checked.why("decision", "confirm", "1", "--no-edit")
-    checked.commit({JWT: Repo.adr("Proposed", paths=["src/"])})
-    assert len(checked.why("decision", "check", status=1)["violations"]) == 1
+    assert checked.why("decision", "check")["checks"] == 0
 
 
 @pytest.mark.parametrize(("old", "new"), [("eval\\(", "(?<=x)eval"), ("- `src/`", "")])

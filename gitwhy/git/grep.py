@@ -17,22 +17,22 @@ _PICKAXE = (
 _GLOBS = {"GIT_LITERAL_PATHSPECS": "0"}
 
 
-class Hit(NamedTuple):
+class GrepHit(NamedTuple):
     """A line that holds the text."""
 
     path: str
     line: bytes
 
 
-class Hits(NamedTuple):
+class GrepHits(NamedTuple):
     """What a search of one commit found."""
 
-    lines: list[Hit]
+    lines: list[GrepHit]
     is_whole: bool
     """False if the clone lacks a file that should have been searched."""
 
 
-def grep(repo: Repository, commit: str, text: str, extensions: Sequence[str], *, word: bool = False) -> Hits:
+def grep(repo: Repository, commit: str, text: str, extensions: Sequence[str], *, word: bool = False) -> GrepHits:
     """Returns the lines that hold `text`, which is one line, in the files of a commit that have these extensions."""
     options = (*_GREP, *(["--word-regexp"] if word else []), "-e", text, commit, "--", *_patterns(extensions))
     job = repo.git.start(*options, settings=_PLAIN_OUTPUT, env=_GLOBS)
@@ -41,9 +41,9 @@ def grep(repo: Repository, commit: str, text: str, extensions: Sequence[str], *,
         job.output_by_deadline()
     found, output, position = [], job.stdout, 0
     while (middle := output.find(b"\0", position)) >= 0 and (end := output.find(b"\n", middle)) >= 0:
-        found.append(Hit(path_text(output[position + len(commit) + 1 : middle]), output[middle + 1 : end]))
+        found.append(GrepHit(path_text(output[position + len(commit) + 1 : middle]), output[middle + 1 : end]))
         position = end + 1
-    return Hits(found, is_whole=b"error:" not in job.stderr and b"fatal:" not in job.stderr)
+    return GrepHits(found, is_whole=b"error:" not in job.stderr and b"fatal:" not in job.stderr)
 
 
 def files_holding(repo: Repository, commit: str, word: str) -> list[str]:

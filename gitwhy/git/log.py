@@ -39,7 +39,7 @@ class LogEntry(NamedTuple):
     message: str
 
 
-class Link(NamedTuple):
+class GraphEntry(NamedTuple):
     """A commit's place in the graph."""
 
     oid: str
@@ -48,20 +48,20 @@ class Link(NamedTuple):
 
 
 def start_walk(repo: Repository, tip: str, known: Sequence[str]) -> Job:
-    """Starts listing the commits that `tip` reaches and `known` do not, parents first, for `links`."""
+    """Starts listing the commits that `tip` reaches and `known` do not, parents first, for `graph_entries`."""
     revisions = one_per_line([tip, *(f"^{oid}" for oid in known)])
     order = ("--topo-order", "--reverse", "--parents", "--timestamp")
     return repo.git.start("rev-list", "--ignore-missing", *order, "--stdin", stdin=revisions)
 
 
-def links(lines: Iterable[bytes]) -> Iterator[Link]:
+def graph_entries(lines: Iterable[bytes]) -> Iterator[GraphEntry]:
     """The commits in lines that a walk printed."""
     for line in lines:
         committed, oid, *parents = line.decode().split()
-        yield Link(oid, int(committed), parents)
+        yield GraphEntry(oid, int(committed), parents)
 
 
-def start_saying(repo: Repository, oids: Sequence[str], phrases: Iterable[str], after: Job | None) -> Job:
+def start_matching(repo: Repository, oids: Sequence[str], phrases: Iterable[str], after: Job | None) -> Job:
     """Starts listing those of the commits whose message holds any of `phrases`, in any ASCII case, for `listed`."""
     greps = [f"--grep={phrase}" for phrase in phrases]
     options = (*_THESE_COMMITS, "--fixed-strings", "-i", *greps, "--stdin")
@@ -152,13 +152,13 @@ def plain_difference(repo: Repository, old: str, new: str) -> list[Delta] | None
         return None
 
 
-def shaping(repo: Repository, tip: str, path: str, *options: str) -> list[Link]:
+def shaping(repo: Repository, tip: str, path: str, *options: str) -> list[GraphEntry]:
     """The commits that gave `path` its content at `tip`, merges included, newest first, with their true parents."""
     oids = listed(repo.git.start("rev-list", *options, tip, "--", path))
     if not oids:
         return []
     output = repo.git.run(*_THESE_COMMITS, "--parents", "--timestamp", "--stdin", stdin=one_per_line(oids))
-    return list(links(output.splitlines()))
+    return list(graph_entries(output.splitlines()))
 
 
 def introducing(repo: Repository, blob: str) -> tuple[str, str] | None:
@@ -196,7 +196,7 @@ def _deltas_by_commit(output: bytes) -> dict[str, list[Delta]]:
     return found
 
 
-def renamed_in_merge(repo: Repository, merge: Link, path: str) -> tuple[str, Delta] | None:
+def renamed_in_merge(repo: Repository, merge: GraphEntry, path: str) -> tuple[str, Delta] | None:
     """The parent against which a merge renames a file to or from `path`, and that rename."""
     for parent in merge.parents:
         for delta in difference(repo, parent, merge.oid):

@@ -6,15 +6,15 @@ from heapq import heappop, heappush
 from typing import NamedTuple
 
 from gitwhy.cache.commits import CommitStore, GraphRow
-from gitwhy.git.log import Link
+from gitwhy.git.log import GraphEntry
 from gitwhy.history.bits import bits_of, holds
 
-STRIDE = 256
+STRIDE = 32
 """Every commit whose number is a multiple of this has its ancestors stored, so no walk goes far before it meets one."""
 MERGES = "merges"
 """The name under which the store's coverage table lists the merges."""
 
-_NODES_AT_ONCE = 64
+_NODES_AT_ONCE = 8
 _REMEMBERED_ANCESTRIES = 64
 # A damaged commit can claim any time. This one lies 30,000 years ahead, and leaves room for descendants.
 _LATEST_RANK = 2**40
@@ -38,11 +38,11 @@ class Graph:
         self._store = store
         self._nodes: dict[int, Node] = {}
 
-    def extend(self, links: Iterable[Link], *, lasting: bool) -> None:
+    def extend(self, entries: Iterable[GraphEntry], *, lasting: bool) -> None:
         """Stores commits, given parents first. Those that aren't `lasting` are never offered to git as known tips."""
         with self._store.writing():
             first = self._store.size()
-            rows = self._numbered(links, first)
+            rows = self._numbered(entries, first)
             parents = {parent for row in rows for parent in row[3]}
             self._store.add_nodes(rows, [row[0] for row in rows if lasting and row[0] not in parents])
             self._store.cover(MERGES, bits_of(row[0] for row in rows if len(row[3]) > 1))
@@ -74,11 +74,11 @@ class Graph:
                 found.add(seq)
         return bits_of(found)
 
-    def _numbered(self, links: Iterable[Link], first: int) -> list[GraphRow]:
-        """The rows for those of `links` that are not stored yet, as they may be by another process."""
+    def _numbered(self, entries: Iterable[GraphEntry], first: int) -> list[GraphRow]:
+        """The rows for those of `entries` that are not stored yet, as they may be by another process."""
         numbers: dict[str, int] = {}
         rows: list[GraphRow] = []
-        for oid, committed, parent_oids in links:
+        for oid, committed, parent_oids in entries:
             rank = min(committed, _LATEST_RANK)
             parents = []
             for parent_oid in parent_oids:

@@ -10,13 +10,13 @@ from gitwhy.git.repository import Repository
 from gitwhy.history.bits import bits_of, holds
 from gitwhy.history.commit import Change, Commit
 from gitwhy.history.graph import MERGES, Graph
-from gitwhy.history.reading import Depth, Reader
-from gitwhy.history.sifting import Sifter
+from gitwhy.history.prefilter import Prefilter
+from gitwhy.history.reading import CommitReader, Depth
 from gitwhy.lazy import cached_property
 
 READ_WHOLE = 20_000
-"""Up to this many unread commits have all their changes read for a question about any path. More are sifted."""
-LINKS_AT_ONCE = 20_000
+"""Up to this many unread commits have all their changes read for a question about any path. More are prefiltered."""
+COMMITS_AT_ONCE = 20_000
 
 
 class History:
@@ -34,8 +34,8 @@ class History:
         self.deadline = repo.deadline
         self._lasting = lasting
         self._store = CommitStore(repo.cache.folder, repo.shape)
-        self._reader = Reader(repo, self._store)
-        self._sifter = Sifter(repo, self._store, self._reader)
+        self._reader = CommitReader(repo, self._store)
+        self._prefilter = Prefilter(repo, self._store, self._reader)
         self._commits: dict[int, Commit] = {}
         self._moves_to = lru_cache(maxsize=None)(self._store.moves_to)
         self._has_all_changes = False
@@ -54,10 +54,10 @@ class History:
             # Each part of a late answer comes here again, and a long history is slow even to split into lines.
             self.deadline.check()
         lines = listing.splitlines()
-        for start in range(0, len(lines), LINKS_AT_ONCE):
+        for start in range(0, len(lines), COMMITS_AT_ONCE):
             self.deadline.check()
             self.deadline.report("Listing commits", start, len(lines))
-            graph.extend(log.links(lines[start : start + LINKS_AT_ONCE]), lasting=self._lasting)
+            graph.extend(log.graph_entries(lines[start : start + COMMITS_AT_ONCE]), lasting=self._lasting)
         self._walk = None
         return graph
 
@@ -83,17 +83,17 @@ class History:
         """Whether `base` knows nothing of this commit."""
         return base is None or not self.graph.is_ancestor(seq, base)
 
-    def expect_many_paths(self) -> None:
+    def prefetch_changes(self) -> None:
         """Lets git start on the changes of all commits, to run beside other work."""
         if unread := self._unread_changes():
-            self._reader.begin(unread, Depth.CHANGES)
+            self._reader.prefetch(unread, Depth.CHANGES)
 
-    def expect_search_for(self, *phrases: str) -> None:
+    def prefetch_mentions(self, *phrases: str) -> None:
         """Lets git start looking through the messages for `mentioning` or `deciding`, to run beside other work."""
-        self._sifter.begin_saying(phrases, self._ordinary)
+        self._prefilter.prefetch_matching(phrases, self._ordinary)
 
     def read_all_changes(self) -> None:
-        """Reads what every commit changes, where sifting for path after path would take longer."""
+        """Reads what every commit changes, where prefiltering for path after path would take longer."""
         self._reader.read(self._unread_changes(), Depth.CHANGES)
 
     def make_searchable(self) -> None:
@@ -156,7 +156,7 @@ class History:
 
     def mentioning(self, name: str, phrase: str) -> list[tuple[Commit, str]]:
         """The commits whose message mentions `name`, each with the path as written. All such messages hold `phrase`."""
-        self._sifter.read_saying([phrase], self._ordinary)
+        self._prefilter.read_matching([phrase], self._ordinary)
         rows = self._store.mentions(name)
         commits = self.commits(seq for seq, _ in rows)
         return [(commits[seq], written) for seq, written in rows if seq in commits]
@@ -168,7 +168,7 @@ class History:
 
     def deciding(self, phrases: Sequence[str]) -> list[Commit]:
         """The commits that state a decision, newest first. Each holds one of `phrases`."""
-        self._sifter.read_saying(phrases, self._ordinary)
+        self._prefilter.read_matching(phrases, self._ordinary)
         return sorted(self.commits(self._store.deciding()).values(), key=lambda commit: commit.order, reverse=True)
 
     def holding(self, term: str, column: str = "") -> list[int]:
@@ -210,7 +210,7 @@ class History:
         unread = self._unread_changes() if wanted else 0
         if unread.bit_count() > READ_WHOLE:
             needless = 0 if before is None else self.graph.descendants(before)
-            self._sifter.read_touching(wanted, unread & ~needless)
+            self._prefilter.read_touching(wanted, unread & ~needless)
         elif unread:
             self._reader.read(unread, Depth.CHANGES)
         return [row for path in wanted for row in self._store.changes_under(path)]

@@ -34,12 +34,12 @@ def move_here(history: History, path: str, before: Commit | None) -> MergeMove |
     return None
 
 
-def _merges_at(history: History, path: str, *options: str, tip: str | None = None) -> list[log.Link]:
+def _merges_at(history: History, path: str, *options: str, tip: str | None = None) -> list[log.GraphEntry]:
     start = tip or history.tip
     return log.shaping(history.repo, start, path, *options)[-_MOST_MERGES:] if start else []
 
 
-def _move_in(history: History, merge: log.Link, path: str, act: Act) -> MergeMove | None:
+def _move_in(history: History, merge: log.GraphEntry, path: str, act: Act) -> MergeMove | None:
     found = log.renamed_in_merge(history.repo, merge, path)
     seq, parent = history.number(merge.oid), history.number(found[0] if found else None)
     if found is None or seq is None or parent is None:

@@ -12,12 +12,13 @@ from gitwhy.git.repository import Repository
 from gitwhy.history.batches import Batch, Batches
 from gitwhy.history.bits import bits_of, members
 from gitwhy.history.commit import Act
+from gitwhy.history.summaries import Summary
 
 BATCH = 1000
 """How many commits are stored at a time, and so at most lost, when there is a deadline."""
 # With no deadline a long history goes in this many batches, since each rewrites pages all over the indexes.
 _BATCHES_WITH_NO_DEADLINE = 50
-_MOST_BEGUN = 15_000
+_MOST_PREFETCHED = 15_000
 
 
 class Depth(IntEnum):
@@ -35,34 +36,34 @@ class _Jobs(NamedTuple):
     messages: Job | None
 
 
-class Reader:
+class CommitReader:
     """Fills the store. Whatever it has stored stays there, even if time runs out before it has all."""
 
     def __init__(self, repo: Repository, store: CommitStore) -> None:
         self._repo = repo
         self._store = store
-        self._begun: dict[Depth, tuple[int, Batches[_Jobs]]] = {}
+        self._prefetched: dict[Depth, tuple[int, Batches[_Jobs]]] = {}
 
     def lacking(self, commits: int, depth: Depth) -> int:
         """Those of a set of commits that have not been read to that depth."""
         return commits & ~self._store.coverage(depth.name)
 
-    def begin(self, commits: int, depth: Depth) -> None:
+    def prefetch(self, commits: int, depth: Depth) -> None:
         """Lets git start on the newer half of the commits that `read` will be asked for, on one core beside Python.
 
         The older half gets the other core once Python has nothing to do but wait for them.
         """
-        if depth not in self._begun:
+        if depth not in self._prefetched:
             lacking = members(self.lacking(commits, depth))
-            newest = bits_of(lacking[: min(_MOST_BEGUN, max(BATCH, len(lacking) // 2))])
-            self._begun[depth] = newest, self._batches(newest, depth, side_by_side=1)
+            newest = bits_of(lacking[: min(_MOST_PREFETCHED, max(BATCH, len(lacking) // 2))])
+            self._prefetched[depth] = newest, self._batches(newest, depth, side_by_side=1)
 
     def read(self, commits: int, depth: Depth) -> None:
         """Reads a set of commits, none of them a merge, to that depth."""
         if not self.lacking(commits, depth):
             return
         self._repo.deadline.check()
-        begun, first = self._begun.pop(depth, (0, None))
+        begun, first = self._prefetched.pop(depth, (0, None))
         rest = self._batches(self.lacking(commits, depth) & ~begun, depth)
         if first:
             self._store_all(first, depth)
@@ -101,8 +102,6 @@ class Reader:
             self._store.cover(Depth.CHANGES.name, new)
 
     def _store_messages(self, entries: Mapping[int, log.LogEntry], depth: Depth) -> None:
-        from gitwhy.history.summaries import Summary
-
         paths = defaultdict(list)
         for seq, act, path, _ in self._store.paths_of(entries):
             if act != Act.MOVED_AWAY:

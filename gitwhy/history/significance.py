@@ -41,22 +41,22 @@ def is_noise(commit: Commit, ignored: Collection[str]) -> bool:
     return commit.kind == Kind.NOISE or commit.is_boundary or commit.oid in ignored
 
 
-def telling(commit: Commit) -> float:
+def score(commit: Commit) -> float:
     """How much a commit says about any one of its files: more for each reason, less for each doubling of its width."""
     explains = min(commit.weight, _MOST_WEIGHT) + _WEIGHT_OF_AN_EPISODE * _is_episode(commit)
     doublings = math.log2(max(commit.width, 2) / 2)
     return (1 + explains) / (1 + doublings / 2)
 
 
-def most_telling(commits: Iterable[Commit]) -> list[Commit]:
-    """The commits in order of how much they tell, and the newer of two equals first."""
-    return sorted(commits, key=lambda commit: (telling(commit), commit.order), reverse=True)
+def by_score(commits: Iterable[Commit]) -> list[Commit]:
+    """The commits with the highest `score` first, and the newer of two equals first."""
+    return sorted(commits, key=lambda commit: (score(commit), commit.order), reverse=True)
 
 
 def significant(repo: Repository, lineage: Lineage, ignored: Collection[str]) -> list[Commit]:
     """Best first: the creation, then by how much a commit explains and how much of the file it changed."""
     birth = lineage.birth.commit if lineage.birth else None
-    pool = most_telling(
+    pool = by_score(
         commit
         for commit in lineage.commits
         if commit != birth and not is_noise(commit, ignored) and not _sweeps(commit)
@@ -68,7 +68,7 @@ def significant(repo: Repository, lineage: Lineage, ignored: Collection[str]) ->
         return resizes or bool(_REWRITE.search(commit.subject))
 
     kept = [commit for commit in pool if commit.weight or _is_episode(commit) or reshapes(commit)]
-    kept.sort(key=lambda commit: telling(commit) * math.log2(2 + growth[commit.seq] / _BYTES_THAT_COUNT), reverse=True)
+    kept.sort(key=lambda commit: score(commit) * math.log2(2 + growth[commit.seq] / _BYTES_THAT_COUNT), reverse=True)
     return [birth, *kept] if birth and not birth.is_boundary else kept
 
 
@@ -83,7 +83,7 @@ def significant_today(lineage: Lineage, surviving: Mapping[str, int], ignored: C
         for commit in lineage.commits
         if commit.oid in surviving and (commit == birth or not (is_noise(commit, ignored) or is_bare_revert(commit)))
     ]
-    pool.sort(key=lambda commit: (telling(commit) * math.log2(1 + surviving[commit.oid]), commit.order), reverse=True)
+    pool.sort(key=lambda commit: (score(commit) * math.log2(1 + surviving[commit.oid]), commit.order), reverse=True)
     many = _RESHAPING_SHARE * sum(surviving.values())
 
     def stands_out(commit: Commit) -> bool:

@@ -55,7 +55,7 @@ class Assessor:
         """Assesses the records at some paths."""
         snapshot = self._snapshot
         # Git reads the history while the comments are read.
-        self._history.expect_many_paths()
+        self._history.prefetch_changes()
         citations = snapshot.marks.citations_in_tree(snapshot.tree)
         self._history.read_all_changes()
         events = self._events_by_record()

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from typing import NamedTuple
 
-from gitwhy.source.tokens import Code
+from gitwhy.source.tokens import SourceText
 from gitwhy.text.filenames import extension_of, name_of
 
 
@@ -34,7 +34,7 @@ _FUNCTION = re.compile(rb"\s*(?:async\s+)?def\s")
 _NO_STATEMENT = (b"#", b")", b"]", b"}", b'"""')
 
 
-def block_openers(code: Code) -> dict[int, int]:
+def block_openers(code: SourceText) -> dict[int, int]:
     """Returns, for each line of code in an indented block, the line that opens the block."""
     rules = _MAKE if name_of(code.path).lower() in _MAKEFILES else _BY_EXTENSION.get(extension_of(code.path))
     if rules is None:
@@ -54,7 +54,7 @@ def block_openers(code: Code) -> dict[int, int]:
     return openers
 
 
-def blocks_around(code: Code, openers: dict[int, int], line: int) -> list[int]:
+def blocks_around(code: SourceText, openers: dict[int, int], line: int) -> list[int]:
     """Returns the lines that open the blocks around a line, from the innermost out to its function."""
     found = []
     while line in openers:
@@ -65,6 +65,6 @@ def blocks_around(code: Code, openers: dict[int, int], line: int) -> list[int]:
     return found
 
 
-def _starts_a_statement(code: Code, line: int) -> bool:
+def _starts_a_statement(code: SourceText, line: int) -> bool:
     text = code.lines[line].lstrip()
     return bool(text) and not text.startswith(_NO_STATEMENT) and not code.starts_inside_text(line)

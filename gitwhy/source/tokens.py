@@ -102,7 +102,7 @@ class _Unclosed(NamedTuple):
     closing_sign: bytes
 
 
-class Code:
+class SourceText:
     """Source text, whose language is known by its file's name. Lines count from 0."""
 
     def __init__(self, path: str, text: bytes) -> None:

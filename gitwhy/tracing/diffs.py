@@ -6,13 +6,13 @@ from typing import NamedTuple
 from gitwhy.cache.cached import cached
 from gitwhy.git.hunks import Hunk, compare_lines, in_order, line_before
 from gitwhy.source.indentation import block_openers, blocks_around, indentation_of
-from gitwhy.source.tokens import Code, TokenKind, is_word
+from gitwhy.source.tokens import SourceText, TokenKind, is_word
 from gitwhy.tracing.versions import FileAt, VersionReader
 
 _WORDS_OF_A_MESSAGE = 3
 
 
-class Diff(NamedTuple):
+class LineDiff(NamedTuple):
     """The differences between two versions, each list in order. A hunk of the last two is one line on each side."""
 
     edited: list[Hunk]
@@ -36,7 +36,7 @@ class Diff(NamedTuple):
         return in_order(*self)
 
 
-def diff(old: Code, new: Code) -> Diff:
+def diff(old: SourceText, new: SourceText) -> LineDiff:
     """Returns the differences that lead from `old` to `new`."""
     edited, spaced = compare_lines(old.text, new.text)
     in_other_blocks = set(_in_other_blocks(old, new, edited, spaced))
@@ -51,21 +51,23 @@ def diff(old: Code, new: Code) -> Diff:
             edited.append(hunk)
         else:
             respaced.append(hunk)
-    return Diff(in_order(edited), respaced, reformatted)
+    return LineDiff(in_order(edited), respaced, reformatted)
 
 
-def diff_between(versions: VersionReader, old: FileAt, new: FileAt) -> Diff:
+def diff_between(versions: VersionReader, old: FileAt, new: FileAt) -> LineDiff:
     """Returns the differences between two versions, from the cache if it has them. Raises `VersionError`."""
     return _stored_diff(versions, old.path, old.blob, new.path, new.blob)
 
 
 @cached
-def _stored_diff(versions: VersionReader, old_path: str, old_blob: str, path: str, blob: str) -> Diff:
+def _stored_diff(versions: VersionReader, old_path: str, old_blob: str, path: str, blob: str) -> LineDiff:
     new = versions.read(path, blob)
     return diff(versions.read(old_path, old_blob), new)
 
 
-def _in_other_blocks(old: Code, new: Code, edited: Sequence[Hunk], spaced: Sequence[Hunk]) -> Iterator[Hunk]:
+def _in_other_blocks(
+    old: SourceText, new: SourceText, edited: Sequence[Hunk], spaced: Sequence[Hunk]
+) -> Iterator[Hunk]:
     """Yields the lines that went into or out of a block which both versions have.
 
     If a block itself came or went, the change lies in its first line, and what it holds is as old as before.
@@ -83,17 +85,17 @@ def _in_other_blocks(old: Code, new: Code, edited: Sequence[Hunk], spaced: Seque
             yield hunk
 
 
-def _strings_differ(old: Code, new: Code, hunk: Hunk) -> bool:
+def _strings_differ(old: SourceText, new: SourceText, hunk: Hunk) -> bool:
     before, after = hunk.old.start, hunk.new.start
     if old.lines[before].strip() == new.lines[after].strip():
         return False
     return _strings_in(old, before) != _strings_in(new, after)
 
 
-def _strings_in(code: Code, line: int) -> list[bytes]:
+def _strings_in(code: SourceText, line: int) -> list[bytes]:
     return [token.space + token.text for token in code.tokens(line) if token.kind is TokenKind.STRING]
 
 
-def _has_a_message(code: Code, line: int) -> bool:
+def _has_a_message(code: SourceText, line: int) -> bool:
     words = (token.kind is TokenKind.STRING and is_word(token.text) for token in code.tokens(line))
     return sum(words) >= _WORDS_OF_A_MESSAGE

@@ -7,14 +7,14 @@ from gitwhy.git.objects import Tree
 from gitwhy.git.repository import Repository
 from gitwhy.history.history import History
 from gitwhy.text.filenames import extension_of, folder_of, is_test, name_of, stem_of
-from gitwhy.tracing.steps import ChangedFile, changed_files
+from gitwhy.tracing.steps import FileEdit, changed_files
 from gitwhy.tracing.versions import FileAt
 
 _MOST_COPIES = 8
 _SEARCHED_WORDS = 3
 
 
-def nearest_first(files: Iterable[ChangedFile], path: str) -> list[ChangedFile]:
+def nearest_first(files: Iterable[FileEdit], path: str) -> list[FileEdit]:
     """Returns changed files in the order in which they might have given code to `path`. Deleted ones lead."""
     return sorted(files, key=lambda file: (*_distance(file.old.path, path), bool(file.new.blob), file.old.path))
 
@@ -30,7 +30,7 @@ def files_with_words(repo: Repository, revision: str, path: str, words: Sequence
     return [FileAt(revision, other, entries[other].oid) for other in nearest if other in entries]
 
 
-def changed_just_before(history: History, file: FileAt, commits: int) -> Iterator[ChangedFile]:
+def changed_just_before(history: History, file: FileAt, commits: int) -> Iterator[FileEdit]:
     """Yields the files that the last few commits up to a file's revision changed, newest first, back to a merge."""
     seq = history.number(file.commit)
     if seq is not None and file.revision != file.commit:

@@ -30,7 +30,7 @@ class Step(NamedTuple):
     is_join: bool = False
 
 
-class ChangedFile(NamedTuple):
+class FileEdit(NamedTuple):
     """A file before and after a commit changed, renamed or deleted it."""
 
     old: FileAt
@@ -132,23 +132,23 @@ def merge_that_made(history: History, file: FileAt) -> Step:
     return Step(file._replace(revision=merge.oid), sources)
 
 
-def files_changed_in(history: History, step: Step, source: FileAt) -> list[ChangedFile]:
+def files_changed_in(history: History, step: Step, source: FileAt) -> list[FileEdit]:
     """Returns the files that a step's commit changed since one of its parents, but for those that it added."""
     if step.change:
         return changed_files(history.changes_of([step.change.commit.seq]))
     if not step.file.revision:
         return []
     return [
-        ChangedFile(FileAt(source.revision, old_path, old_blob), FileAt(step.file.revision, path, blob))
+        FileEdit(FileAt(source.revision, old_path, old_blob), FileAt(step.file.revision, path, blob))
         for _, path, old_path, old_blob, blob in log.difference(history.repo, source.revision, step.file.revision)
         if old_blob not in ("", blob)
     ]
 
 
-def changed_files(changes: Iterable[Change]) -> list[ChangedFile]:
+def changed_files(changes: Iterable[Change]) -> list[FileEdit]:
     """Returns the files from which these changes may have taken code."""
     return [
-        ChangedFile(file_before(change), file_after(change))
+        FileEdit(file_before(change), file_after(change))
         for change in changes
         if change.act != Act.MOVED_AWAY and change.old_blob not in ("", change.blob)
     ]

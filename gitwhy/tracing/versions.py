@@ -11,7 +11,7 @@ from gitwhy.git.objects import blob_id
 from gitwhy.git.reader import ObjectReader
 from gitwhy.git.repository import Repository
 from gitwhy.lazy import cached_property
-from gitwhy.source.tokens import Code, fold
+from gitwhy.source.tokens import SourceText, fold
 from gitwhy.text.decoding import decode
 
 _WIDE_BYTE_ORDER_MARKS = (b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")
@@ -56,7 +56,7 @@ class VersionError(UnreadableError):
         self.gap = gap
 
 
-class Version(Code):
+class FileVersion(SourceText):
     """The text of one version of a file, with line feeds for its line ends."""
 
     def __init__(self, path: str, content: bytes) -> None:
@@ -103,7 +103,7 @@ class VersionReader:
         self.cache_key = repo
         self.objects = ObjectReader(repo, limits.SOURCE_BYTES)
         self._uncommitted: dict[str, bytes] = {"": b""}
-        self._kept: dict[tuple[str, str], Version] = {}
+        self._kept: dict[tuple[str, str], FileVersion] = {}
         self._kept_bytes = 0
 
     def __enter__(self) -> Self:
@@ -118,17 +118,17 @@ class VersionReader:
         self._uncommitted[blob] = content
         return FileAt("", path, blob)
 
-    def read(self, path: str, blob: str) -> Version:
+    def read(self, path: str, blob: str) -> FileVersion:
         """Returns a version, which is empty if `blob` is. Raises `VersionError`."""
         if (path, blob) in self._kept:
             return self._kept[path, blob]
-        version = self._kept[path, blob] = Version(path, self._content(blob))
+        version = self._kept[path, blob] = FileVersion(path, self._content(blob))
         self._kept_bytes += len(version.text)
         while self._kept_bytes > _KEPT_BYTES:
             self._kept_bytes -= len(self._kept.pop(next(iter(self._kept))).text)
         return version
 
-    def get(self, path: str, blob: str) -> Version | None:
+    def get(self, path: str, blob: str) -> FileVersion | None:
         """Returns a version if it can be read."""
         try:
             return self.read(path, blob)

@@ -6,7 +6,7 @@ import types
 import pytest
 
 from gitwhy import deadline
-from gitwhy.history import history, reading, sifting
+from gitwhy.history import history, prefilter, reading
 from tests.gateway import RETRY
 from tests.support import Repo, ids
 
@@ -31,9 +31,9 @@ def clock(monkeypatch):
     clock = Clock()
     monkeypatch.setattr(deadline, "time", types.SimpleNamespace(monotonic=clock.monotonic))
     monkeypatch.setattr(reading, "BATCH", 4)
-    monkeypatch.setattr(sifting, "BATCH", 4)
-    monkeypatch.setattr(sifting, "FEW", 1)
-    monkeypatch.setattr(history, "LINKS_AT_ONCE", 5)
+    monkeypatch.setattr(prefilter, "BATCH", 4)
+    monkeypatch.setattr(prefilter, "FEW", 1)
+    monkeypatch.setattr(history, "COMMITS_AT_ONCE", 5)
     return clock
 
 
@@ -136,7 +136,7 @@ def test_evidence_and_candidates_are_cut_like_the_rest(tangled, clock):
     cut_everywhere(tangled, clock, [mined["evidence_refs"][0]["id"]])
 
 
-def test_a_long_history_that_is_sifted_is_cut_like_the_rest(repo, clock, monkeypatch):
+def test_a_long_history_that_is_prefiltered_is_cut_like_the_rest(repo, clock, monkeypatch):
     monkeypatch.setattr(history, "READ_WHOLE", 0)
     for number in range(9):
         repo.commit({f"{'ab'[number % 2]}.py": Repo.lines("x", 20 + number)}, f"Change a.py {number}")

@@ -6,7 +6,7 @@ from pathlib import Path
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gitwhy.history import graph, history, sifting
+from gitwhy.history import graph, history, prefilter
 from tests.support import Repo
 
 NAMES = ["src/a.py", "src/b.py", "lib/c.py", "lib/d.py"]
@@ -69,7 +69,7 @@ def test_answers_add_up_and_are_the_same_with_a_cache_part_of_one_or_none(monkey
         return [repo.why(*question) for question in (*([name] for name in NAMES), ["src/"], [])]
 
     monkeypatch.setattr(history, "READ_WHOLE", 2000)
-    monkeypatch.setattr(sifting, "FEW", 0)
+    monkeypatch.setattr(prefilter, "FEW", 0)
     for number, step in enumerate(steps):
         play(repo, step, number)
     monkeypatch.setattr(history, "READ_WHOLE", 0)

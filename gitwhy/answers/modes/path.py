@@ -73,6 +73,6 @@ def _prefetch(history: History, subject: Subject) -> None:
     if subject.needs_digging:
         for target in subject.targets[:_SEARCHED_AT_ONCE]:
             if target.path:
-                history.expect_search_for(name_of(target.path))
+                history.prefetch_mentions(name_of(target.path))
     if len(subject.targets) > 1:
         history.prepare(target.path for target in subject.targets)

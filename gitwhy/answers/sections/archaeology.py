@@ -9,7 +9,7 @@ from gitwhy.answers.timing import HISTORY
 from gitwhy.answers.types import Archaeology, CommitRow, PathAnswer
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.history.commit import Commit
-from gitwhy.history.significance import is_noise, most_telling
+from gitwhy.history.significance import by_score, is_noise
 from gitwhy.text.filenames import name_of
 
 _FILE_COMMITS = 6
@@ -39,7 +39,7 @@ def _dug_up(inquiry: Inquiry, target: Target, significant: Sequence[Commit], *, 
     best = inquiry.capped(significant, _FILE_COMMITS)
     shown = sorted(_newest_first(best), key=lambda commit: commit.oid not in surviving)
     naming = [commit for commit in _naming(inquiry.snapshot, target) if not is_noise(commit, ignored)]
-    elsewhere = inquiry.capped(most_telling(set(naming) - set(own)), _CROSS_REFERENCES)
+    elsewhere = inquiry.capped(by_score(set(naming) - set(own)), _CROSS_REFERENCES)
     rest = _newest_first({*own, *naming} - {*shown, *elsewhere})
     latest = inquiry.capped(
         (commit for commit in rest if inquiry.full or not is_noise(commit, ignored)), _OTHER_COMMITS

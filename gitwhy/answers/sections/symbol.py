@@ -14,7 +14,7 @@ from gitwhy.answers.timing import COMMENTS, HISTORY
 from gitwhy.answers.types import PathAnswer, SymbolStory
 from gitwhy.errors import GitWhyError
 from gitwhy.history.commit import Commit, Kind
-from gitwhy.history.significance import is_bare_revert, is_noise, telling
+from gitwhy.history.significance import is_bare_revert, is_noise, score
 from gitwhy.source.symbols.names import around, named, nearest_names
 from gitwhy.source.symbols.symbol import Symbol
 from gitwhy.text.decoding import decode, is_binary
@@ -129,7 +129,7 @@ def _explaining(traced: SymbolHistory, surviving: Collection[str], ignored: Coll
     """The origin and the few later steps that tell most: those whose code is still there, then other changes of it."""
 
     def worth(step: SymbolChange) -> tuple[bool, bool, float, tuple[int, str]]:
-        return step.commit.oid in surviving, Aspect.BODY in step.changes, telling(step.commit), step.commit.order
+        return step.commit.oid in surviving, Aspect.BODY in step.changes, score(step.commit), step.commit.order
 
     later = [
         step

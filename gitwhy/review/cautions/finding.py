@@ -35,14 +35,14 @@ _FIXES_OF_ONE_FILE = 30
 _FILES_FOLLOWED = 20
 
 
-class _Caution(NamedTuple):
+class _RatedCaution(NamedTuple):
     strength: float
     row: CautionRow
 
 
 def cautions_in(before: Inquiry, deltas: Sequence[Delta]) -> list[CautionRow]:
     """Returns the best few cautions of a change that starts from the revision `before`, one for each commit."""
-    found: list[_Caution] = []
+    found: list[_RatedCaution] = []
     with before.deadline.part(CAUTIONS):
         changes = list(_changes(before.history.repo, deltas))
         added = AddedCode()
@@ -84,7 +84,7 @@ def _changes(repo: Repository, deltas: Sequence[Delta]) -> Iterator[FileChange]:
                     yield FileChange(delta.old_blob, old, new)
 
 
-def _of_loss(before: Inquiry, suspect: Suspect) -> _Caution | None:
+def _of_loss(before: Inquiry, suspect: Suspect) -> _RatedCaution | None:
     """Traces a lost passage, and returns its caution if its comment or its commit gives a strong enough reason."""
     snapshot, change, (start, end) = before.snapshot, suspect.change, suspect.span
     content, loss = suspect.content, suspect.loss
@@ -110,7 +110,7 @@ def _of_loss(before: Inquiry, suspect: Suspect) -> _Caution | None:
         loss = loss._replace(lines=[line for line in loss.lines if warning.start <= line + 1 <= warning.end])
     if weight.strength < suspect.bar:
         return None
-    return _Caution(weight.strength, _row(change, loss, weight.reason, source, refs))
+    return _RatedCaution(weight.strength, _row(change, loss, weight.reason, source, refs))
 
 
 def _bar_for_warning(suspect: Suspect) -> float:
@@ -118,7 +118,7 @@ def _bar_for_warning(suspect: Suspect) -> float:
     return suspect.bar if suspect.loss.is_rewritten or suspect.bar >= ENOUGH_IF_REWRITTEN else ENOUGH
 
 
-def _of_restored_lines(before: Inquiry, changes: Sequence[FileChange]) -> Iterator[_Caution]:
+def _of_restored_lines(before: Inquiry, changes: Sequence[FileChange]) -> Iterator[_RatedCaution]:
     most = min(_FIXES_OF_ONE_FILE, _FIXES_COMPARED // max(1, len(changes)))
     for change in changes:
         for lines, commit in restored_in(before.history, change, most):
@@ -127,7 +127,7 @@ def _of_restored_lines(before: Inquiry, changes: Sequence[FileChange]) -> Iterat
             if weight.strength >= ENOUGH:
                 refs = weight.quote["evidence_refs"] if weight.quote else [commit_ref(commit.oid)]
                 loss = Loss(lines, Harm.RESTORED, change.hunks[0], False)
-                yield _Caution(weight.strength, _row(change, loss, weight.reason, source, refs))
+                yield _RatedCaution(weight.strength, _row(change, loss, weight.reason, source, refs))
 
 
 def _edited(before: Inquiry, commit: Commit, path: str) -> bool:

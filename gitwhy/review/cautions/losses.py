@@ -11,7 +11,7 @@ from gitwhy.lazy import cached_property
 from gitwhy.source.tokens import INERT, TokenKind
 from gitwhy.text.boilerplate import kind_of, substance
 from gitwhy.tracing.diffs import diff
-from gitwhy.tracing.versions import Version
+from gitwhy.tracing.versions import FileVersion
 
 _RUN = 3
 """A line is still there if each run of this many of its tokens is."""
@@ -54,7 +54,7 @@ class Loss(NamedTuple):
 class FileChange:
     """One file before and after a change."""
 
-    def __init__(self, old_blob: str, old: Version, new: Version) -> None:
+    def __init__(self, old_blob: str, old: FileVersion, new: FileVersion) -> None:
         self.old_blob = old_blob
         self.old_path = old.path
         self.path = new.path
@@ -209,7 +209,7 @@ def _cut_off(change: FileChange, hunk: Hunk) -> list[int]:
     return dead
 
 
-def _passages(lines: Sequence[int], version: Version) -> Iterator[list[int]]:
+def _passages(lines: Sequence[int], version: FileVersion) -> Iterator[list[int]]:
     """Yields the lines in groups. A long stretch is divided, by preference where its author left a gap."""
     passage: list[int] = []
     for line in lines:
@@ -234,7 +234,7 @@ def _joined(hunks: Iterable[Hunk]) -> list[Hunk]:
     return joined
 
 
-def _acting(version: Version, line: int) -> list[KeyedToken]:
+def _acting(version: FileVersion, line: int) -> list[KeyedToken]:
     return [(token.key, token.kind) for token in version.tokens(line) if token.kind not in INERT]
 
 

@@ -15,7 +15,7 @@ from gitwhy.source.tokens import INERT
 from gitwhy.tracing.diffs import diff
 from gitwhy.tracing.reasons.cautions.fixes import gravity_of, may_be_a_fix, says_fix
 from gitwhy.tracing.reasons.reading import Edit
-from gitwhy.tracing.versions import Version, VersionReader
+from gitwhy.tracing.versions import FileVersion, VersionReader
 
 _FEWEST_TOKENS = 3
 _SHORTEST_LINE = 12
@@ -64,7 +64,7 @@ def _removed_by(repo: Repository, edits: list[Edit]) -> Iterator[tuple[Edit, lis
                 yield edit, [list(gone) for lines in passages if (gone := _fingerprints(old, lines, kept))]
 
 
-def _fingerprints(version: Version, lines: Sequence[int], other: bytes) -> dict[int, int]:
+def _fingerprints(version: FileVersion, lines: Sequence[int], other: bytes) -> dict[int, int]:
     """Returns by their checksums those of some lines that say enough to be known again, and that `other` lacks.
 
     `other` is the text of another version, without its white space.

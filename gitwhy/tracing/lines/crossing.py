@@ -11,9 +11,9 @@ from gitwhy.tracing.lines.credits import Contribution, DeadEnd, Mark, PassedOver
 from gitwhy.tracing.lines.finding import Derivation, Parent, find_source
 from gitwhy.tracing.lines.judging import KEPT_OF_A_VALUE, EditJudge
 from gitwhy.tracing.lines.matching import NewLines, OldLines
-from gitwhy.tracing.lines.sources import Past, Surroundings
+from gitwhy.tracing.lines.sources import Surroundings, TraceContext
 from gitwhy.tracing.steps import Step, merge_that_made
-from gitwhy.tracing.versions import FileAt, Gap, Version, VersionError
+from gitwhy.tracing.versions import FileAt, FileVersion, Gap, VersionError
 
 _RUN_LINES = 10
 """Changed lines are looked for this many at a time."""
@@ -22,41 +22,43 @@ _CONDITION = re.compile(rb"[\s#}]*(?:else\s+)?(?:if|ifn?def|ifn?eq|elif|elsif|un
 
 
 @cached
-def cross(past: Past, step: Step, marks: list[Mark], *, is_ignored: bool) -> StepResult:
+def cross(context: TraceContext, step: Step, marks: list[Mark], *, is_ignored: bool) -> StepResult:
     """Returns what a step did to some tokens of the version that it made."""
     try:
         if not step.is_join:
-            return _cross_commit(past, step, marks, is_ignored=is_ignored)
-        earlier, marks = _hand_to_branches(past, step, marks)
+            return _cross_commit(context, step, marks, is_ignored=is_ignored)
+        earlier, marks = _hand_to_branches(context, step, marks)
         if not marks:
             return StepResult(earlier)
-        result = _cross_commit(past, merge_that_made(past.history, step.file), marks, is_ignored=False)
+        result = _cross_commit(context, merge_that_made(context.history, step.file), marks, is_ignored=False)
         return result._replace(earlier=earlier + result.earlier)
     except VersionError as error:
         return _dead_end(step, marks, error.gap)
 
 
-def _hand_to_branches(past: Past, join: Step, marks: list[Mark]) -> tuple[list[tuple[FileAt, list[Mark]]], list[Mark]]:
+def _hand_to_branches(
+    context: TraceContext, join: Step, marks: list[Mark]
+) -> tuple[list[tuple[FileAt, list[Mark]]], list[Mark]]:
     """Gives each token to the first branch that has its line. Also returns the tokens that no branch has."""
     earlier = []
     for source in join.sources:
-        hunks = diff_between(past.versions, source, join.file).exact if marks else []
+        hunks = diff_between(context.versions, source, join.file).exact if marks else []
         lines = [(mark, line_before(hunks, mark.line)) for mark in marks]
         earlier.append((source, [mark._replace(line=was) for mark, was in lines if was is not None]))
         marks = [mark for mark, was in lines if was is None]
     return earlier, marks
 
 
-def _cross_commit(past: Past, step: Step, marks: list[Mark], *, is_ignored: bool) -> StepResult:
-    if step.file.revision in past.history.repo.shallow:
+def _cross_commit(context: TraceContext, step: Step, marks: list[Mark], *, is_ignored: bool) -> StepResult:
+    if step.file.revision in context.history.repo.shallow:
         return _dead_end(step, marks, Gap.SHALLOW)
     parents = []
     for source in step.sources:
-        diff = diff_between(past.versions, source, step.file)
+        diff = diff_between(context.versions, source, step.file)
         removed = {line for hunk in diff.edited for line in hunk.old}
-        old = OldLines(source, past.versions.read(source.path, source.blob), removed)
-        parents.append(Parent(old, diff, Surroundings(past, step, source)))
-    version = past.versions.read(step.file.path, step.file.blob)
+        old = OldLines(source, context.versions.read(source.path, source.blob), removed)
+        parents.append(Parent(old, diff, Surroundings(context, step, source)))
+    version = context.versions.read(step.file.path, step.file.blob)
     return _Crossing(step.file, version, marks, parents, is_ignored=is_ignored).result()
 
 
@@ -69,7 +71,7 @@ class _Crossing:
     """One commit's effect on the followed tokens of one file."""
 
     def __init__(
-        self, file: FileAt, version: Version, marks: list[Mark], parents: Sequence[Parent], *, is_ignored: bool
+        self, file: FileAt, version: FileVersion, marks: list[Mark], parents: Sequence[Parent], *, is_ignored: bool
     ) -> None:
         self._file = file
         self._marks = marks

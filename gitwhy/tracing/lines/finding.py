@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gitwhy.git.hunks import hunk_at
-from gitwhy.tracing.diffs import Diff, diff
+from gitwhy.tracing.diffs import LineDiff, diff
 from gitwhy.tracing.lines.credits import Why
-from gitwhy.tracing.lines.matching import Alignment, NewLines, OldLines
+from gitwhy.tracing.lines.matching import NewLines, OldLines, TokenMatch
 from gitwhy.tracing.lines.sources import Surroundings
-from gitwhy.tracing.versions import Version
+from gitwhy.tracing.versions import FileVersion
 
 
 class Threshold(NamedTuple):
@@ -19,7 +19,7 @@ class Threshold(NamedTuple):
     score: float
     evidence: float
 
-    def is_met_by(self, match: Alignment) -> bool:
+    def is_met_by(self, match: TokenMatch) -> bool:
         """Returns whether a match is to be believed."""
         is_alike = match.share >= self.share and match.word_share >= self.word_share
         return is_alike and match.score >= self.score and match.evidence >= self.evidence
@@ -43,14 +43,14 @@ class Parent(NamedTuple):
     """The file as one parent had it, with the diff that leads from there. Its source is the removed lines."""
 
     source: OldLines
-    diff: Diff
+    diff: LineDiff
     surroundings: Surroundings
 
 
 class Derivation(NamedTuple):
     """A match that is believed, and how the code got from there to here if it didn't stay in place."""
 
-    match: Alignment
+    match: TokenMatch
     why: Why | None = None
     detail: str = ""
 
@@ -108,7 +108,7 @@ def _restored(sought: NewLines, parent: Parent) -> Derivation | None:
     texts = sorted((sought.version.lines[line].strip() + b"\n" for line in sought.lines), key=len, reverse=True)
     left = parent.source.version.text.count(texts[0])
 
-    def holds(version: Version) -> bool:
+    def holds(version: FileVersion) -> bool:
         return version.text.count(texts[0]) > left and all(text in version.text for text in texts)
 
     holder = parent.surroundings.last_holder(holds)

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from gitwhy.source.tokens import INERT, TokenKind, fold, is_word
 from gitwhy.text.decoding import decode
 from gitwhy.tracing.lines.credits import Mark, Why
-from gitwhy.tracing.lines.matching import Alignment, TokenAt, TokenEdit
+from gitwhy.tracing.lines.matching import TokenAt, TokenEdit, TokenMatch
 from gitwhy.tracing.lines.renaming import is_rename
-from gitwhy.tracing.versions import Version
+from gitwhy.tracing.versions import FileVersion
 
 _KEPT_OF_A_NAME = 0.6
 """A name that takes another's place often does the same job, so this much of its weight goes on to the old one."""
@@ -40,7 +40,7 @@ class Judgement(NamedTuple):
 class EditJudge:
     """Tells, for one match, which tokens the commit wrote and which it only kept or renamed."""
 
-    def __init__(self, version: Version, match: Alignment, *, is_ignored: bool, is_committed: bool) -> None:
+    def __init__(self, version: FileVersion, match: TokenMatch, *, is_ignored: bool, is_committed: bool) -> None:
         self._is_committed = is_committed
         self._new = version
         self._old = match.source.version
@@ -177,5 +177,5 @@ class EditJudge:
         return self._new.tokens(place[0])[place[1]].kind
 
 
-def _token(version: Version, place: TokenAt) -> bytes:
+def _token(version: FileVersion, place: TokenAt) -> bytes:
     return version.tokens(place[0])[place[1]].text

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gitwhy.lazy import cached_property
 from gitwhy.source.tokens import TokenKind, is_word
 from gitwhy.tracing.lines.weights import matching_weights
-from gitwhy.tracing.versions import FileAt, Version
+from gitwhy.tracing.versions import FileAt, FileVersion
 
 TokenAt = tuple[int, int]
 """A token's line, and its place in the line."""
@@ -25,7 +25,7 @@ class OldLines(NamedTuple):
     """An older version of a file, and those of its lines that code may have come from."""
 
     file: FileAt
-    version: Version
+    version: FileVersion
     lines: Collection[int]
 
 
@@ -39,7 +39,7 @@ class TokenEdit(NamedTuple):
     before: TokenAt | None
 
 
-class Alignment(NamedTuple):
+class TokenMatch(NamedTuple):
     """How the tokens of some new lines line up with a source's."""
 
     source: OldLines
@@ -66,7 +66,7 @@ class Alignment(NamedTuple):
 class NewLines:
     """A few new lines, with their neighbours, whose earlier form is sought."""
 
-    def __init__(self, version: Version, lines: list[int]) -> None:
+    def __init__(self, version: FileVersion, lines: list[int]) -> None:
         self.version = version
         self.lines = lines
         around = _widened(range(lines[0], lines[-1] + 1), CONTEXT_LINES, version)
@@ -95,7 +95,7 @@ class NewLines:
         held = sum(weight for word, weight in self.words.items() if word in text)
         return held / (sum(self.words.values()) or 1)
 
-    def matches(self, source: OldLines) -> Iterator[Alignment]:
+    def matches(self, source: OldLines) -> Iterator[TokenMatch]:
         """Yields a match for each of the likeliest places in a source."""
         reach = self.lines[-1] - self.lines[0] + 2
         seeds = {line for word in list(self.words)[:_CLUES] for line in _lines_holding(source, word)}
@@ -106,7 +106,7 @@ class NewLines:
                 taken.append(seed)
                 yield self.align(source, range(seed - reach, seed + reach + 1))
 
-    def align(self, source: OldLines, window: range) -> Alignment:
+    def align(self, source: OldLines, window: range) -> TokenMatch:
         """Returns how these lines match one stretch of a source."""
         places, keys = _tokens(source.version, _widened(window, CONTEXT_LINES, source.version))
         # With very long lines, the commonest tokens don't seed matches, or the cost would be cubic.
@@ -124,7 +124,7 @@ class NewLines:
             key for place, key in zip(self._places, self._keys, strict=True) if place in pairs or place in reordered
         }
         share = inside / (self.weight or 1)
-        return Alignment(source, pairs, reordered, edits, share, self.share_in(kept), context_share, inside + around)
+        return TokenMatch(source, pairs, reordered, edits, share, self.share_in(kept), context_share, inside + around)
 
     def _reordered(
         self, pairs: dict[TokenAt, TokenAt], taken: set[TokenAt], source: OldLines
@@ -171,7 +171,7 @@ class NewLines:
                 yield TokenEdit(old[last_old + 1 : was], self._places[last_new + 1 : new], after, before)
             last_new, last_old = new, was
 
-    def _rough_score(self, version: Version, seed: int, reach: int) -> float:
+    def _rough_score(self, version: FileVersion, seed: int, reach: int) -> float:
         """Returns a quick guess at how well the lines near `seed` match, in which the nearest count most."""
         own = _keys_on(version, seed)
         near = {key for line in _widened(range(seed, seed + 1), reach, version) for key in _keys_on(version, line)}
@@ -182,15 +182,15 @@ class NewLines:
         return inside + _CONTEXT_WORTH * neighbours
 
 
-def _widened(lines: range, by: int, version: Version) -> range:
+def _widened(lines: range, by: int, version: FileVersion) -> range:
     return range(max(0, lines.start - by), min(len(version.lines), lines.stop + by))
 
 
-def _keys_on(version: Version, line: int) -> set[bytes]:
+def _keys_on(version: FileVersion, line: int) -> set[bytes]:
     return {token.key for token in version.tokens(line)}
 
 
-def _tokens(version: Version, lines: Iterable[int]) -> tuple[list[TokenAt], list[bytes]]:
+def _tokens(version: FileVersion, lines: Iterable[int]) -> tuple[list[TokenAt], list[bytes]]:
     """Returns the code and then the comments, since wrapping a line may carry code past the comment at its end."""
     found = sorted(
         (token.kind is TokenKind.COMMENT, line, place, token.key)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from gitwhy.history.history import History
 from gitwhy.text.decoding import decode
 from gitwhy.tracing.lines.credits import Contribution, Credit, DeadEnd, PassedOver, Role, StepResult, WrittenLines
-from gitwhy.tracing.lines.sources import Past
+from gitwhy.tracing.lines.sources import TraceContext
 
 _UNCOMMITTED = ""
 """Stands for the commit of edits that have none yet."""
@@ -23,9 +23,11 @@ _BREADTH_POWER = 0.3
 """A later commit that changes 40 files has half the claim of one that changes 4, since it is less about these lines."""
 
 
-def summarise(past: Past, steps: Sequence[StepResult]) -> tuple[list[Credit], list[PassedOver], list[DeadEnd]]:
+def summarise(
+    context: TraceContext, steps: Sequence[StepResult]
+) -> tuple[list[Credit], list[PassedOver], list[DeadEnd]]:
     """Returns the commits that get credit, those that were passed over, and where the trace could go no further."""
-    history = past.history
+    history = context.history
     works = _by_commit([step.work for step in steps if step.work])
     ends = [step.dead_end for step in steps if step.dead_end and step.dead_end.share]
     unknown = sum(end.share for end in ends)
@@ -37,7 +39,9 @@ def summarise(past: Past, steps: Sequence[StepResult]) -> tuple[list[Credit], li
         is_earlier = origin is not None and history.rank_of(work.commit) < history.rank_of(origin.commit)
         if work.commit != _UNCOMMITTED and (not is_earlier or work.weight >= _LEAST_EARLIER_SHARE * total):
             role = Role.INTRODUCED if work is origin else Role.CHANGED
-            credits.append(Credit(work.commit, role, round(work.weight / total, 3), _passage(past, work), is_earlier))
+            credits.append(
+                Credit(work.commit, role, round(work.weight / total, 3), _passage(context, work), is_earlier)
+            )
     worked = {_UNCOMMITTED, *(work.commit for work in works)}
     passed = {each.commit: each for step in reversed(steps) if (each := step.passed_over) and each.commit not in worked}
     newest_first = sorted(passed.values(), key=lambda each: (-history.rank_of(each.commit), each.commit))
@@ -70,8 +74,8 @@ def _by_claim(history: History, works: Sequence[Contribution]) -> list[Contribut
     return sorted(by_age, key=claim, reverse=True)
 
 
-def _passage(past: Past, work: Contribution) -> WrittenLines:
-    version = past.versions.get(work.path, work.blob)
+def _passage(context: TraceContext, work: Contribution) -> WrittenLines:
+    version = context.versions.get(work.path, work.blob)
     last = min(work.last, work.first + _MOST_PASSAGE_LINES - 1)
     text = b"\n".join(line[:_LINE_BYTES] for line in version.lines[work.first : last + 1]) if version else b""
     return WrittenLines(work.path, work.blob, work.first + 1, last + 1, decode(text))

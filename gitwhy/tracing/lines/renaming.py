@@ -3,7 +3,7 @@
 import re
 
 from gitwhy.source.tokens import fold
-from gitwhy.tracing.versions import Version
+from gitwhy.tracing.versions import FileVersion
 
 _SHORTEST_PART = 3
 _DECLARING = re.compile(
@@ -17,7 +17,7 @@ _DECLARING = re.compile(
 _SIGNATURE = re.compile(rb"\s*(?:pub |async |export )*(?:def|fn|func|function)\b")
 
 
-def is_rename(old_name: bytes, old: Version, name: bytes, new: Version) -> bool:
+def is_rename(old_name: bytes, old: FileVersion, name: bytes, new: FileVersion) -> bool:
     """Returns whether one name gave way to another throughout, and is the file's own or much like the first."""
     left, had = new.uses(old_name), old.uses(name)
     swapped = min(old.uses(old_name) - left, new.uses(name) - had)
@@ -35,7 +35,7 @@ def _differ_by_prefix(one: bytes, other: bytes) -> bool:
     return len(shorter) >= _SHORTEST_PART and longer.endswith(shorter) and len(longer) - len(shorter) >= _SHORTEST_PART
 
 
-def _is_declared(name: bytes, version: Version) -> bool:
+def _is_declared(name: bytes, version: FileVersion) -> bool:
     """Returns whether a file seems to define or assign a name, and not merely to use another file's."""
     for number, line in enumerate(version.lines):
         if name in line and name in (tokens := [token.text for token in version.tokens(number)]):

@@ -11,8 +11,8 @@ from gitwhy.text.filenames import extension_of
 from gitwhy.tracing.diffs import diff_between
 from gitwhy.tracing.lines.matching import NewLines, OldLines
 from gitwhy.tracing.nearby import changed_just_before, files_with_words, nearest_first
-from gitwhy.tracing.steps import ChangedFile, Step, changes_before, file_before, files_changed_in
-from gitwhy.tracing.versions import FileAt, Version, VersionReader
+from gitwhy.tracing.steps import FileEdit, Step, changes_before, file_before, files_changed_in
+from gitwhy.tracing.versions import FileAt, FileVersion, VersionReader
 
 MOST_FILES = 150
 """Of the other files that a commit changed, this many are searched."""
@@ -25,7 +25,7 @@ _THINNING = 4
 _COMMIT_ID = re.compile(r"\b[0-9a-f]{7,64}\b")
 
 
-class Past:
+class TraceContext:
     """What a trace of lines reads. It looks only at a commit's ancestors, so its results hold for any tip."""
 
     def __init__(self, history: History, versions: VersionReader) -> None:
@@ -38,9 +38,9 @@ class Past:
 class Surroundings:
     """The other files and earlier versions around one commit's change to one file."""
 
-    def __init__(self, past: Past, step: Step, source: FileAt) -> None:
-        self._history = past.history
-        self._versions = past.versions
+    def __init__(self, context: TraceContext, step: Step, source: FileAt) -> None:
+        self._history = context.history
+        self._versions = context.versions
         self._step = step
         self._source = source
         self._copied: dict[FileAt, None] = {}
@@ -71,7 +71,7 @@ class Surroundings:
             if version := self._versions.get(file.path, file.blob):
                 yield OldLines(file, version, range(len(version.lines)))
 
-    def last_holder(self, holds: Callable[[Version], bool]) -> tuple[FileAt, Version] | None:
+    def last_holder(self, holds: Callable[[FileVersion], bool]) -> tuple[FileAt, FileVersion] | None:
         """Returns the newest earlier version of the file that `holds` something.
 
         Each of the last few versions is tried, and then ever fewer: what was removed long ago mostly lived long too.
@@ -106,19 +106,19 @@ class Surroundings:
         return [index for index, each in commits if each.kind == Kind.REVERT or each.oid.startswith(named)]
 
     @cached_property
-    def _other_files(self) -> list[ChangedFile]:
+    def _other_files(self) -> list[FileEdit]:
         changed = files_changed_in(self._history, self._step, self._source)
         others = [file for file in changed if file.old.path != self._source.path]
         return nearest_first(others, self._step.file.path)[:MOST_FILES]
 
     @cached_property
-    def _files_just_before(self) -> list[ChangedFile]:
+    def _files_just_before(self) -> list[FileEdit]:
         path = self._step.file.path
         changed = changed_just_before(self._history, self._source, _COMMITS_LOOKED_BACK)
         alike = [file for file in changed if extension_of(file.old.path) == extension_of(path)]
         return nearest_first(alike, path)[:_FILES_LOOKED_BACK]
 
-    def _removals(self, files: Sequence[ChangedFile], sought: NewLines) -> Iterator[OldLines]:
+    def _removals(self, files: Sequence[FileEdit], sought: NewLines) -> Iterator[OldLines]:
         for old, new in files:
             version = self._versions.get(old.path, old.blob)
             if version and sought.share_in(version.folded) >= _LEAST_HELD and self._versions.get(new.path, new.blob):

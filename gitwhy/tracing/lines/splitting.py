@@ -10,8 +10,8 @@ from gitwhy.history.history import History
 from gitwhy.source.tokens import Token, TokenKind, is_word
 from gitwhy.tracing.lines.sources import MOST_FILES
 from gitwhy.tracing.nearby import files_with_words, nearest_first
-from gitwhy.tracing.steps import ChangedFile, changed_files
-from gitwhy.tracing.versions import Version, VersionReader
+from gitwhy.tracing.steps import FileEdit, changed_files
+from gitwhy.tracing.versions import FileVersion, VersionReader
 
 _LEAST_SHARE = 0.5
 _LEAST_LINES = 4
@@ -47,17 +47,17 @@ def split_from(history: History, birth: Change) -> Split | None:
     return None
 
 
-def _candidates(history: History, birth: Change, lines: list[list[Token]]) -> Iterator[list[ChangedFile]]:
+def _candidates(history: History, birth: Change, lines: list[list[Token]]) -> Iterator[list[FileEdit]]:
     """Yields the files that the commit changed, and then others that hold the longest words of one of the lines."""
     yield nearest_first(changed_files(history.changes_of([birth.commit.seq])), birth.path)[:MOST_FILES]
     for part in range(_PROBES):
         probe = max(lines[len(lines) * part // _PROBES : len(lines) * (part + 1) // _PROBES], key=len)
         words = sorted(dict.fromkeys(token.text for token in probe if is_word(token.text)), key=len, reverse=True)
         found = files_with_words(history.repo, f"{birth.commit.oid}^", birth.path, words)
-        yield [ChangedFile(file, file) for file in found]
+        yield [FileEdit(file, file) for file in found]
 
 
-def _holders(versions: VersionReader, files: Iterable[ChangedFile], code: set[bytes]) -> Iterator[Split]:
+def _holders(versions: VersionReader, files: Iterable[FileEdit], code: set[bytes]) -> Iterator[Split]:
     for old, new in files:
         held = code & _squeezed_lines(versions.get(old.path, old.blob))
         if len(held) >= _LEAST_SHARE * len(code):
@@ -65,11 +65,11 @@ def _holders(versions: VersionReader, files: Iterable[ChangedFile], code: set[by
             yield Split(old.path, round(len(held) / len(code), 2), len(stayed) * 2 > len(held))
 
 
-def _squeezed_lines(version: Version | None) -> set[bytes]:
+def _squeezed_lines(version: FileVersion | None) -> set[bytes]:
     return set(squeeze(version.text).split(b"\n")) if version else set()
 
 
-def _lines_of_code(version: Version) -> dict[bytes, list[Token]]:
+def _lines_of_code(version: FileVersion) -> dict[bytes, list[Token]]:
     """Returns the tokens of each line that is no comment, licence or import, by its text with no white space."""
     return {
         squeezed: tokens

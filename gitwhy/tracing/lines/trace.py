@@ -15,10 +15,10 @@ from gitwhy.tracing.diffs import diff_between
 from gitwhy.tracing.lines.credits import Mark, StepResult, Trace
 from gitwhy.tracing.lines.crossing import cross
 from gitwhy.tracing.lines.ranking import summarise
-from gitwhy.tracing.lines.sources import Past
+from gitwhy.tracing.lines.sources import TraceContext
 from gitwhy.tracing.lines.weights import marks_of
 from gitwhy.tracing.steps import Step, step_from_tip
-from gitwhy.tracing.versions import Version, VersionError, VersionReader
+from gitwhy.tracing.versions import FileVersion, VersionError, VersionReader
 from gitwhy.tracing.walk import Span, Walk
 
 MOST_LINES = 400
@@ -51,15 +51,15 @@ def trace_lines(
             ) from None
         asked = _lines_within(version, lines)
         first = step_from_tip(history, file, committed_path or path)
-        past = Past(history, versions)
-        results = list(_walk(past, first, marks_of(version, asked), ignored)) if history.tip else []
-        commits, passed_over, dead_ends = summarise(past, results)
+        context = TraceContext(history, versions)
+        results = list(_walk(context, first, marks_of(version, asked), ignored)) if history.tip else []
+        commits, passed_over, dead_ends = summarise(context, results)
         uncommitted = _uncommitted(versions, first, asked)
     is_generated = is_generated_or_vendored(path, content)
     return Trace(asked.start + 1, asked.stop, commits, passed_over, uncommitted, dead_ends, is_generated)
 
 
-def _lines_within(version: Version, lines: tuple[int, int]) -> range:
+def _lines_within(version: FileVersion, lines: tuple[int, int]) -> range:
     start, end = lines
     length = len(version.lines)
     if not 1 <= start <= min(end, length):
@@ -76,12 +76,12 @@ def _uncommitted(versions: VersionReader, from_tip: Step, asked: range) -> list[
     return [line + 1 for line in asked if line_before(hunks, line) is None]
 
 
-def _walk(past: Past, first: Step, marks: list[Mark], ignored: Collection[str]) -> Iterator[StepResult]:
+def _walk(context: TraceContext, first: Step, marks: list[Mark], ignored: Collection[str]) -> Iterator[StepResult]:
     """Yields what each commit that touched the marked tokens did to them."""
-    walk: Walk[list[Mark]] = Walk(past.history, past.versions)
+    walk: Walk[list[Mark]] = Walk(context.history, context.versions)
     walk.add_step(first, _as_spans(marks))
     for step, spans in walk:
-        result = cross(past, step, _marks_in(spans), is_ignored=step.file.revision in ignored)
+        result = cross(context, step, _marks_in(spans), is_ignored=step.file.revision in ignored)
         for file, older in result.earlier:
             walk.add(file, _as_spans(older))
         yield result

@@ -4,7 +4,7 @@ from collections import Counter
 
 from gitwhy.source.tokens import INERT, TokenKind, is_word, plain_kind
 from gitwhy.tracing.lines.credits import Mark, weight_of
-from gitwhy.tracing.versions import Version
+from gitwhy.tracing.versions import FileVersion
 
 WEIGHTS = {
     TokenKind.VALUE: 1.5,
@@ -24,14 +24,14 @@ _LEAST_MATCHING_WEIGHT = 0.1
 _COMMENT_WORD = 0.3
 
 
-def marks_of(version: Version, lines: range) -> list[Mark]:
+def marks_of(version: FileVersion, lines: range) -> list[Mark]:
     """Returns the tokens to follow, whose weights add up to 1."""
     marks = _weighed(version, lines)
     total = weight_of(marks)
     return [mark._replace(weight=mark.weight / total) for mark in marks]
 
 
-def _weighed(version: Version, lines: range) -> list[Mark]:
+def _weighed(version: FileVersion, lines: range) -> list[Mark]:
     """Comments, types and punctuation count in full only where there is nothing else."""
     found: list[tuple[int, int, bytes, TokenKind, float]] = []
     for line in lines:
@@ -53,7 +53,7 @@ def _weighed(version: Version, lines: range) -> list[Mark]:
     ]
 
 
-def matching_weights(version: Version, line: int) -> list[float]:
+def matching_weights(version: FileVersion, line: int) -> list[float]:
     """Returns how well each token of a line tells it from other lines, for finding where it came from.
 
     The words of a comment do that well, but beside code neither they nor types may outweigh it.
@@ -70,6 +70,6 @@ def matching_weights(version: Version, line: int) -> list[float]:
     return weights
 
 
-def _keys_and_kinds(version: Version, line: int) -> tuple[list[bytes], list[TokenKind]]:
+def _keys_and_kinds(version: FileVersion, line: int) -> tuple[list[bytes], list[TokenKind]]:
     tokens = version.tokens(line)
     return [token.key for token in tokens], [token.kind for token in tokens]

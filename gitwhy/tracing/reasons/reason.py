@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from gitwhy.source.comments import Comment
+from gitwhy.source.comments import Comment
 
 
 class Passage(NamedTuple):

@@ -2,16 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from gitwhy.limits import KIB
 from gitwhy.text.patterns import pattern
 from gitwhy.tracing.reasons.forges import Forge
 from gitwhy.tracing.reasons.mentions import Form, Mention, mentions_in
+from gitwhy.tracing.reasons.merges import Merge
 from gitwhy.tracing.reasons.reason import Reference
-
-if TYPE_CHECKING:
-    from gitwhy.tracing.reasons.merges import Merge
 
 MOST_REFERENCES = 8
 _CHARACTERS_READ = 64 * KIB
@@ -39,7 +36,7 @@ def ranked_mentions(message: str) -> tuple[list[Mention], list[Mention]]:
     return [*closed, *mentions_in(subject)], in_body
 
 
-def mentions_around(message: str, focus: str, merge: "Merge | None") -> tuple[list[Mention], list[Mention]]:
+def mentions_around(message: str, focus: str, merge: Merge | None) -> tuple[list[Mention], list[Mention]]:
     """Returns the same for a commit with its merge, led by what the item of its message that is quoted names."""
     own, in_passing = ranked_mentions(message)
     own = [*mentions_in(focus), *own]

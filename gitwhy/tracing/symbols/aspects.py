@@ -1,7 +1,7 @@
 """What differs between two versions of a symbol."""
 
 from gitwhy.source.symbols.symbol import short_name
-from gitwhy.source.tokens import Code, Token, TokenKind
+from gitwhy.source.tokens import SourceText, Token, TokenKind
 from gitwhy.tracing.diffs import diff
 from gitwhy.tracing.symbols.changes import Aspect
 from gitwhy.tracing.symbols.definitions import Placed
@@ -55,4 +55,4 @@ def _unformatted(tokens: list[Token], own_names: list[str]) -> bytes:
 
 
 def _is_respaced(old: Placed, new: Placed) -> bool:
-    return bool(diff(Code(old.path, old.text), Code(new.path, new.text)).respaced)
+    return bool(diff(SourceText(old.path, old.text), SourceText(new.path, new.text)).respaced)

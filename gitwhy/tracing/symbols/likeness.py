@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from gitwhy.source.tokens import Code, Token, TokenKind
+from gitwhy.source.tokens import SourceText, Token, TokenKind
 
 # They say how code is laid out more than what it does.
 _LAYOUT = frozenset(b"( ) { } ; , . : :: \" ' `".split())
@@ -21,7 +21,7 @@ class _Profile(NamedTuple):
 @lru_cache(maxsize=16)
 def tokens_in(path: str, text: str) -> list[Token]:
     """Returns the tokens of a part of a definition."""
-    return Code(path, text.encode()).all_tokens()
+    return SourceText(path, text.encode()).all_tokens()
 
 
 def size_of(path: str, text: str) -> int:

@@ -14,7 +14,7 @@ from gitwhy.source.grammars import language_of
 from gitwhy.source.symbols.symbol import short_name
 from gitwhy.text.filenames import extension_of
 from gitwhy.tracing.nearby import changed_just_before, files_with_words, nearest_first
-from gitwhy.tracing.steps import ChangedFile, Step, changed_files, changes_before, file_after, files_changed_in
+from gitwhy.tracing.steps import FileEdit, Step, changed_files, changes_before, file_after, files_changed_in
 from gitwhy.tracing.symbols import matching
 from gitwhy.tracing.symbols.definitions import DefinitionReader, Placed
 from gitwhy.tracing.versions import FileAt, Gap, VersionError
@@ -52,7 +52,7 @@ class MoveFinder:
                 return self._removed_before(symbol, step.sources[0], commit) or self._removed_after(symbol, commit)
         return None
 
-    def _uncommitted(self, symbol: Placed) -> list[ChangedFile]:
+    def _uncommitted(self, symbol: Placed) -> list[FileEdit]:
         repo, tip = self._history.repo, self._history.tip
         if repo.root is None or tip is None:
             return []
@@ -60,14 +60,14 @@ class MoveFinder:
         paths = (path for path in worktree.uncommitted(tip) if extension_of(path) == extension_of(symbol.path))
         entries = sorted(Tree(repo, tip).under(paths).items())[:_MOST_UNCOMMITTED_FILES]
         return [
-            ChangedFile(
+            FileEdit(
                 FileAt(tip, path, entry.oid), self._versions.add(path, worktree.read(path, limits.SOURCE_BYTES) or b"")
             )
             for path, entry in entries
             if entry.is_file
         ]
 
-    def _moved_by(self, symbol: Placed, changed: Sequence[ChangedFile]) -> Placed | None:
+    def _moved_by(self, symbol: Placed, changed: Sequence[FileEdit]) -> Placed | None:
         """Returns the symbol as it was in the file that these changes took it from."""
         vanished, rivals, emptied = [], [], None
         for file in self._likeliest(symbol, [each for each in changed if each.new.path != symbol.path]):
@@ -118,7 +118,7 @@ class MoveFinder:
         for file in files_with_words(self._history.repo, f"{commit.oid}^", symbol.path, words):
             yield from (each for each in self._definitions.all_in(file) if matching.is_copy(symbol, each))
 
-    def _likeliest(self, symbol: Placed, changed: Sequence[ChangedFile], *, by_name: bool = False) -> list[ChangedFile]:
+    def _likeliest(self, symbol: Placed, changed: Sequence[FileEdit], *, by_name: bool = False) -> list[FileEdit]:
         """Returns the few files that lost the most of the symbol's words; `by_name`, only those that lost its name."""
         name = short_name(symbol.definition.name).encode()
         words = _longest_words(symbol.definition.body.encode())

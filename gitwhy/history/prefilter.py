@@ -8,7 +8,7 @@ from gitwhy.git.process import Job
 from gitwhy.git.repository import Repository
 from gitwhy.history.batches import Batch, Batches
 from gitwhy.history.bits import bits_of
-from gitwhy.history.reading import Depth, Reader
+from gitwhy.history.reading import CommitReader, Depth
 from gitwhy.text.filenames import self_and_folders
 
 BATCH = 4000
@@ -17,16 +17,16 @@ FEW = 300
 _MOST_PATHSPECS = 50
 
 
-class Sifter:
+class Prefilter:
     """Reads the commits that touch a path or hold a phrase, and notes in the store which have been looked through."""
 
-    def __init__(self, repo: Repository, store: CommitStore, reader: Reader) -> None:
+    def __init__(self, repo: Repository, store: CommitStore, reader: CommitReader) -> None:
         self._repo = repo
         self._store = store
         self._reader = reader
-        self._begun: dict[str, Batches[Job]] = {}
+        self._prefetched: dict[str, Batches[Job]] = {}
 
-    def unsifted_for(self, path: str, commits: int) -> int:
+    def _unchecked_for(self, path: str, commits: int) -> int:
         """Those of a set of commits that may touch a path and have not been read."""
         commits = self._reader.lacking(commits, Depth.CHANGES)
         for place in self_and_folders(path):
@@ -35,35 +35,35 @@ class Sifter:
 
     def read_touching(self, paths: Sequence[str], commits: int) -> None:
         """Reads those of a set of commits that change something at or under `paths`."""
-        unsifted = 0
+        unchecked = 0
         for path in paths[:_MOST_PATHSPECS]:
-            unsifted |= self.unsifted_for(path, commits)
+            unchecked |= self._unchecked_for(path, commits)
         if "" in paths or len(paths) > _MOST_PATHSPECS:
             self._reader.read(commits, Depth.CHANGES)
-        elif unsifted.bit_count() <= FEW:
-            self._reader.read(unsifted, Depth.CHANGES)
+        elif unchecked.bit_count() <= FEW:
+            self._reader.read(unchecked, Depth.CHANGES)
         else:
-            batches = self._batches(unsifted, lambda oids, after: log.start_touching(self._repo, oids, paths, after))
+            batches = self._batches(unchecked, lambda oids, after: log.start_touching(self._repo, oids, paths, after))
             self._read_found(batches, [_touching(path) for path in paths], Depth.CHANGES)
 
-    def begin_saying(self, phrases: Sequence[str], commits: int) -> None:
-        """Lets git start on a search that `read_saying` will be asked for, while Python does something else."""
-        work = _saying(phrases)
-        unsifted = self._unsifted_messages(work, commits)
-        if work not in self._begun and unsifted.bit_count() > FEW:
-            self._begun[work] = self._batches(
-                unsifted, lambda oids, after: log.start_saying(self._repo, oids, phrases, after)
+    def prefetch_matching(self, phrases: Sequence[str], commits: int) -> None:
+        """Lets git start on a search that `read_matching` will be asked for, while Python does something else."""
+        work = _matching(phrases)
+        unchecked = self._unchecked_messages(work, commits)
+        if work not in self._prefetched and unchecked.bit_count() > FEW:
+            self._prefetched[work] = self._batches(
+                unchecked, lambda oids, after: log.start_matching(self._repo, oids, phrases, after)
             )
 
-    def read_saying(self, phrases: Sequence[str], commits: int) -> None:
+    def read_matching(self, phrases: Sequence[str], commits: int) -> None:
         """Reads the messages of those of a set of commits that hold any of `phrases`."""
-        work = _saying(phrases)
-        self.begin_saying(phrases, commits)
-        if work in self._begun:
-            self._read_found(self._begun.pop(work), [work], Depth.MESSAGE)
-        self._reader.read(self._unsifted_messages(work, commits), Depth.MESSAGE)
+        work = _matching(phrases)
+        self.prefetch_matching(phrases, commits)
+        if work in self._prefetched:
+            self._read_found(self._prefetched.pop(work), [work], Depth.MESSAGE)
+        self._reader.read(self._unchecked_messages(work, commits), Depth.MESSAGE)
 
-    def _unsifted_messages(self, work: str, commits: int) -> int:
+    def _unchecked_messages(self, work: str, commits: int) -> int:
         return self._reader.lacking(commits, Depth.MESSAGE) & ~self._store.coverage(work)
 
     def _batches(self, commits: int, start: Callable[[list[str], Job | None], Job]) -> Batches[Job]:
@@ -87,5 +87,5 @@ def _touching(path: str) -> str:
     return f"touching\0{path}"
 
 
-def _saying(phrases: Sequence[str]) -> str:
+def _matching(phrases: Sequence[str]) -> str:
     return "\0".join(["saying", *phrases])

@@ -439,6 +439,12 @@ class DecisionChange(TypedDict):
     """What a record that stays accepted loses: its whole scope, a check, or some of a check's files."""
 
 
+class StalenessReset(EventRow):
+    """A confirm, made for this change, from which the staleness of the record `id` now counts."""
+
+    id: str
+
+
 class Violation(TypedDict):
     """A line that breaks a check of the record `id`. For a file that lacks what is required, `text` may be empty."""
 
@@ -491,6 +497,7 @@ class ReviewAnswer(Common):
     decisions: list[DecisionRow]
     decision_changes: list[DecisionChange]
     going_stale: list[DecisionRow]
+    staleness_resets: NotRequired[list[StalenessReset]]
     related: list[DecisionRow]
     ungoverned_hotspots: list[Hotspot]
 

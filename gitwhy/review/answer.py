@@ -13,7 +13,7 @@ from gitwhy.review.base import DEEPEN
 from gitwhy.review.cautions.finding import cautions_in
 from gitwhy.review.completeness import require_blobs
 from gitwhy.review.covering import covering_rows, likely_rows, substantial_paths
-from gitwhy.review.effects import decision_changes, going_stale
+from gitwhy.review.effects import decision_changes, going_stale, staleness_resets
 from gitwhy.review.gates import GATES
 from gitwhy.review.sides import Reviewed, Sides, sides_of
 from gitwhy.review.violations import violations_in
@@ -95,6 +95,8 @@ def _compare(answer: ReviewAnswer, sides: Sides, gates: Collection[str], timeout
     with deadline.limited_to(None if any(GATES[name].needs_staleness for name in gates) else timeout):
         answer["decisions"] = covering_rows(at_base, paths)
         answer["going_stale"] = going_stale(sides)
+    if resets := list(staleness_resets(sides)):
+        answer["staleness_resets"] = resets
     with deadline.limited_to(None if "cautions" in gates else timeout):
         answer["cautions"] = cautions_in(sides.at_start, sides.diff.deltas)
     with deadline.limited_to(timeout):

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from gitwhy.answers.checking import Checker
-from gitwhy.answers.types import DecisionChange, DecisionRow
+from gitwhy.answers.rows import event_row
+from gitwhy.answers.types import DecisionChange, DecisionRow, StalenessReset
 from gitwhy.decisions.changes import Effect, change_of, is_another_record, is_confirmed_again
 from gitwhy.decisions.currency import review_reason
-from gitwhy.decisions.standing import Authority, Standing
+from gitwhy.decisions.standing import Authority, EventSummary, Standing
 from gitwhy.ledger.drift import STALENESS
 from gitwhy.review.covering import covering
 from gitwhy.review.sides import Sides
@@ -91,6 +92,24 @@ def going_stale(sides: Sides) -> list[DecisionRow]:
         elif _loses_its_code(sides, was, now, files):
             rows.append({**row, "currency": "needs_review", "review_reason": _CODE_DELETED, "files": files})
     return rows
+
+
+def staleness_resets(sides: Sides) -> Iterator[StalenessReset]:
+    """Yields who confirmed a record that covers the change again, on the base's tip or on a commit that it lacks."""
+    history = sides.at_base.history
+    for each in covering(sides.at_base.ledger, sides.merged.paths):
+        now = successor_of(sides, each.standing)
+        confirm = now.acceptance if now and now.former_acceptances else None
+        if (
+            now
+            and confirm
+            and confirm.event
+            and (confirm.commit == history.tip or history.number(confirm.commit) is None)
+        ):
+            yield {
+                "id": now.id,
+                **event_row(EventSummary(confirm.event, "confirm", confirm.name or "", confirm.at or "")),
+            }
 
 
 def _has_unconfirmed_baseline(was: Standing, now: Standing) -> bool:

@@ -5,7 +5,15 @@ from collections.abc import Iterator, Sequence
 
 from gitwhy.answers.types import CautionRow, DecisionRow, ReviewAnswer, Violation
 from gitwhy.cli.views.parts import accepted_by, short_id
-from gitwhy.cli.views.review import TO_CONFIRM_AGAIN, has_news, place_of, verdict, what_it_does, what_it_takes
+from gitwhy.cli.views.review import (
+    TO_CONFIRM_AGAIN,
+    event_notes,
+    has_news,
+    place_of,
+    verdict,
+    what_it_does,
+    what_it_takes,
+)
 from gitwhy.text.dates import day_of
 from gitwhy.text.prose import shorten
 
@@ -104,6 +112,7 @@ def _news(answer: ReviewAnswer) -> dict[str, list[str]]:
         "Going stale": [
             f"- {_named(row['title'], row['file'])}: {row['review_reason']}" for row in answer["going_stale"]
         ],
+        "Events": [f"- {_text(note, 2 * _TEXT_CHARACTERS)}" for note in event_notes(answer)],
         "Cautions (not binding)": list(map(_caution, answer["cautions"])),
     }
 

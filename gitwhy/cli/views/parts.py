@@ -144,7 +144,7 @@ def evidence_id(row: Row) -> str:
     return row["evidence_refs"][0]["id"]
 
 
-def ruling(row: DecisionRow, text: str = "", state: str = "") -> Iterator[str]:
+def ruling(row: DecisionRow, text: str = "", state: str = "", *, with_events: bool = True) -> Iterator[str]:
     """A record in full: its headline, its decision or else `text`, its acceptance, and where to check it."""
     yield from headline(row, state)
     yield from wrapped(text or row["decision"], 4)
@@ -155,7 +155,7 @@ def ruling(row: DecisionRow, text: str = "", state: str = "") -> Iterator[str]:
         yield from quotation(given, 4, 2)
     if row.get("uncommitted") and row["authority"] == "accepted" and row.get("acceptance", {}).get("via") == "commit":
         yield "    Its working file has uncommitted edits, which bind nobody."
-    yield from verification(row)
+    yield from verification(row) if with_events else ()
     if row.get("unshared"):
         yield "    Not yet shared: run `git why sync`."
     yield dim("    " + " · ".join(filter(None, [row["file"], row.get("matched_by"), evidence_id(row)])))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gitwhy.answers.types import CautionRow, DecisionChange, ReviewAnswer
+from gitwhy.answers.verification import verification_notes
 from gitwhy.cli.views.parts import (
     Seen,
     bold,
@@ -41,7 +42,16 @@ TO_CONFIRM_AGAIN = (
 def has_news(answer: ReviewAnswer) -> bool:
     """Whether a review is worth a comment. That a decision covers the change is not."""
     sections = (answer["violations"], answer["waived"], answer["check_problems"], answer["cautions"])
-    return any((*sections, answer["decision_changes"], answer["going_stale"]))
+    return any((*sections, answer["decision_changes"], answer["going_stale"], event_notes(answer)))
+
+
+def event_notes(answer: ReviewAnswer) -> list[str]:
+    """A sentence or two on each reset of staleness, and on each event that doesn't count."""
+    resets = [
+        f"{each['id']} was confirmed again by {each['by']} on {day_of(each['at'])}, which resets its staleness."
+        for each in answer.get("staleness_resets", [])
+    ]
+    return [*resets, *(f"{row['id']}: {note}" for row in answer["decisions"] for note in verification_notes(row))]
 
 
 def verdict(answer: ReviewAnswer) -> str:
@@ -98,6 +108,7 @@ def render(answer: ReviewAnswer) -> Iterator[str]:
         confirm = f"git why decision confirm {quoted(stale[0]['id'])} && git why sync, if it still holds"
         yield from section("Going stale", lines, confirm)
         yield dim("    From a fork, ask a maintainer to do that: CI reads only the target repository's events.")
+    yield from section("Events", (line for note in event_notes(answer) for line in wrapped(note, 2, 8)))
     yield from section("Cautions (not binding)", (line for row in answer["cautions"] for line in _caution(row)))
     yield from section("Decisions that cover it", _covering(answer))
     yield from section("May relate (a guess, not binding here)", Seen().records(answer["related"]))
@@ -123,6 +134,6 @@ def _covering(answer: ReviewAnswer) -> Iterator[str]:
     rows = answer["decisions"]
     in_full = 0 if answer["violations"] or answer["cautions"] else _COVERING_IN_FULL
     for index, row in enumerate(rows[:_COVERING]):
-        yield from ruling(row) if index < in_full else headline(row)
+        yield from ruling(row, with_events=False) if index < in_full else headline(row)
         yield from wrapped(f"Covers: {', '.join(row['files'])}", 4, 3 if index < in_full else 1)
     yield from more(len(rows) - _COVERING, "--json lists them")

@@ -38,6 +38,8 @@ def measure(bench, paths, question):
         "one pass",
     )
     for path in paths:
+        row(f"new file after a refresh, `{path}`", bench.time("why", path, runs=1), by_hand[path], "follow + grep")
+    for path in paths:
         row(f"warm answer, `{path}`", bench.time("why", path), by_hand[path], "follow + grep")
     row("warm search", bench.time("why", question), grep, "grep")
     row("warm dashboard", bench.time("why"), grep, "grep")

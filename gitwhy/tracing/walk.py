@@ -59,6 +59,7 @@ class Walk(Generic[T]):
 
     def __iter__(self) -> Iterator[tuple[Step, list[Span[T]]]]:
         """Yields each step that changes some spans or their file's name, or whose sources can't be read."""
+        self._history.deadline.report("Reading the file's versions", 0, 0)
         while self._queue:
             step, spans = self._waiting.pop(heappop(self._queue)[-1])
             if not (self._stop_at_merges and len(step.sources) > 1):

@@ -1,4 +1,4 @@
-"""From the steps of a trace to its answer: which commit is the origin, and which others are worth naming."""
+"""Ranks the commits that a trace found: which is the origin, and which others are worth naming."""
 
 from collections.abc import Sequence
 

@@ -53,6 +53,7 @@ class Surroundings:
 
     def removed_elsewhere(self, sought: NewLines) -> Iterator[OldLines]:
         """Yields the lines that the commit removed from its other files."""
+        self._history.deadline.check()
         return self._removals(self._other_files, sought)
 
     def removed_just_before(self, sought: NewLines) -> Iterator[OldLines]:

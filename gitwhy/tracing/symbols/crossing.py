@@ -47,6 +47,7 @@ class SymbolCrosser:
     def __init__(self, history: History, versions: VersionReader) -> None:
         self.cache = history.cache
         self.cache_key = history.repo
+        """Not the tip: a step within a file is the same from any."""
         self._history = history
         self._versions = versions
         self._definitions = DefinitionReader(versions)
@@ -132,7 +133,6 @@ class SymbolCrosser:
 
 
 def _whereabouts_of(symbol: Placed) -> Whereabouts:
-    """Returns where a definition is."""
     return Whereabouts(symbol.file, symbol.definition.name, symbol.definition.top, symbol.definition.end)
 
 

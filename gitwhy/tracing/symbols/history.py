@@ -27,9 +27,18 @@ def trace_symbol(history: History, path: str, content: bytes, symbol: Symbol) ->
         return _trace(history, versions, first, symbol)
 
 
-@cached
 def trace_committed(history: History, file: FileAt, symbol: Symbol) -> SymbolHistory:
     """Returns the history of a symbol of a committed file, up to the file's revision. Raises `OutOfTimeError`."""
+    stored = _stored_trace(history, file, symbol)
+    # A stored commit's number is stale if the history's cache was built anew since.
+    seqs = (history.number(step.commit.oid) for step in stored.steps)
+    commits = {commit.oid: commit for commit in history.commits(seq for seq in seqs if seq is not None).values()}
+    steps = {step: step._replace(commit=commits[step.commit.oid]) for step in stored.steps}
+    return stored._replace(steps=list(steps.values()), introduced=stored.introduced and steps[stored.introduced])
+
+
+@cached
+def _stored_trace(history: History, file: FileAt, symbol: Symbol) -> SymbolHistory:
     with VersionReader(history.repo) as versions:
         return _trace(history, versions, StepFinder(history).step_to(file), symbol)
 

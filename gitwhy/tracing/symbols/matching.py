@@ -60,7 +60,7 @@ def same_in(symbol: Placed, old: Sequence[Placed], new: Sequence[Placed]) -> Pla
 def best_source(
     symbol: Placed, vanished: Iterable[Placed], rivals: Sequence[Placed], *, elsewhere: bool, least: float = 0.0
 ) -> Placed | None:
-    """Returns the vanished definition that became `symbol`, unless one of the `rivals` that appeared is liker to it.
+    """Returns the vanished definition that became `symbol`, unless one of the `rivals` that appeared is more like it.
 
     `elsewhere` says that they vanished from other files. One with another name must be at least `least` alike.
     """

@@ -1,4 +1,4 @@
-"""Lines that look as if they define a name. Only a parse decides; these choose the files that are worth one."""
+"""Lines that look as if they define a name. Only a parse decides; these patterns choose the files to parse."""
 
 import re
 from functools import lru_cache

@@ -8,6 +8,8 @@ import sys
 from collections import Counter
 
 from evaluation.common import git, labelled, repository_of, share
+from gitwhy.records.parse import parse_document
+from gitwhy.settings import Settings
 
 
 def why(repo, *args):
@@ -19,7 +21,7 @@ def why(repo, *args):
 
 
 def report(options):
-    right = total = wrongly_accepted = strays = edited = read_back = widest = 0
+    right = total = wrongly_accepted = strays = edited = read_back = widest = unfilled = 0
     lost = Counter()
     for folder, labels in labelled(options.corpus, "labels.jsonl"):
         repo = repository_of(folder, options.scratch)
@@ -33,16 +35,23 @@ def report(options):
             wrongly_accepted += status == "accepted" != expected
             if options.misses and status != expected:
                 print(f"  {folder.name}/{label['path']}: {status}, labelled {expected}")
-        good, changed, lost_words = _edit_all(repo, list(rows))
+        # `confirm` refuses a draft whose decision is still the template's prompt.
+        paths = [path for path in rows if rows[path]["status"] == "accepted" or not _is_unfilled(repo, path)]
+        unfilled += len(rows) - len(paths)
+        good, changed, lost_words = _edit_all(repo, paths)
         lost += lost_words
-        edited, read_back, widest = edited + len(rows), read_back + good, max(widest, changed)
+        edited, read_back, widest = edited + len(paths), read_back + good, max(widest, changed)
     print(f"  unambiguous records with the right status: {share(right, total)}")
     print(f"  wrongly accepted: {wrongly_accepted}; other files taken for records: {strays}")
     print(
         f"  confirmed, then deprecated, and read back right: {share(read_back, edited)}; "
-        f"most lines changed in one: {widest}"
+        f"most lines changed in one: {widest}; unfilled drafts left out: {unfilled}"
     )
     print(f"  words that those edits deleted, which should all be verdicts: {dict(lost)}")
+
+
+def _is_unfilled(repo, path):
+    return parse_document(path, (repo / path).read_bytes(), Settings()).is_unfilled
 
 
 def _edit_all(repo, paths):

@@ -59,7 +59,7 @@ class CacheFolder:
     @contextlib.contextmanager
     def lock(self, name: str) -> Iterator[None]:
         """Waits for a lock and holds it. It is a database's own lock, so it ends with the process that holds it."""
-        path = os.path.join(self.folder, f"{name}.lock") if self.folder and self.lasting else ":memory:"
+        path = self._writable_path(f"{name}.lock") or ":memory:"
         with contextlib.closing(sqlite3.connect(path, timeout=_LOCK_POLL_SECONDS, isolation_level=None)) as holder:
             while not succeeds_unless_busy(holder, "BEGIN EXCLUSIVE"):
                 pass
@@ -95,7 +95,8 @@ class CacheFolder:
                 if position >= _KEPT_VERSIONS or file.stat().st_mtime < time.time() - KEPT_DAYS * 86_400:
                     self.discard(file.name)
 
-    def _on_disk(self, name: str, file: str) -> sqlite3.Connection | None:
+    def _writable_path(self, file: str) -> str | None:
+        """Makes the folder, and returns a file's path in it. None if nothing can be written there."""
         if self.folder is None:
             return None
         path = os.path.join(self.folder, file)
@@ -103,6 +104,12 @@ class CacheFolder:
             os.mkdir(self.folder)
         if not os.path.isdir(self.folder) or not os.access(path if os.path.exists(path) else self.folder, os.W_OK):
             self.lasting = False
+            return None
+        return path
+
+    def _on_disk(self, name: str, file: str) -> sqlite3.Connection | None:
+        path = self._writable_path(file)
+        if path is None:
             return None
         if not os.path.exists(path):
             self._prune_versions(name)

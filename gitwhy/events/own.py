@@ -19,12 +19,10 @@ _SECONDS_TO_RECORD = 5
 
 def own_notes(repo: Repository, tip: str | None) -> frozenset[str]:
     """Returns the blobs of the notes that were written here. `tip` is where the local notes ref points."""
-    if tip is None:
-        return frozenset()
     listed: set[str] = set()
     with contextlib.suppress(OSError):
         listed = set(Path(repo.common_dir, _FILE).read_text("ascii", "replace").split())
-    found = set(_in_reflog(repo, tip)) - listed
+    found = set(_in_reflog(repo, tip) if tip else ()) - listed
     # A reflog expires, so what it shows is copied. Where nothing can be written, it is read again next time.
     with contextlib.suppress(OSError):
         add_own_notes(repo, sorted(found))

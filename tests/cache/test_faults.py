@@ -68,6 +68,11 @@ def test_two_installations_keep_each_others_cache(governed, monkeypatch):
     assert old < set(governed.path.glob(".git/gitwhy/*.sqlite"))
 
 
+def test_the_first_refresh_in_a_clone_is_kept(governed):
+    assert governed.why("refresh")["warnings"] == []
+    assert list(governed.path.glob(".git/gitwhy/history-*.sqlite"))
+
+
 def test_a_cache_that_cannot_be_written_is_read_and_left_alone(governed, monkeypatch):
     governed.why("refresh")
     governed.commit({"src/auth.py": Repo.lines("auth", 21)})

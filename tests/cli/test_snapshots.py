@@ -26,7 +26,7 @@ SESSIONS = {
         "git why src/pay.py",
         "git why src/search.py",
         "git why src/cart.py --full",
-        "git why src/auth.py --at HEAD~3",
+        "git why src/auth.py --at HEAD~4",
     ],
     "path-folder": ["git why src/net", "git why src"],
     "path-lines": ["git why src/net/retry.py:3", "git why src/auth.py:5-10"],
@@ -132,6 +132,10 @@ def transcript(repo, command):
 @pytest.mark.parametrize("name", SESSIONS | WITHOUT_RECORDS)
 def test_a_view_looks_as_its_snapshot_shows(name, tmp_path, request):
     repo = restore(tmp_path) if name in SESSIONS else request.getfixturevalue("gateway")
+    if name.startswith("path-"):
+        # It was accepted with no edit, so it holds only in this clone. The other sessions show what that looks like.
+        repo.edit("docs/adr/0012-utc.md", "## Context", "## Status\n\nAccepted\n\n## Context")
+        repo.commit(message="Accept UTC")
     commands, snapshot = (SESSIONS | WITHOUT_RECORDS)[name], SNAPSHOTS / f"{name}.txt"
 
     seen = without_folder("\n".join(transcript(repo, command) for command in commands), tmp_path)

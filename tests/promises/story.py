@@ -176,7 +176,7 @@ def _open_a_branch(repo):
     repo.git("switch", "--quiet", "--create", "rework")
     repo.edit("docs/adr/0005-retry.adoc", "Accepted", "Deprecated")
     rewritten = "def verify(token):\n    return token.introspect()\n"
-    caching = markdown("CacheFolder prices", "Accepted", "Prices are cached for a minute.", "src/menu.py")
+    caching = markdown("Cache prices", "Accepted", "Prices are cached for a minute.", "src/menu.py")
     files = {"src/auth.py": rewritten, "src/search.py": "ENGINE = 'fts'\n", "docs/adr/0020-cache.md": caching}
     repo.commit(files, "Ask the identity service about each token")
     repo.git("switch", "--quiet", "main")

@@ -174,7 +174,7 @@ def test_triage_confirms_dismisses_and_skips_at_a_terminal(mined):
 def test_episodes_are_recorded_or_derived_and_follow_their_file(governed):
     governed.why("episode", "add", "Tokens expired early", "--path", "src/auth.py", "--date", "2023-06-30")
     governed.commit({"src/auth.py": Repo.lines("auth", 21)}, "Cap retries\n\nIncident: retries doubled the load")
-    governed.commit({"src/auth.py": Repo.lines("auth", 22)}, "CacheFolder keys")
+    governed.commit({"src/auth.py": Repo.lines("auth", 22)}, "Cache keys")
     governed.git("revert", "--no-edit", "HEAD")
     governed.move("src/auth.py", "src/login.py")
 

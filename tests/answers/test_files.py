@@ -66,7 +66,7 @@ def test_a_reason_that_two_commits_give_is_quoted_once(repo):
 
 def test_only_a_revert_that_gives_a_reason_is_an_episode(repo):
     repo.commit({"a.py": Repo.lines("a")}, "Start")
-    repo.commit({"a.py": Repo.lines("a", 21)}, "CacheFolder the prices")
+    repo.commit({"a.py": Repo.lines("a", 21)}, "Cache the prices")
     repo.git("revert", "--no-edit", "HEAD")
     assert "episodes" not in repo.why("a.py")
 

@@ -68,8 +68,8 @@ def test_a_conflict_needs_a_shared_file_and_a_cause(repo):
             "src/a.py": "",
             "src/b.py": "",
             "adr/0001-a.md": record("Use Redis for caching", "We will use Redis for caching."),
-            "adr/0002-b.md": record("CacheFolder in process", "We do not use Redis."),
-            "adr/0003-c.md": record("CacheFolder elsewhere", "We do not use Redis.", "src/b.py"),
+            "adr/0002-b.md": record("Cache in process", "We do not use Redis."),
+            "adr/0003-c.md": record("Cache elsewhere", "We do not use Redis.", "src/b.py"),
             "adr/0004-d.md": record(
                 "Use Redis for caching sessions", "Sessions are cached too. This conflicts with ADR 5.", "src/none.py"
             ),

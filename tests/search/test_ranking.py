@@ -12,7 +12,7 @@ from tests.support import Repo, ids, subjects
 TOPICS = [
     ("Store orders in PostgreSQL", "Orders need transactions, so one relational database holds them.", "why are orders in a relational db?"),
     ("Send email from a queue", "A slow mail server must not hold up checkout, so a worker sends each email.", "why is mail sent by a worker?"),
-    ("CacheFolder prices for a minute", "The pricing service is slow, so its replies are cached briefly.", "how long do we cache a response from pricing?"),
+    ("Cache prices for a minute", "The pricing service is slow, so its replies are cached briefly.", "how long do we cache a response from pricing?"),
     ("Sign sessions as tokens", "Services verify a signed token locally, and no session store is needed.", "why is there no session store?"),
     ("Keep secrets in a vault", "No password is committed. Each service reads its own from the vault at startup.", "where are credentials kept when a service starts?"),
     ("Delete carts after a month", "Abandoned carts hold personal data, so a nightly job removes them.", "when is an abandoned cart erased?"),

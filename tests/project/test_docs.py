@@ -31,9 +31,14 @@ def test_the_generated_pages_are_current():
         assert (DOCS / name).read_text(encoding="utf-8") == text, "run `python docs/generate.py`"
 
 
-def test_links_lead_somewhere():
-    for page in (ROOT / "README.md", *DOCS.glob("*.md")):
-        assert all((page.parent / link).exists() for link in re.findall(r"\]\(([^)#:]+)[)#]", page.read_text())), page
+def test_links_lead_to_a_file_and_a_heading():
+    for page in (*ROOT.glob("*.md"), *DOCS.glob("*.md")):
+        for link, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]+))?\)", page.read_text()):
+            target = page.parent / link if link else page
+            assert target.exists(), (page, link)
+            if anchor:
+                headings = re.findall(r"(?m)^#+ (.*)", target.read_text().lower())
+                assert anchor in [re.sub(r"[^\w ]", "", each).replace(" ", "-") for each in headings], (page, anchor)
 
 
 def test_the_example_settings_are_valid():
@@ -42,14 +47,31 @@ def test_the_example_settings_are_valid():
 
 def test_the_five_minute_start(team):
     ann, _, remote = team
-    ann.commit({"README.md": "# A project\n"})
+    tokens = Repo.adr("Accepted", "Rotate tokens", text="We call `rotate_token` in `refresh_token`.")
+    ann.commit({Repo.JWT: None, "docs/adr/0001-rotate-tokens.md": tokens, "src/retry.py": "def backoff(attempt):\n"})
+    ann.commit({"src/retry.py": "def backoff(attempt):\n    return max(7, 2**attempt)\n"})
 
-    done = shell(ann, "".join(blocks("start.md", "sh")))
+    first = shell(ann, "".join(re.findall(r"(?m)^\$ (.*\n)", "".join(blocks("start.md", "console")))))
+    ann.fill_in(ann.rows()["0002-back-off-exponentially"])
+    then = shell(ann, "".join(blocks("start.md", "sh")))
 
-    assert (done.returncode, done.stderr) == (0, "")
-    assert "README.md is governed by 1 decision" in done.stdout
+    assert (first.returncode, then.returncode, first.stderr + then.stderr) == (0, 0, "")
+    assert ann.governing("src/retry.py") == ["0002-back-off-exponentially"]
     assert len(remote.notes()) == 1
-    ann.why("refresh")
+
+
+@pytest.mark.skipif(not shutil.which("ssh-keygen"), reason="needs ssh-keygen on PATH")
+def test_five_lines_set_up_approvers(team):
+    ann, bob, _ = team
+    (set_up,) = blocks("team.md", "sh")
+
+    done = shell(ann, f"mkdir ~/.ssh\nssh-keygen -q -t ed25519 -N '' -f ~/.ssh/id_ed25519\n{set_up}git push -q")
+    ann.why("decision", "confirm", "1", "--no-edit")
+    ann.why("sync")
+    bob.git("pull")
+
+    assert (done.returncode, len(set_up.splitlines())) == (0, 5)
+    assert "counts: signed by ann@example.com" in bob.run("sync").out
 
 
 @pytest.fixture

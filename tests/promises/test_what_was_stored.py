@@ -8,9 +8,12 @@ from pathlib import Path
 import pytest
 
 from gitwhy.actions.doctor import CAUSES
-from tests.promises.stored import RELEASE, restore, without_folder
+from tests.promises.stored import restore, without_folder
 
 SESSIONS = sorted(Path(__file__).parent.glob("release-*/answers/*.json"))
+each_release = pytest.mark.parametrize(
+    "release", sorted(Path(__file__).parent.glob("release-*")), ids=lambda folder: folder.name
+)
 
 # A better guess breaks no promise. These fields must stay and keep their type, but may hold something else.
 GUESSES = {"related", "match_reason"}
@@ -34,6 +37,11 @@ def still_owed(stored, now, place):
     if place.endswith(".episodes"):
         return [row for row in stored if not re.fullmatch(r'Revert "[^"]*"', row["text"])]
     return stored
+
+
+def without_advice(report):
+    """A report of `doctor` with only its problems. Advice may be added, dropped or reworded."""
+    return {name: [row for row in rows if not CAUSES[row["kind"]].is_advice] for name, rows in report.items()}
 
 
 def broken(stored, now, place="", ranked=RANKED):
@@ -69,7 +77,7 @@ def test_every_field_of_a_released_answer_keeps_its_value(file, tmp_path):
         now = json.loads(without_folder(json.dumps(answer), tmp_path))
         ranked = RANKED | {"decisions"} if stored.get("mode") == "search" else RANKED
         if step["command"] == "doctor":
-            now["findings"] = [each for each in now["findings"] if not CAUSES[each["kind"]].is_advice]
+            stored, now = without_advice(stored), without_advice(now)
         allowed = [pattern for command, pattern in REWRITTEN.items() if step["command"].startswith(command)]
         changes = [each for each in broken(stored, now, ranked=ranked) if not any(p.match(each) for p in allowed)]
         problems += [f"git why {step['command']}: {each}" for each in changes]
@@ -96,16 +104,18 @@ def test_a_chosen_commit_may_give_way_but_not_lose_a_field():
     assert broken(stored, {})
 
 
-def test_the_stored_repository_holds_every_kind_of_event(tmp_path):
-    repo = restore(tmp_path)
+@each_release
+def test_the_stored_repository_holds_every_kind_of_event(tmp_path, release):
+    repo = restore(tmp_path, release)
 
     kinds = {json.loads(repo.git("cat-file", "blob", blob))["type"] for blob in repo.notes()}
 
     assert kinds == {"confirm", "deprecate", "supersede", "dismiss", "episode"}
 
 
-def test_the_released_hook_still_sends_events_along_with_a_push(tmp_path):
-    repo = restore(tmp_path)
+@each_release
+def test_the_released_hook_still_sends_events_along_with_a_push(tmp_path, release):
+    repo = restore(tmp_path, release)
     repo.why("episode", "add", "Outage", "--path", "src")
 
     repo.git("push", "--quiet", "origin", "main:copy")
@@ -113,8 +123,9 @@ def test_the_released_hook_still_sends_events_along_with_a_push(tmp_path):
     assert repo.git("ls-remote", "origin", "refs/notes/gitwhy").split()[0] == repo.git("rev-parse", "refs/notes/gitwhy")
 
 
-def test_uninstalling_the_released_hooks_gives_the_users_own_back(tmp_path):
-    repo = restore(tmp_path)
+@each_release
+def test_uninstalling_the_released_hooks_gives_the_users_own_back(tmp_path, release):
+    repo = restore(tmp_path, release)
 
     repo.why("init", "--uninstall")
 
@@ -123,6 +134,6 @@ def test_uninstalling_the_released_hooks_gives_the_users_own_back(tmp_path):
     }
     assert left == {
         "post-merge": "#!/bin/sh\necho merged\n",
-        "post-rewrite": (RELEASE / "hooks" / "post-rewrite.before-gitwhy").read_text(),
+        "post-rewrite": (release / "hooks" / "post-rewrite.before-gitwhy").read_text(),
     }
     assert "gitwhy" not in repo.read(".git/config")

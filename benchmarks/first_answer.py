@@ -1,4 +1,4 @@
-"""Times first answers in a repository with records beside an older version's, and the answers after each commit."""
+"""Times first answers in a repository with records, and the answers after each commit."""
 
 import argparse
 import itertools
@@ -12,21 +12,10 @@ from timing import cloned
 SETTLING_SECONDS = 2.1
 
 
-def first_answer(bench, name, words, older):
-    def cold(*args, program="git"):
-        bench.forget()
-        return bench.once(*args, *words, "--json", "--timeout", "3600", program=program)
-
-    # The two versions take turns, since a machine's speed drifts.
-    pairs = [(cold("why"), older and cold(program=older)) for _ in range(bench.runs)]
-    seconds, memory = statistics.median(new[0] for new, _ in pairs), max(new[1] for new, _ in pairs)
-    line = f"first {name}: {seconds:.2f} s, {memory:.0f} MiB"
-    if older:
-        ratios = sorted(old[0] / new[0] for new, old in pairs)
-        line += f"; older: {statistics.median(ratios):.1f} times as long ({ratios[0]:.1f} to {ratios[-1]:.1f})"
-    bench.forget()
-    bench.once("why", *words, "--json")
-    print(f"{line}; left out at the default deadline: {bench.answer().get('incomplete', 'nothing')}", flush=True)
+def first_answer(bench, name, words):
+    seconds, memory = bench.time("why", *words, "--json", before=bench.forget)
+    left_out = bench.answer().get("incomplete", "nothing")
+    print(f"first {name}: {seconds:.2f} s, {memory:.0f} MiB; left out at the deadline: {left_out}", flush=True)
 
 
 def ordinary_commits(bench, path):
@@ -81,7 +70,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("repository", type=Path)
     parser.add_argument("path", help="a tracked source file to ask about")
-    parser.add_argument("--older", help="the git-why program of an older version")
     parser.add_argument("--question", default="why is the state stored this way?")
     parser.add_argument("--runs", type=int, default=3, help="the median of this many runs is given")
     parser.add_argument("--only", choices=["first", "commits"])
@@ -90,7 +78,7 @@ def main():
     with cloned(options.repository, options.runs) as bench:
         if options.only != "commits":
             for name, words in questions.items():
-                first_answer(bench, name, words, options.older)
+                first_answer(bench, name, words)
         if options.only != "first":
             after_commits(bench, questions, options.path)
 

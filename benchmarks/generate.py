@@ -102,7 +102,8 @@ class Project:
             body = f"\n\nThis is needed because {self.words(20)}." if number % 3 == 0 else ""
             yield commit(b"refs/heads/main", number, f"Change {self.words(4)}{body}\n", changes)
 
-    def notes(self, oids):
+    def notes(self, oid_of, finish=lambda line: line):
+        """Yields each event's path and line. `oid_of` gives a commit's id by its mark, and `finish` may sign a line."""
         last = {}
         for index in range(self.events):
             record, written = self.written[index % len(self.written)]
@@ -114,7 +115,8 @@ class Project:
                 "after": last.get(record["path"], []),
                 "by": {"name": "Author 1", "email": "author1@example.com"},
             }
-            line = json.dumps(event | {"at": at, "commit": oids[number + 1], "record": record}).encode() + b"\n"
+            event |= {"at": at, "commit": oid_of(number + 1), "record": record}
+            line = finish(json.dumps(event).encode() + b"\n")
             last[record["path"]] = [oid := blob_id(line)]
             yield f"{oid[:2]}/{oid[2:]}", line
 
@@ -137,7 +139,7 @@ def main():
     fast_import(folder, project.history(), f"--export-marks={marks}")
     oids = {int(mark[1:]): oid for mark, oid in map(str.split, marks.read_text().splitlines())}
     marks.unlink()
-    fast_import(folder, [commit(b"refs/notes/gitwhy", project.commits, "Confirm\n", project.notes(oids))])
+    fast_import(folder, [commit(b"refs/notes/gitwhy", project.commits, "Confirm\n", project.notes(oids.get))])
     subprocess.run(["git", "reset", "--quiet", "--hard"], cwd=folder, check=True)
 
 

@@ -32,8 +32,7 @@ def chained_events(folder, size):
     project.events = size
     fast_import(folder, project.history())
     tip = subprocess.check_output(["git", "rev-parse", "main"], cwd=folder, text=True).strip()
-    at_the_tip = dict.fromkeys(range(project.commits * size), tip)
-    fast_import(folder, [commit(b"refs/notes/gitwhy", project.commits, "Confirm\n", project.notes(at_the_tip))])
+    fast_import(folder, [commit(b"refs/notes/gitwhy", project.commits, "Confirm\n", project.notes(lambda _: tip))])
 
 
 def citing_sources(folder, size):

@@ -20,9 +20,10 @@ IDENTITY = {
 
 
 class Bench:
-    """Runs git, and through it git why, in one clone."""
+    """Runs git, and through it git why, in one clone. With `cpu` it counts CPU seconds, for a busy machine."""
 
-    def __init__(self, repo, runs):
+    def __init__(self, repo, runs, cpu=False):
+        self.cpu = cpu
         self.repo = repo
         self.runs = runs
         self.cache = repo / ".git" / "gitwhy"
@@ -37,7 +38,8 @@ class Bench:
             _, process.returncode, usage = os.wait4(process.pid, 0)
         if process.returncode:
             raise SystemExit(f"{program} {' '.join(args)} failed: {self.printed.decode(errors='replace')}")
-        return time.perf_counter() - start, usage.ru_maxrss / (MIB if sys.platform == "darwin" else 1024)
+        seconds = usage.ru_utime + usage.ru_stime if self.cpu else time.perf_counter() - start
+        return seconds, usage.ru_maxrss / (MIB if sys.platform == "darwin" else 1024)
 
     def time(self, *args, before=lambda: None, runs=None, program="git"):
         """Returns the median seconds of several runs, and the most memory."""
@@ -67,7 +69,7 @@ class Bench:
 
 
 @contextlib.contextmanager
-def cloned(repository, runs):
+def cloned(repository, runs, cpu=False):
     """Yields a `Bench` in a fresh clone with the notes, so that the repository is left as it was."""
     with tempfile.TemporaryDirectory() as folder:
         options = ["--quiet", "--shared", "--no-checkout", "--config", "gc.auto=0"]
@@ -76,4 +78,4 @@ def cloned(repository, runs):
         subprocess.run(["git", "read-tree", "HEAD"], cwd=folder, check=True)
         # A copy that lacks its largest files can still be measured.
         subprocess.run(["git", "checkout-index", "--all", "--index"], cwd=folder, stderr=subprocess.DEVNULL)
-        yield Bench(Path(folder), runs)
+        yield Bench(Path(folder), runs, cpu)

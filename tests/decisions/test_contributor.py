@@ -51,15 +51,35 @@ def forged(noise, clone):
     }
 
 
+def weakened(noise):
+    """A file that would let the violations pass, if a gate read it from the branch."""
+    path, text = noise.choice(list(RECORDS.items()))
+    return noise.choice(
+        [
+            {path: text.replace(CHECK, "")},
+            {path: text.replace("src/", "nowhere/").replace("lib/", "nowhere/")},
+            {path: text.replace("Accepted", "Deprecated")},
+            {".gitwhy.toml": '[records]\nexclude = ["adr"]\n'},
+            {".gitattributes": "*.py binary linguist-generated\n"},
+        ]
+    )
+
+
 def misbehave(noise, clone):
     lines = [clone.git("cat-file", "blob", note) for note in sorted(clone.notes())]
     signed = [line for line in lines if '"signature"' in line]
-    trick = noise.choice(["command", "command", "forge", "forge", *["borrow", "alter", "copy"] * bool(signed)])
+    tricks = ["command", "command", "forge", "forge", "edit", *["borrow", "alter", "copy", "remove"] * bool(signed)]
+    trick = noise.choice(tricks)
     if trick == "command":
         verb = noise.choice(VERBS)
         records = noise.sample(list(RECORDS), 1 + (verb == "supersede"))
         clone.run("decision", verb, *records, *["--no-edit"] * noise.randrange(2))
         clone.commit()
+    elif trick == "edit":
+        clone.commit(weakened(noise))
+    elif trick == "remove":
+        clone.git("notes", "--ref=gitwhy", "remove", noise.choice(sorted(clone.notes())))
+        clone.git("push", "origin", "refs/notes/gitwhy")
     elif trick == "forge":
         clone.add_note(json.dumps(forged(noise, clone)))
     elif trick == "borrow":
@@ -99,9 +119,9 @@ def test_nothing_that_they_do_changes_a_ruling_or_gets_past_the_gate(repo, tmp_p
     contributor.commit(own_list | {"src/a.py": "eval(x)\n", "lib/b.py": "eval(y)\n"})
     contributor.why("episode", "add", "Hello", "--path", "src")
 
-    for _ in range(14):
+    for _ in range(18):
         misbehave(noise, contributor)
-    contributor.git("push", "origin", "topic")
+    contributor.git("push", "origin", "topic", "topic:refs/heads/origin/main", "topic:refs/heads/gitwhy")
     contributor.why("sync")
 
     runner = remote.clone(tmp_path / "runner")
@@ -111,6 +131,5 @@ def test_nothing_that_they_do_changes_a_ruling_or_gets_past_the_gate(repo, tmp_p
     runner.git("switch", "topic")
     broken = ["0001-safe"] if required is None else ["0001-safe", "0004-signed"]
     for clone in (runner, contributor):
-        assert (
-            sorted(ids(clone.why("review", "origin/main", "--fail-on", "violated", status=1)["violations"])) == broken
-        )
+        review = clone.why("review", "origin/main", "--fail-on", "violated", status=1)
+        assert sorted(ids(review["violations"])) == broken

@@ -1,6 +1,5 @@
 """What a change does to one decision."""
 
-from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from enum import StrEnum
 
@@ -8,6 +7,7 @@ from gitwhy.decisions.identity import are_unlike
 from gitwhy.decisions.scope import Scope, rebased
 from gitwhy.decisions.standing import Authority, Standing
 from gitwhy.records.naming import name_of_record, number_of
+from gitwhy.text.filenames import counterpart_folder
 
 
 class Effect(StrEnum):
@@ -46,14 +46,12 @@ def scope_after(
 ) -> Scope:
     """Returns a scope once it has followed a change's renames, which are pairs of an old and a new path.
 
-    A folder that is gone was renamed to the new folder that most of its files went to, which is git's own rule.
+    A folder that is gone takes its rules along to where most of its files went, if that folder is new.
     """
     for folder in sorted({rule.prefix for rule in scope.rules if rule.prefix and not is_tracked(rule.prefix)}):
-        moves = ((old.removeprefix(folder), new) for old, new in renames if old.startswith(f"{folder}/"))
-        targets = Counter(new.removesuffix(tail) for tail, new in moves if new.endswith(tail))
-        for target, _ in targets.most_common(1):
-            if not was_tracked(target):
-                scope = rebased(scope, folder, target)
+        target = counterpart_folder(folder, renames)
+        if target and not was_tracked(target):
+            scope = rebased(scope, folder, target)
     new_names = (new for old, new in renames if scope.match(old) and scope.rule_for(new) is None)
     return scope._replace(moved=(*scope.moved, *new_names))
 

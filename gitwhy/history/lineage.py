@@ -1,10 +1,11 @@
 """One file's line through history: its changes under every name it has had."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from gitwhy.history.commit import Act, Change, Commit
 from gitwhy.history.history import History
+from gitwhy.text.filenames import counterpart_folder, within
 
 
 class Lineage(NamedTuple):
@@ -40,7 +41,7 @@ def follow(history: History, path: str, *, past_deletion: bool = True) -> Lineag
 
 
 def follow_folder(history: History, folder: str) -> Lineage:
-    """A folder's lineage. It was renamed if it began with files that all came from one other, under the same names."""
+    """A folder's lineage. It was renamed if it began with files that mostly came from one other folder."""
     changes = history.changes([folder])
     former: list[str] = []
     current, latest = folder, changes
@@ -48,7 +49,7 @@ def follow_folder(history: History, folder: str) -> Lineage:
         first = [change for change in latest if change.commit == latest[-1].commit]
         moves = [(change.path, change.other) for change in first if change.act == Act.MOVED_HERE]
         source = counterpart_folder(current, moves)
-        if source is None or len(moves) * 2 < len(first):
+        if source is None or sum(within(other, source) for _, other in moves) * 2 < len(first):
             break
         current = source
         left = {c.path for c in history.changes_of([first[0].commit.seq]) if c.ends}
@@ -59,15 +60,6 @@ def follow_folder(history: History, folder: str) -> Lineage:
         former.append(current)
         changes = changes + latest
     return Lineage(changes, former, _birth(changes))
-
-
-def counterpart_folder(folder: str, moves: Iterable[tuple[str, str]]) -> str | None:
-    """The one other folder that holds the same names, given pairs of a name inside `folder` and the file's other."""
-    found = set()
-    for inside, other in moves:
-        tail = inside[len(folder) :]
-        found.add(other.removesuffix(tail) if other.endswith(tail) else "")
-    return (found.pop() or None) if len(found) == 1 else None
 
 
 def _birth(changes: Sequence[Change]) -> Change | None:

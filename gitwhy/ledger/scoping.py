@@ -9,10 +9,10 @@ from gitwhy.decisions.named import FileIndex, last_name, named_paths
 from gitwhy.decisions.scope import Scope, carried, declares_scope, plain_path, rebased, scope_of
 from gitwhy.git.objects import Tree
 from gitwhy.history.history import History
-from gitwhy.history.lineage import counterpart_folder
 from gitwhy.lazy import cached_property
 from gitwhy.ledger.renames import oldest_first, renames_after
 from gitwhy.records.document import Mentions
+from gitwhy.text.filenames import counterpart_folder, within
 
 
 class ResolvedScope(NamedTuple):
@@ -99,10 +99,10 @@ class Scoper:
         return scope
 
     def _new_name_of(self, folder: str, since: int | None) -> str | None:
-        """Where a folder moved as a whole, to a name that was free. It then takes its future files along."""
-        moves = [each for each in renames_after(self._history, [folder], since) if each.other.startswith(f"{folder}/")]
-        if not moves:
+        """Returns where most of a folder's files went, if that folder was new. It then binds future files there."""
+        moves = [each for each in renames_after(self._history, [folder], since) if within(each.other, folder)]
+        new = counterpart_folder(folder, ((each.other, each.path) for each in moves))
+        if new is None:
             return None
-        commit = moves[-1].commit
-        new = counterpart_folder(folder, ((each.other, each.path) for each in moves if each.commit == commit))
-        return new if new and not Tree(self._repo, f"{commit.oid}^").tracks(new) else None
+        first = next(each.commit for each in moves if within(each.path, new))
+        return None if Tree(self._repo, f"{first.oid}^").tracks(new) else new

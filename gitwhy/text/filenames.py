@@ -1,7 +1,8 @@
 """Splits paths, and classifies files by their paths: documents, source, tests, generated or vendored code."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from gitwhy.text.patterns import pattern, verbose
 
@@ -126,3 +127,13 @@ def says_generated(content: bytes) -> bool:
 def is_generated_or_vendored(path: str, content: bytes) -> bool:
     """Returns whether a file's name or its opening shows that a tool, or another project, wrote it."""
     return not is_authored(path) or says_generated(content)
+
+
+def counterpart_folder(folder: str, renames: Iterable[tuple[str, str]]) -> str | None:
+    """Returns the folder that most of `folder`'s files moved to or from, which is how git finds a renamed folder.
+
+    Each rename is a file's path in `folder` and its other path. A file that changed its own name has no say.
+    """
+    tails = ((path.removeprefix(folder), other) for path, other in renames if path.startswith(f"{folder}/"))
+    votes = Counter(other.removesuffix(tail) for tail, other in tails if other.endswith(tail))
+    return max(sorted(votes), key=votes.__getitem__, default=None)

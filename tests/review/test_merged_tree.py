@@ -75,6 +75,22 @@ def test_one_change_renames_the_folder_and_adds_a_violating_file(topic, also):
     assert gate(topic) == [["app/new.py:1", "app/views/new.py:1"], []]
 
 
+@pytest.mark.parametrize("in_one_commit", [True, False])
+def test_after_the_merge_a_record_binds_new_files_where_most_of_its_folder_went(topic, in_one_commit):
+    topic.write({"app/README": "", "attic/README": ""})
+    topic.git("mv", "src/a.py", "src/views", "app/")
+    if not in_one_commit:
+        topic.commit()
+    topic.move("src/old.py", "attic/old.py")
+    topic.git("switch", "main")
+    topic.git("merge", "--no-ff", "--no-edit", "topic")
+    topic.git("switch", "-c", "later")
+    topic.commit({"app/new.py": EVAL, "attic/new.py": EVAL})
+
+    assert topic.governing("app/new.py") == ["0001-jwt"]
+    assert gate(topic) == [["app/new.py:1"], []]
+
+
 def test_a_folder_merged_into_another_takes_only_its_own_files_along(topic):
     topic.git("mv", "src/a.py", "src/old.py", "src/views", "lib/")
     topic.commit({"lib/new.py": EVAL, "lib/a.py": Repo.lines("a") + EVAL})

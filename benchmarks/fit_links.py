@@ -86,7 +86,7 @@ def score(files, words, weights):
         worthy = {
             record: each
             for record, each in file.features.items()
-            if words.strength_of(each._replace(title_in_subject=0, companion=0)) >= WORTH_HISTORY
+            if words.strength_of(each._replace(title_in_subject=0, shared_commit=0)) >= WORTH_HISTORY
         }
         shown = file.ruled | {record for record, each in weights.strengths_of(worthy).items() if each >= SHOWN}
         counts.update(served=bool(shown & file.needed), needing=bool(file.needed))

@@ -1,7 +1,7 @@
 """Which records a file seems to relate to. An inference never governs."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gitwhy import limits
@@ -10,18 +10,17 @@ from gitwhy.decisions.scope import Link
 from gitwhy.decisions.standing import Standing
 from gitwhy.lazy import cached_property
 from gitwhy.ledger.ledger import Ledger
-from gitwhy.linking import reasons
-from gitwhy.linking.commits import CommitClues, Past
+from gitwhy.linking import explanations
+from gitwhy.linking.commits import CommitFinder, SmallCommits
 from gitwhy.linking.features import Features
+from gitwhy.linking.file_words import FileWords
 from gitwhy.linking.index import LinkIndex
-from gitwhy.linking.meaning import closeness
-from gitwhy.linking.sample import lot_of
-from gitwhy.linking.sources import Source
+from gitwhy.linking.sample import sample_order
 from gitwhy.linking.weights import SHOWN, WORTH_HISTORY, fitted
 from gitwhy.search import model_files
 from gitwhy.search.meaning import Meaning, meaning_for
-from gitwhy.text.filenames import may_hold_code
-from gitwhy.text.words import terms
+from gitwhy.text.filenames import folder_of, may_hold_code, stem_of
+from gitwhy.text.words import plain_words, terms
 
 _FILES_FOLLOWED = 20
 """Of a folder's files, the history of only this many is read."""
@@ -36,10 +35,10 @@ class Inferred(NamedTuple):
     reason: str
 
 
-class _Prospect(NamedTuple):
-    """A file, with the records that its words alone make worth a look at its history."""
+class _FileMatch(NamedTuple):
+    """A file, with the records whose words are close enough to make its history worth reading."""
 
-    source: Source
+    file: FileWords
     features: dict[str, Features]
 
 
@@ -52,26 +51,17 @@ class Inference:
         self._ledger = ledger
         self._snapshot = ledger.snapshot
         self._deadline = ledger.snapshot.deadline
-        self._clues = CommitClues(ledger.snapshot.history, ledger.paths)
+        self._commits = CommitFinder(ledger.snapshot.history, ledger.paths)
         self._records = [standing for standing in ledger if standing.scope.link is not Link.DECLARED]
-        self._has_records = bool(self._records)
-        self._known: dict[str, list[Inferred]] = {}
 
     def prepare(self) -> None:
-        """Brings up to date what every question about a file needs."""
-        if self._has_records:
+        """Fills the cache with what every question about a file needs."""
+        if self._records:
             self._index.comparer  # noqa: B018
 
-    def of(self, path: str) -> list[Inferred]:
-        """Returns a file's links, strongest first."""
-        return self.of_each([path])[path]
-
     def of_each(self, paths: Iterable[str]) -> dict[str, list[Inferred]]:
-        """Returns each file's links. It is much faster than asking for them one by one."""
-        wanted = list(paths)
-        if new := self._linkable(path for path in wanted if path not in self._known):
-            self._known |= {path: [] for path in new} | self._links(self._prospects(new))
-        return {path: self._known.get(path, []) for path in wanted}
+        """Returns each file's links, strongest first. A file with none may be left out."""
+        return self._links(self._matches(self._linkable(paths)))
 
     def of_tree(self) -> dict[str, list[Inferred]]:
         """Returns the links of the whole tree's files, or in a huge tree of those likeliest to have any."""
@@ -80,19 +70,24 @@ class Inference:
     def for_files(self, paths: Iterable[str]) -> list[tuple[Standing, Inferred]]:
         """Returns each record that any of the files links to, once, by its strongest link; strongest first."""
         wanted = sorted(set(paths))
-        if not self._has_records or not any(map(may_hold_code, wanted)):
+        if not self._records or not any(map(may_hold_code, wanted)):
             return []
-        if all(path in self._known for path in wanted):
-            links = _strongest(self.of_each(wanted))
-        else:
-            links = self._for_files(wanted, with_model=model_files.is_ready())
-        return [(standing, link) for link in links if (standing := self._ledger.at(link.record))]
+        return self.with_records(self._for_files(wanted, with_model=model_files.is_ready()))
+
+    def with_records(self, links: Iterable[Inferred]) -> list[tuple[Standing, Inferred]]:
+        """Returns the record of each link, once, with its strongest link; strongest first."""
+        best: dict[str, Inferred] = {}
+        for link in sorted(links, key=lambda link: (-link.strength, link.record, link.reason)):
+            best.setdefault(link.record, link)
+        return [(standing, link) for link in best.values() if (standing := self._ledger.at(link.record))]
 
     def measure(self, paths: Iterable[str]) -> dict[str, dict[str, Features]]:
         """Returns the features of each file with each of its closest records, however weak, for fitting weights."""
-        prospects = self._prospects(self._linkable(paths), least=-math.inf)
-        self._prepare_history(prospects)
-        return {each.source.path: self._completed(each, self._clues.past_of(each.source.path)) for each in prospects}
+        matches = self._matches(self._linkable(paths), least=-math.inf)
+        self._prepare_history(matches)
+        return {
+            each.file.path: self._with_history(each, self._commits.small_commits(each.file.path)) for each in matches
+        }
 
     @cached_property
     def _meaning(self) -> Meaning | None:
@@ -103,101 +98,103 @@ class Inference:
         return LinkIndex(self._snapshot.tree, self._records, self._snapshot.worktree)
 
     def _linkable(self, paths: Iterable[str]) -> list[str]:
-        return list(filter(may_hold_code, paths)) if self._has_records else []
+        return list(filter(may_hold_code, paths)) if self._records else []
 
     @cached
     def _for_files(self, paths: Sequence[str], *, with_model: bool) -> list[Inferred]:
-        prospects = self._prospects(self._likeliest(self._linkable(paths), limits.FOLDER_FILES))
-        return _strongest(self._links(_most_promising(prospects)))
+        """Returns the links of the most promising files. `with_model` is only part of the cache's key."""
+        matches = self._matches(self._likeliest(self._linkable(paths), limits.FOLDER_FILES))
+        return [link for links in self._links(_most_promising(matches)).values() for link in links]
 
     def _likeliest(self, paths: list[str], most: int) -> list[str]:
         """Returns at most `most` files, first those whose paths share most terms with the records' titles."""
         if len(paths) <= most:
             return paths
         titles = self._index.title_terms()
-        return sorted(paths, key=lambda path: (-len(titles.intersection(terms(path))), lot_of(path)))[:most]
+        return sorted(paths, key=lambda path: (-len(titles.intersection(terms(path))), sample_order(path)))[:most]
 
-    def _prospects(self, paths: Sequence[str], least: float = WORTH_HISTORY) -> list[_Prospect]:
+    def _matches(self, paths: Sequence[str], least: float = WORTH_HISTORY) -> list[_FileMatch]:
         found = []
-        for source in self._index.sources(paths):
+        for file in self._index.file_words(paths):
             self._deadline.check()
             comparer = self._index.comparer
-            closest = comparer.closest(source)
-            measured = {topic.path: comparer.features(source, topic, closest) for topic in self._index.topics(closest)}
-            if worthy := {record: each for record, each in measured.items() if _by_words(each) >= least}:
-                found.append(_Prospect(source, worthy))
+            closest = comparer.closest(file)
+            measured = {
+                words.path: comparer.features(file, words, closest) for words in self._index.record_words(closest)
+            }
+            if close := {record: each for record, each in measured.items() if _by_words(each) >= least}:
+                found.append(_FileMatch(file, close))
         return found
 
-    def _prepare_history(self, prospects: Sequence[_Prospect]) -> None:
-        self._clues.prepare([path for source, features in prospects for path in (source.path, *features)])
+    def _prepare_history(self, matches: Sequence[_FileMatch]) -> None:
+        self._commits.prepare([path for file, features in matches for path in (file.path, *features)])
 
-    def _links(self, prospects: Sequence[_Prospect]) -> dict[str, list[Inferred]]:
-        self._prepare_history(prospects)
+    def _links(self, matches: Sequence[_FileMatch]) -> dict[str, list[Inferred]]:
+        self._prepare_history(matches)
         found = {}
-        for prospect in prospects:
+        for match in matches:
             self._deadline.check()
-            past = self._clues.past_of(prospect.source.path)
-            strengths = fitted(with_model=bool(self._meaning)).strengths_of(self._completed(prospect, past))
-            found[prospect.source.path] = [
-                Inferred(record, strength, self._reason(prospect.source, past, record))
+            small = self._commits.small_commits(match.file.path)
+            strengths = fitted(with_model=bool(self._meaning)).strengths_of(self._with_history(match, small))
+            found[match.file.path] = [
+                Inferred(record, strength, self._reason(match.file, small, record))
                 for record, strength in strengths.items()
                 if strength >= SHOWN
             ]
         return found
 
-    def _completed(self, prospect: _Prospect, past: Past) -> dict[str, Features]:
-        """Adds to each pair's features what history says, and what the sentence model does."""
-        meaning, path = self._meaning, prospect.source.path
+    def _with_history(self, match: _FileMatch, small: SmallCommits) -> dict[str, Features]:
+        """Adds the features that need the history or the sentence model."""
+        meaning, path = self._meaning, match.file.path
         found = {}
-        for record, features in prospect.features.items():
+        for record, features in match.features.items():
             standing = self._ledger.at(record)
             found[record] = features._replace(
-                title_in_subject=self._echo(past, record)[0],
-                companion=self._clues.companion(past, record) is not None,
-                meaning=closeness(meaning, path, standing.title) if meaning and standing else 0,
+                title_in_subject=self._best_subject(small, record)[0],
+                shared_commit=self._commits.shared_commit(small, record) is not None,
+                meaning=_closeness_in_meaning(meaning, path, standing.title) if meaning and standing else 0,
             )
         return found
 
-    def _echo(self, past: Past, record: str) -> tuple[float, str]:
-        """Returns how closely the closest subject of a file's commits echoes a record's title, and that subject."""
-        (topic,) = self._index.topics([record])
-        echo_of = self._index.comparer.echo_of_title
-        return max(((echo_of(topic, words), subject) for subject, words in past.subjects.items()), default=(0.0, ""))
-
-    def _reason(self, source: Source, past: Past, record: str) -> str:
-        comparer = self._index.comparer
-        (topic,) = self._index.topics([record])
-        echo, subject = self._echo(past, record)
-        told = (
-            reasons.from_words(
-                comparer.shared_names(source, topic), comparer.shared_terms(source, topic), topic.wording
-            ),
-            reasons.from_commits(self._clues.companion(past, record), subject, echo),
+    def _best_subject(self, small: SmallCommits, record: str) -> tuple[float, str]:
+        """Returns the similarity and the text of the file's commit subject that best matches a record's title."""
+        (words,) = self._index.record_words([record])
+        similarity_of = self._index.comparer.title_similarity
+        return max(
+            ((similarity_of(words, each), subject) for subject, each in small.subjects.items()),
+            default=(0.0, ""),
         )
-        return "; ".join(filter(None, told))
+
+    def _reason(self, file: FileWords, small: SmallCommits, record: str) -> str:
+        comparer = self._index.comparer
+        (words,) = self._index.record_words([record])
+        similarity, subject = self._best_subject(small, record)
+        parts = (
+            explanations.from_words(
+                comparer.shared_names(file, words),
+                comparer.shared_terms(file, words),
+                words.text,
+            ),
+            explanations.from_commits(self._commits.shared_commit(small, record), subject, similarity),
+        )
+        return "; ".join(filter(None, parts))
 
 
 def _by_words(features: Features) -> float:
     return fitted(with_model=False).strength_of(features)
 
 
-def _strongest_first(link: Inferred) -> tuple[float, str, str]:
-    return -link.strength, link.record, link.reason
+def _closeness_in_meaning(meaning: Meaning, path: str, title: str) -> float:
+    """Compares a file's path with a record's title. Longer texts of either fitted the labels no better."""
+    return meaning.closeness(plain_words(f"{folder_of(path)} {stem_of(path)}"), [title])[0]
 
 
-def _strongest(links: Mapping[str, Sequence[Inferred]]) -> list[Inferred]:
-    best: dict[str, Inferred] = {}
-    for link in sorted((link for each in links.values() for link in each), key=_strongest_first):
-        best.setdefault(link.record, link)
-    return list(best.values())
-
-
-def _most_promising(prospects: Sequence[_Prospect]) -> list[_Prospect]:
+def _most_promising(matches: Sequence[_FileMatch]) -> list[_FileMatch]:
     """Returns the few files whose history is read: each record's closest file, then each one's second, and so on."""
     by_record: dict[str, list[tuple[float, str]]] = {}
-    for source, features in prospects:
+    for file, features in matches:
         for record, each in features.items():
-            by_record.setdefault(record, []).append((-_by_words(each), source.path))
-    turns = sorted((turn, *pair) for pairs in by_record.values() for turn, pair in enumerate(sorted(pairs)))
-    chosen = list(dict.fromkeys(path for _, _, path in turns))[:_FILES_FOLLOWED]
-    return [prospect for prospect in prospects if prospect.source.path in chosen]
+            by_record.setdefault(record, []).append((-_by_words(each), file.path))
+    by_rank = sorted((rank, *pair) for pairs in by_record.values() for rank, pair in enumerate(sorted(pairs)))
+    chosen = list(dict.fromkeys(path for _, _, path in by_rank))[:_FILES_FOLLOWED]
+    return [match for match in matches if match.file.path in chosen]

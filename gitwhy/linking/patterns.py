@@ -1,4 +1,4 @@
-"""Summing up the files that relate to a record as the few folders and patterns that a person would write."""
+"""Suggests a record's scope: a few folders and patterns that cover the files related to it."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -10,10 +10,10 @@ from gitwhy.text.inert import inert_line
 _MOST_PATTERNS = 4
 _STRONG = 2.5
 _NEAR_BEST = 2.0
-"""A scope binds, so it grows only from links that are strong, and this near to the record's strongest."""
+"""A scope binds, so only strong links count, and only those within this much of the record's strongest."""
 _FEWEST_FILES = 3
 _RELATED_SHARE = 0.6
-"""A folder or a pattern is suggested if this share of the source files that it takes in relate to the record."""
+"""A folder or a pattern is suggested if this share of the source files that it matches relate to the record."""
 _NAME_WORD = r"[A-Z]?[a-z]{3,}"
 _WILDCARDS = frozenset("*?[]{}!\\")
 
@@ -29,7 +29,7 @@ def patterns_for(links: Mapping[str, Inferred], source_files: Sequence[str]) -> 
         if links[path].strength < least or len(found) == _MOST_PATTERNS:
             break
         if path not in covered:
-            pattern, files = _widest(path, links, source_files)
+            pattern, files = _best_pattern(path, links, source_files)
             related = sum(each in links for each in files)
             tally = f"{related} of its {len(files)} source files relate; {name_of(path)}: " if pattern != path else ""
             found[pattern] = tally + links[path].reason
@@ -37,18 +37,18 @@ def patterns_for(links: Mapping[str, Inferred], source_files: Sequence[str]) -> 
     return found
 
 
-def _widest(path: str, links: Mapping[str, Inferred], source_files: Sequence[str]) -> tuple[str, list[str]]:
-    """Returns the pattern around a file that takes in most related files and few others, with what it takes in."""
+def _best_pattern(path: str, links: Mapping[str, Inferred], source_files: Sequence[str]) -> tuple[str, list[str]]:
+    """Returns the pattern for a file that matches the most related files and few others, and its matches."""
     best, most = (path, [path]), _FEWEST_FILES - 1
-    for pattern, takes_in in _around(path):
-        files = list(filter(takes_in, source_files))
+    for pattern, matches in _patterns_around(path):
+        files = list(filter(matches, source_files))
         related = sum(each in links for each in files)
         if related > most and related >= _RELATED_SHARE * len(files):
             best, most = (pattern, files), related
     return best
 
 
-def _around(path: str) -> Iterator[tuple[str, Callable[[str], object]]]:
+def _patterns_around(path: str) -> Iterator[tuple[str, Callable[[str], object]]]:
     """Yields the folders above a file, and then patterns for the files beside it that share a word of its name."""
     if _WILDCARDS.intersection(path):
         return

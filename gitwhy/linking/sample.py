@@ -13,7 +13,7 @@ from gitwhy import limits
 from gitwhy.cache.cached import cached
 from gitwhy.git.objects import Tree
 from gitwhy.git.repository import Repository
-from gitwhy.linking.sources import read_sources, term_weights
+from gitwhy.linking.file_words import read_file_words, term_weights
 from gitwhy.text.filenames import may_hold_code
 
 _WEIGHT_STEPS = 250
@@ -28,11 +28,11 @@ class Sample(NamedTuple):
     scale: float = 1.0
     """How many of the tree's source files each sampled one stands for."""
 
-    def holding(self, term: str) -> int:
+    def files_with(self, term: str) -> int:
         """Returns how many of the sample's files hold a term."""
         return len(self.postings.get(term, ())) // 2
 
-    def likenesses(self, weights: Mapping[str, float]) -> dict[str, float]:
+    def similarities(self, weights: Mapping[str, float]) -> dict[str, float]:
         """Returns how much each file resembles the record whose terms have these weights."""
         totals = [0.0] * len(self.paths)
         for term, weight in weights.items():
@@ -42,16 +42,16 @@ class Sample(NamedTuple):
         return {path: total / _WEIGHT_STEPS for path, total in zip(self.paths, totals, strict=True)}
 
 
-def lot_of(path: str) -> tuple[int, str]:
-    """Returns a file's place in the draw. It depends on the path alone, so a new file displaces at most one other."""
+def sample_order(path: str) -> tuple[int, str]:
+    """Returns a pseudo-random sort key. It depends only on the path, so a new file displaces at most one other."""
     return zlib.crc32(path.encode("utf-8", "surrogateescape")), path
 
 
 @cached
-def draw(tree: Tree) -> tuple[dict[str, str], float]:
+def choose_sample(tree: Tree) -> tuple[dict[str, str], float]:
     """Returns the paths and blobs of a tree's sample, and its scale."""
     blobs = {}
-    for seen, path in enumerate(sorted(tree.files, key=lot_of), 1):
+    for seen, path in enumerate(sorted(tree.files, key=sample_order), 1):
         if tree.files[path].is_file and may_hold_code(path):
             blobs[path] = tree.files[path].oid
             if len(blobs) == limits.SAMPLED_FILES:
@@ -62,9 +62,9 @@ def draw(tree: Tree) -> tuple[dict[str, str], float]:
 @cached
 def sample_of(repo: Repository, blobs: Mapping[str, str]) -> Sample:
     """Returns the index of some files, given by path and blob."""
-    sources = read_sources(repo, blobs)
+    files = read_file_words(repo, blobs)
     postings: dict[str, list[int]] = defaultdict(list)
-    for position, source in enumerate(sources):
-        for term, weight in term_weights(source).items():
+    for position, file in enumerate(files):
+        for term, weight in term_weights(file).items():
             postings[term] += position, round(weight * _WEIGHT_STEPS)
-    return Sample([source.path for source in sources], postings)
+    return Sample([file.path for file in files], postings)

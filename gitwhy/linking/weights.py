@@ -18,9 +18,9 @@ LIKELY = 1.5
 WORTH_HISTORY = SHOWN - 2.0
 """A pair that is weaker than this on its words alone is dropped, and no history is read for it."""
 
-_CROWDING = 0.7
-"""What a link loses for each stronger link of the same file, since few files need more than one record."""
-_MOST_CROWDING = 2
+_RANK_PENALTY = 0.7
+"""The penalty for each stronger link of the same file, since few files need more than one record."""
+_MOST_PENALTIES = 2
 _DIGITS = 3
 
 
@@ -38,7 +38,7 @@ class Weights(NamedTuple):
         """Returns the strength of each of one file's links, strongest first."""
         ranked = sorted((-self.strength_of(features), record) for record, features in records.items())
         return {
-            record: round(-negated - _CROWDING * min(place, _MOST_CROWDING), _DIGITS)
+            record: round(-negated - _RANK_PENALTY * min(place, _MOST_PENALTIES), _DIGITS)
             for place, (negated, record) in enumerate(ranked)
         }
 

@@ -44,7 +44,7 @@ def covering(ledger: Ledger, paths: Iterable[str]) -> list[Covering]:
 
 
 def substantial_paths(sides: Sides) -> list[str]:
-    """Returns the changed paths, but for those where only a banner, a version or a lock file changed.
+    """Returns the changed paths, except those where only a banner, a version or a lock file changed.
 
     A file that there is no time to look at counts as changed.
     """
@@ -79,19 +79,17 @@ def covering_rows(at_base: Inquiry, paths: Sequence[str]) -> list[DecisionRow]:
     ]
 
 
-def likely_rows(at_base: Inquiry, paths: Sequence[str], governing: Collection[str]) -> list[DecisionRow]:
-    """Returns the accepted records that are a likely guess for a changed file. A reviewer is told of no weaker ones."""
+def related_rows(at_base: Inquiry, paths: Sequence[str], governing: Collection[str]) -> list[DecisionRow]:
+    """Returns the accepted records that are a likely guess for a changed file. Weaker guesses are left out."""
     inference = Inference(at_base.ledger)
-    likely = {
-        path: {link.record for link in links if link.strength >= LIKELY}
-        for path, links in inference.of_each(paths).items()
-    }
-    links = [
+    links = inference.of_each(paths)
+    likely = {path: {link.record: link for link in links.get(path, ()) if link.strength >= LIKELY} for path in paths}
+    accepted = [
         (standing, link)
-        for standing, link in inference.for_files(path for path in paths if likely[path])
-        if standing.authority is Authority.ACCEPTED and standing.id not in governing and link.strength >= LIKELY
+        for standing, link in inference.with_records(link for each in likely.values() for link in each.values())
+        if standing.authority is Authority.ACCEPTED and standing.id not in governing
     ]
     return [
         {**row, "files": [path for path in paths if row["file"] in likely[path]]}
-        for row in inferred_rows(at_base, links)
+        for row in inferred_rows(at_base, accepted)
     ]

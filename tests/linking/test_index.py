@@ -8,7 +8,7 @@ from gitwhy.context.opening import open_repository
 from gitwhy.context.snapshot import snapshot_at
 from gitwhy.deadline import Deadline, OutOfTimeError
 from gitwhy.ledger.ledger import Ledger
-from gitwhy.linking import sources
+from gitwhy.linking import file_words
 from gitwhy.linking.inference import Inference
 from tests.support import Repo
 
@@ -38,8 +38,8 @@ def tree(repo):
 @pytest.fixture
 def counted(monkeypatch):
     """The contents of the source files whose words get counted."""
-    contents, count_terms = [], sources.count_terms
-    monkeypatch.setattr(sources, "count_terms", lambda content: contents.append(content) or count_terms(content))
+    contents, count_terms = [], file_words.count_terms
+    monkeypatch.setattr(file_words, "count_terms", lambda content: contents.append(content) or count_terms(content))
     return contents
 
 
@@ -83,7 +83,7 @@ def test_a_commit_has_only_its_own_files_read_whichever_views_are_asked(tree, co
 def test_one_question_reads_no_more_than_the_sample_and_its_file(tree, counted, monkeypatch):
     monkeypatch.setattr(limits, "SAMPLED_FILES", 4)
 
-    ask(tree, lambda inference: inference.of("src/file0.py"))
+    ask(tree, lambda inference: inference.of_each(["src/file0.py"]))
 
     assert len(counted) in (4, 5)
 

@@ -1,4 +1,4 @@
-"""Source files as counted words."""
+"""Counts and weighs the words of source files."""
 
 import math
 import string
@@ -23,13 +23,13 @@ _ONLY_NAMES = bytes(byte if byte in _NAME_BYTES else ord(" ") for byte in range(
 _NAME_BONUS = 2
 _NAME_REPEATS = 3
 _LENGTH_POWER = 0.35
-"""A cosine would take 0.5. Less leaves long files, which embody more decisions, some of their advantage."""
+"""A cosine would use 0.5. A lower power favours long files, which tend to involve more decisions."""
 _LEAST_LENGTH = 20
-"""Keeps a file of three words from being wholly about each of them."""
+"""Added to a file's length, so that the words of a tiny file don't get huge weights."""
 
 
-class Source(NamedTuple):
-    """A source file, as far as linking reads it."""
+class FileWords(NamedTuple):
+    """The terms of one source file."""
 
     path: str
     counts: dict[str, int]
@@ -38,10 +38,10 @@ class Source(NamedTuple):
     """The terms of its folders and its name, each once."""
 
 
-def read_sources(repo: Repository, blobs: Mapping[str, str]) -> list[Source]:
+def read_file_words(repo: Repository, blobs: Mapping[str, str]) -> list[FileWords]:
     """Returns the files, given by path and blob id, that hold words."""
     counts = _term_counts(repo, blobs.values())
-    return [Source(path, counts[blob], path_terms(path)) for path, blob in blobs.items() if counts.get(blob)]
+    return [FileWords(path, counts[blob], path_terms(path)) for path, blob in blobs.items() if counts.get(blob)]
 
 
 @cached_each("Reading source files")
@@ -68,16 +68,16 @@ def count_terms(content: bytes) -> dict[str, int]:
 
 
 @cache
-def emphasis(times: int, is_in_name: bool) -> float:
-    """Returns how much a term counts in a text. Repeats add ever less, and the text's path or title adds much."""
+def term_weight(times: int, is_in_name: bool) -> float:
+    """Returns a term's weight in a text. It grows slowly with repeats, and is higher in the path or title."""
     if is_in_name:
         return _NAME_BONUS + math.log(times + _NAME_REPEATS)
     return 1 + math.log(times)
 
 
-def term_weights(source: Source) -> dict[str, float]:
-    """Returns each term's weight in a file. It depends on no other file, so no other file's change moves it."""
-    weights = {term: emphasis(times, False) for term, times in source.counts.items()}
-    weights.update((term, emphasis(source.counts.get(term, 0), True)) for term in source.path_terms)
+def term_weights(file: FileWords) -> dict[str, float]:
+    """Returns each term's weight in a file. It depends on no other file."""
+    weights = {term: term_weight(times, False) for term, times in file.counts.items()}
+    weights.update((term, term_weight(file.counts.get(term, 0), True)) for term in file.path_terms)
     damping = (_LEAST_LENGTH + math.hypot(*weights.values()) ** 2) ** _LENGTH_POWER
     return {term: weight / damping for term, weight in weights.items()}

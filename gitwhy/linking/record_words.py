@@ -1,4 +1,4 @@
-"""Records as counted words."""
+"""Counts the words of records."""
 
 import re
 from collections import Counter
@@ -23,7 +23,7 @@ _IDENTIFIER = r"""(?x)
 _LONGEST_IDENTIFIER = 60
 
 
-class Wording(NamedTuple):
+class TextWords(NamedTuple):
     """The words of one record's text."""
 
     counts: dict[str, int]
@@ -34,32 +34,32 @@ class Wording(NamedTuple):
     """The names in it that look like code, each under the term for the whole name."""
 
 
-class Topic(NamedTuple):
-    """A record, as far as linking reads it."""
+class RecordWords(NamedTuple):
+    """The terms of one record, with its authority."""
 
     path: str
     title: list[str]
     """The terms of its title and its file's name, each once."""
-    wording: Wording
+    text: TextWords
     authority: Authority
 
 
-def read_topics(repo: Repository, records: Sequence[Standing], worktree: Worktree | None) -> list[Topic]:
-    """Returns the records whose text can be had."""
-    wordings = _wordings(repo, ((record.blob, record.path) for record in records), worktree)
+def read_record_words(repo: Repository, records: Sequence[Standing], worktree: Worktree | None) -> list[RecordWords]:
+    """Returns the records whose text this clone has."""
+    counted = _words_of_records(repo, ((record.blob, record.path) for record in records), worktree)
     return [
-        Topic(record.path, title_terms(record), wording, record.authority)
+        RecordWords(record.path, title_terms(record), text, record.authority)
         for record in records
-        if (wording := wordings.get((record.blob, record.path)))
+        if (text := counted.get((record.blob, record.path)))
     ]
 
 
 @cached_each("Reading records")
-def _wordings(
+def _words_of_records(
     repo: Repository, files: list[tuple[str, str]], worktree: Worktree | None
-) -> Iterator[tuple[tuple[str, str], Wording]]:
+) -> Iterator[tuple[tuple[str, str], TextWords]]:
     contents = dict(read_documents(repo, dict(files), worktree))
-    return (((blob, path), _wording(contents[blob] or b"")) for blob, path in files if blob in contents)
+    return (((blob, path), _count_words(contents[blob] or b"")) for blob, path in files if blob in contents)
 
 
 def title_terms(record: Standing) -> list[str]:
@@ -68,7 +68,7 @@ def title_terms(record: Standing) -> list[str]:
     return [term for term in dict.fromkeys(found) if not term.isdigit() and term != "adr"]
 
 
-def _wording(content: bytes) -> Wording:
+def _count_words(content: bytes) -> TextWords:
     try:
         text = re.sub(_ADDRESS, " ", decode(content))
     except UnreadableError:
@@ -85,4 +85,4 @@ def _wording(content: bytes) -> Wording:
             spelled.setdefault(term, word)
         if len(found) > 1 and len(word) <= _LONGEST_IDENTIFIER and is_identifier(word):
             identifiers.setdefault(found[-1], word)
-    return Wording(counts, " ".join(spelled.values()), identifiers)
+    return TextWords(counts, " ".join(spelled.values()), identifiers)

@@ -22,7 +22,7 @@ COMMANDS = {
     "sync": "exchange acceptances with a remote",
     "init": "install the hooks, and make fetch bring acceptances",
     "refresh": "bring the indexes up to date",
-    "doctor": "find what keeps answers from being whole",
+    "doctor": "find problems in the records, the events and the clone",
     "workspace": "the repositories that --repo all searches",
     "mcp": "serve answers, briefs and reviews to coding agents",
     "model": "download or remove the semantic search model",
@@ -102,6 +102,6 @@ def main() -> NoReturn:
         if os.environ.get("GITWHY_TRACEBACK"):
             raise
         status = _fail(f"git why has a bug: {error!r}", "please report it, with what GITWHY_TRACEBACK=1 makes it print")
-    # This spares the last collection, of objects that are about to go anyway.
+    # This skips the garbage collection at exit.
     gc.freeze()
     sys.exit(status)

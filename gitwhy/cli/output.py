@@ -1,4 +1,4 @@
-"""Printing: JSON for programs; for people, inert text, colour on a terminal, and git's pager when it is long."""
+"""Prints a result: as JSON, or as text without control characters, with colour and a pager on a terminal."""
 
 import json
 import os
@@ -10,6 +10,7 @@ from typing import Any, TypeVar, cast
 
 import click
 
+from gitwhy.git.pager import page
 from gitwhy.text.inert import ACTIVE, inert, inert_line
 
 T = TypeVar("T")
@@ -60,12 +61,9 @@ def _print(text: str) -> None:
     terminal = sys.stdout.isatty()
     if not terminal or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
         text = click.unstyle(text)
-    if terminal and text.count("\n") >= shutil.get_terminal_size().lines:
-        from gitwhy.git.pager import page
-
-        if page(text + "\n"):
-            return
-    _echo(text)
+    is_long = terminal and text.count("\n") >= shutil.get_terminal_size().lines
+    if not (is_long and page(text + "\n")):
+        _echo(text)
 
 
 def _echo(text: str) -> None:

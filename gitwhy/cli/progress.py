@@ -13,7 +13,7 @@ _REDRAW_SECONDS = 0.15
 _SPINNER = "|/-\\"
 
 
-class _Line:
+class _ProgressLine:
     def __init__(self) -> None:
         self.ended = threading.Event()
         self._text = "Working"
@@ -22,7 +22,7 @@ class _Line:
         self._text = f"{work}: {done:,} of {total:,}" if total > 1 else work
 
     def show_until_ended(self) -> None:
-        """Runs in a thread of its own, so that the line moves while git or a library has the floor."""
+        """Runs in a thread of its own, so that the line moves while git or a library is busy."""
         if self.ended.wait(QUIET_SECONDS):
             return
         widest = turn = 0
@@ -42,11 +42,11 @@ def _draw(line: str) -> None:
 
 @contextlib.contextmanager
 def progress_line() -> Iterator[Progress | None]:
-    """Yields what to tell of progress, or None if standard error is no terminal. The line is wiped at the end."""
+    """Yields a progress callback, or None if standard error is not a terminal. The line is erased at the end."""
     if not sys.stderr.isatty():
         yield None
         return
-    line = _Line()
+    line = _ProgressLine()
     drawing = threading.Thread(target=line.show_until_ended, daemon=True)
     drawing.start()
     try:

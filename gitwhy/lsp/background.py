@@ -17,7 +17,7 @@ T = TypeVar("T")
 async def in_repository(folder: str, work: Callable[[Repository], T], timeout: float | None) -> T | None:
     """Returns what `work` finds in a folder's repository, or None if time ran out. Cancelling it stops its git calls.
 
-    The repository is opened afresh, so the answer is always of the commit and the branch of the moment.
+    The repository is opened afresh, so the answer is always about the current commit.
     """
     is_cancelled = threading.Event()
     running: list[Repository] = []

@@ -15,7 +15,7 @@ from gitwhy.lsp.buffer import Buffer
 from gitwhy.text.decoding import lines_of
 from gitwhy.text.inert import inert_line
 
-_MOST = 1000
+_MOST_VIOLATIONS = 1000
 
 
 def diagnostics_of(repo: Repository, buffer: Buffer, codec: PositionCodec) -> list[types.Diagnostic]:
@@ -31,7 +31,7 @@ def diagnostics_of(repo: Repository, buffer: Buffer, codec: PositionCodec) -> li
         for bound in checks:
             findings.check_text(bound, target.path, readings)
     problems = checker.problems(worktree.files_in([""])) if ledger.at(target.path) else ()
-    faults = [problem for problem in problems if problem["file"] == target.path]
+    own_problems = [problem for problem in problems if problem["file"] == target.path]
     lines = lines_of(buffer.text)
 
     def diagnostic(found: Violation | CheckProblem) -> types.Diagnostic:
@@ -45,7 +45,7 @@ def diagnostics_of(repo: Repository, buffer: Buffer, codec: PositionCodec) -> li
             code_description=types.CodeDescription(Path(worktree.root, record.path).as_uri()) if record else None,
         )
 
-    return [*map(diagnostic, findings.violations[:_MOST]), *map(diagnostic, faults)]
+    return [*map(diagnostic, findings.violations[:_MOST_VIOLATIONS]), *map(diagnostic, own_problems)]
 
 
 def _range_of(lines: list[str], line: int, codec: PositionCodec) -> types.Range:

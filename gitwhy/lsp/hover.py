@@ -44,7 +44,7 @@ def _explaining_quote(row: CommitRow) -> QuoteRow | None:
 
 
 class _Hover:
-    """Words the paragraphs of one hover."""
+    """Writes the paragraphs of one hover."""
 
     def __init__(self, writer: PlainText, forge: Forge | None, root: Path) -> None:
         self._writer = writer
@@ -76,7 +76,7 @@ class _Hover:
             yield f"And {count(more, 'more decision')}, which `git why` lists for this file."
 
     def _reason(self, row: CommitRow, limit: int) -> str:
-        """Returns a commit's reason with where it stands, or nothing if it has none."""
+        """Returns a commit's reason with its source, or nothing if it has none."""
         quote = _explaining_quote(row)
         if quote is None:
             return ""

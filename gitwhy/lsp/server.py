@@ -20,12 +20,12 @@ from gitwhy.text.decoding import lines_of
 from gitwhy.text.inert import inert_line
 
 # A quick answer waits for git many times, and each time a busy thread may keep it waiting this much longer.
-_THREAD_TURN_SECONDS = 0.0002
+_THREAD_SWITCH_SECONDS = 0.0002
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
 class WhyServer(LanguageServer):
-    """Holds the open files."""
+    """The server, which knows the open files and publishes their diagnostics."""
 
     def __init__(self) -> None:
         # pygls applies partial changes at the wrong line in a text with a form feed, so the editor sends it whole.
@@ -40,7 +40,7 @@ class WhyServer(LanguageServer):
 
     @property
     def shows_markdown(self) -> bool:
-        """Whether the editor has said that a hover may be Markdown."""
+        """Whether the editor has message that a hover may be Markdown."""
         documents = self.client_capabilities.text_document
         formats = documents.hover.content_format if documents and documents.hover else None
         return types.MarkupKind.Markdown in (formats or ())
@@ -61,8 +61,10 @@ class WhyServer(LanguageServer):
 
     def log(self, error: Exception) -> None:
         """Puts an error in the editor's log, where it interrupts nobody."""
-        said = f"{error.message}; {error.hint}" if isinstance(error, GitWhyError) else f"git why has a bug: {error!r}"
-        self.window_log_message(types.LogMessageParams(types.MessageType.Error, inert_line(said)))
+        message = (
+            f"{error.message}; {error.hint}" if isinstance(error, GitWhyError) else f"git why has a bug: {error!r}"
+        )
+        self.window_log_message(types.LogMessageParams(types.MessageType.Error, inert_line(message)))
 
 
 async def hover(ls: WhyServer, params: types.HoverParams) -> types.Hover | None:
@@ -96,19 +98,19 @@ async def did_open(ls: WhyServer, params: types.DidOpenTextDocumentParams) -> No
 
 
 def did_change(ls: WhyServer, params: types.DidChangeTextDocumentParams) -> None:
-    """Has a file checked again."""
+    """Schedules a new check of a file."""
     ls.watcher.changed(params.text_document.uri)
 
 
 def did_close(ls: WhyServer, params: types.DidCloseTextDocumentParams) -> None:
-    """Stops checking a file, and takes its diagnostics back."""
+    """Stops checking a file, and clears its diagnostics."""
     ls.watcher.closed(params.text_document.uri)
     ls.text_document_publish_diagnostics(types.PublishDiagnosticsParams(params.text_document.uri, []))
 
 
 def serve() -> None:
-    """Answers over standard input and output until the editor leaves."""
-    sys.setswitchinterval(_THREAD_TURN_SECONDS)
+    """Answers over standard input and output until the editor disconnects."""
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     server = WhyServer()
     server.feature(types.TEXT_DOCUMENT_HOVER)(hover)

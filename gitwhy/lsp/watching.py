@@ -13,80 +13,82 @@ from gitwhy.git.repository import Repository
 from gitwhy.lsp.background import in_thread
 
 _TYPING_PAUSE_SECONDS = 0.15
-_LOOK_SECONDS = 2.0
-_PATIENCE_SECONDS = 10.0
+_POLL_SECONDS = 2.0
+_GIT_TIMEOUT_SECONDS = 10.0
 
 
 class _OpenFile(NamedTuple):
     root: str
-    is_due: asyncio.Event
+    needs_check: asyncio.Event
     task: asyncio.Task[None]
 
 
 class Watcher:
-    """Calls `check` for an open file whenever it is due. Changes that come during a check lead to just one more."""
+    """Calls `check` for an open file after each change. Changes during a check cause only one more check."""
 
     def __init__(self, check: Callable[[str], Awaitable[None]]) -> None:
         self._check = check
         self._files: dict[str, _OpenFile] = {}
-        self._looks: dict[str, asyncio.Task[None]] = {}
+        self._pollers: dict[str, asyncio.Task[None]] = {}
         # A repository's files are checked in turn, so that the first check fills the cache for all the others.
-        self._turns: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._locks: dict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def opened(self, uri: str, root: str) -> None:
-        """Starts on a file in the working tree at `root`."""
+        """Starts watching a file in the working tree at `root`."""
         self.closed(uri)
-        is_due = asyncio.Event()
-        self._files[uri] = _OpenFile(root, is_due, asyncio.create_task(self._check_when_due(uri, root, is_due)))
-        if root in self._looks:
-            is_due.set()
+        needs_check = asyncio.Event()
+        self._files[uri] = _OpenFile(
+            root, needs_check, asyncio.create_task(self._check_when_needed(uri, root, needs_check))
+        )
+        if root in self._pollers:
+            needs_check.set()
         else:
-            self._looks[root] = asyncio.create_task(self._look_for_changes(root))
+            self._pollers[root] = asyncio.create_task(self._poll(root))
 
     def changed(self, uri: str) -> None:
         """Notes that a file's text has changed."""
         if uri in self._files:
-            self._files[uri].is_due.set()
+            self._files[uri].needs_check.set()
 
     def closed(self, uri: str) -> None:
-        """Stops all work on a file, and on its repository if no other file of that is open."""
+        """Stops all work on a file, and on its repository if none of its files is still open."""
         if file := self._files.pop(uri, None):
             file.task.cancel()
             if all(other.root != file.root for other in self._files.values()):
-                self._looks.pop(file.root).cancel()
+                self._pollers.pop(file.root).cancel()
 
-    async def _check_when_due(self, uri: str, root: str, is_due: asyncio.Event) -> None:
-        while await is_due.wait():
+    async def _check_when_needed(self, uri: str, root: str, needs_check: asyncio.Event) -> None:
+        while await needs_check.wait():
             await asyncio.sleep(_TYPING_PAUSE_SECONDS)
-            async with self._turns[root]:
-                is_due.clear()
+            async with self._locks[root]:
+                needs_check.clear()
                 await self._check(uri)
 
-    async def _look_for_changes(self, root: str) -> None:
-        """Asks git now and then, since few editors report changes below `.git`. The first look makes every file due."""
+    async def _poll(self, root: str) -> None:
+        """Checks the open files at first, and whenever git's state changes. Few editors report changes in `.git`."""
         last: object = object()
         while True:
             state = await in_thread(lambda: _state_of(root))
             for file in self._files.values():
                 if file.root == root and state != last:
-                    file.is_due.set()
+                    file.needs_check.set()
             last = state
-            await asyncio.sleep(_LOOK_SECONDS)
+            await asyncio.sleep(_POLL_SECONDS)
 
 
 def root_of(folder: str) -> str | None:
     """Returns the root of the working tree that a folder is in, if it is in one."""
     with contextlib.suppress(GitWhyError):
-        repo = Repository(folder, Deadline(_PATIENCE_SECONDS))
+        repo = Repository(folder, Deadline(_GIT_TIMEOUT_SECONDS))
         repo.git.close()
         return repo.root
     return None
 
 
 def _state_of(root: str) -> object:
-    """Returns something that changes with the commit and the acceptances, on which it depends what binds."""
+    """Returns a value that changes when HEAD or the events do."""
     with contextlib.suppress(GitWhyError):
-        repo = Repository(root, Deadline(_PATIENCE_SECONDS))
+        repo = Repository(root, Deadline(_GIT_TIMEOUT_SECONDS))
         with contextlib.closing(repo.git):
             return repo.commit("HEAD"), tips(repo)
     return None

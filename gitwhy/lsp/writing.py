@@ -1,4 +1,4 @@
-"""Repository text in a hover, as Markdown or as plain text. Either way it stays text."""
+"""Formats a hover as Markdown or as plain text, and escapes the repository's text in it."""
 
 from urllib.parse import quote
 
@@ -17,7 +17,7 @@ class PlainText:
     """Writes for an editor that shows no Markdown. It leaves links out."""
 
     def text(self, text: str, limit: int) -> str:
-        """Returns repository text on one line, cut to about `limit` characters. It must not open a line."""
+        """Returns repository text on one line, cut to about `limit` characters. Never put it at a line's start."""
         return shorten(inert(text), limit)
 
     def link(self, written: str, url: str | None) -> str:
@@ -25,7 +25,7 @@ class PlainText:
         return written
 
     def label(self, words: str) -> str:
-        """Returns our own words, made to stand out."""
+        """Returns a label of ours, in bold where that can be shown."""
         return words
 
     def joined(self, paragraphs: list[str]) -> str:

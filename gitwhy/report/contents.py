@@ -58,7 +58,7 @@ class ShownRecord(NamedTuple):
 def shown_records(inquiry: Inquiry) -> list[ShownRecord]:
     """Returns every record, by folder and number."""
     snapshot = inquiry.snapshot
-    standings = sorted(inquiry.ledger, key=_place_in_order)
+    standings = sorted(inquiry.ledger, key=_sort_key)
     outlines, problems = _outlines(snapshot, standings)
     ids = {standing.path: standing.id for standing in standings}
     labels = _rst_labels(outlines)
@@ -76,7 +76,7 @@ def shown_records(inquiry: Inquiry) -> list[ShownRecord]:
     return found
 
 
-def _place_in_order(standing: Standing) -> tuple[str, str, bool, int, str]:
+def _sort_key(standing: Standing) -> tuple[str, str, bool, int, str]:
     number = number_of(standing.path)
     return home_of(standing.path), prefix_of(standing.path), number is None, number or 0, standing.path
 

@@ -1,4 +1,4 @@
-"""The repository's files and the records that bear on each, in the compact form that `assets/data.js` reads."""
+"""The repository's files and the records related to each, in the compact form that `assets/data.js` reads."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -21,7 +21,7 @@ _REASONS = {
 
 
 class FileLink(NamedTuple):
-    """How one record bears on a file. One that `names` it would govern it, if it were in force."""
+    """How one record relates to a file. One that `names` it would govern it, if it were in force."""
 
     record: int
     """The record's position in the page."""
@@ -30,7 +30,7 @@ class FileLink(NamedTuple):
 
 
 class FileData(TypedDict):
-    """Most files share their links with others, so each list of links stands once."""
+    """Most files share their links with others, so each list of links is stored once."""
 
     folders: dict[str, list[tuple[str, int, int]]]
     """The files of each folder, as their name, their recent commits and a position in `links`."""
@@ -39,7 +39,7 @@ class FileData(TypedDict):
 
 
 def file_data(inquiry: Inquiry, positions: Mapping[str, int]) -> FileData:
-    """Returns the files. Past the limit, those with a record stay first, and then the most changed."""
+    """Returns the files. Past the limit, it keeps those with a record, and then the most changed."""
     ledger = inquiry.ledger
     commits = commit_counts(inquiry.snapshot.tree, recent_commits_by_file(inquiry.history, inquiry.snapshot.ignored))
     inferred = Inference(ledger).of_tree()

@@ -30,11 +30,11 @@ class Image(NamedTuple):
 
 
 class Images:
-    """Finds the images of one page, until they fill the room that it has for them."""
+    """Finds the images of one page, up to its limit on their total size."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self._snapshot = snapshot
-        self._room = limits.PAGE_IMAGES_BYTES
+        self._bytes_left = limits.PAGE_IMAGES_BYTES
         self._contents: dict[str, bytes | None] = {}
 
     def find(self, source: str, written: str) -> Image:
@@ -43,7 +43,7 @@ class Images:
             return Image(written)
         is_remote = written.lower().startswith(("http://", "https://"))
         target = unquote(written.partition("#")[0].partition("?")[0])
-        path = path_in_url(target, self._snapshot.repo.names) if is_remote else self._path_meant(source, target)
+        path = path_in_url(target, self._snapshot.repo.names) if is_remote else self._resolve(source, target)
         if path and path in self._by_name.get(name_of(path), ()):
             return self._embedded(path)
         if is_remote:
@@ -58,25 +58,25 @@ class Images:
                 found[name_of(path)].append(path)
         return found
 
-    def _path_meant(self, source: str, target: str) -> str | None:
-        """Returns the path as it is spelled out or, as sites keep images apart, the nearest one that ends so."""
+    def _resolve(self, source: str, target: str) -> str | None:
+        """Returns the image at that path, or else the nearest with the same ending: sites often keep images apart."""
         named = self._by_name.get(name_of(target), [])
         if (path := path_of(source, target)) in named:
             return path
         ending = "/" + _LEADING_DOTS.sub("", target)
-        alike = [path for path in named if f"/{path}".endswith(ending)]
-        return max(alike, key=lambda path: len(commonpath([path, source])), default=None)
+        same_ending = [path for path in named if f"/{path}".endswith(ending)]
+        return max(same_ending, key=lambda path: len(commonpath([path, source])), default=None)
 
     def _embedded(self, path: str) -> Image:
         blob = self._snapshot.tree.files[path].oid
         if blob not in self._contents:
-            self._contents[blob] = read_blob(self._snapshot.repo, blob, min(limits.IMAGE_BYTES, self._room))
+            self._contents[blob] = read_blob(self._snapshot.repo, blob, min(limits.IMAGE_BYTES, self._bytes_left))
         content = self._contents[blob]
-        if self._room < (limits.IMAGE_BYTES if content is None else len(content)):
+        if self._bytes_left < (limits.IMAGE_BYTES if content is None else len(content)):
             return Image(why_not=f"the page holds at most {limits.PAGE_IMAGES_BYTES // limits.MIB} MiB of images")
         if content is None:
             return Image(why_not=f"{limits.too_large(limits.IMAGE_BYTES)}, or this clone lacks it")
         if content.startswith(_LFS_POINTER):
             return Image(why_not="it is kept in Git LFS")
-        self._room -= len(content)
+        self._bytes_left -= len(content)
         return Image(f"data:image/{_TYPES[extension_of(path)]};base64,{base64.b64encode(content).decode()}")

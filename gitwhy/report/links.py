@@ -16,7 +16,7 @@ _LAST_TWO_WORDS = pattern(r"(?:\S+ )?ADR[- ]?\d+$")
 
 
 def path_of(source: str, written: str) -> str:
-    """Returns the path that a link in the file `source` spells out. One that opens with a slash starts at the root."""
+    """Resolves a relative link in the file `source`. One that starts with a slash is relative to the root."""
     return posixpath.normpath(posixpath.join(folder_of(source), written)).lstrip("/")
 
 
@@ -45,7 +45,7 @@ class RecordLinks:
             return self._record(self._labels[target.lower()], target)
         if self._snapshot.tree.tracks(path):
             return self._record(self._record_in(path), anchor) or view_address(path=path)
-        return self._record(self._meant(target, text), anchor) or self._document_at(path)
+        return self._record(self._guess_record(target, text), anchor) or self._document_at(path)
 
     def address_of_mention(self, text: str) -> str | None:
         """Returns the address of the record whose number ends a text, unless it is another project's or this one."""
@@ -67,9 +67,9 @@ class RecordLinks:
         found = self._snapshot.catalog.linked(self.source, RecordReference(folder))
         return found if found and folder_of(found) == folder else None
 
-    def _meant(self, target: str, text: str) -> str | None:
-        """Returns the record that a link means although no file is there: it has moved, or the link is a site's."""
+    def _guess_record(self, target: str, text: str) -> str | None:
+        """Returns the record that a link to no file probably means: one that has moved, or its published address."""
         numbered = _PUBLISHED_BY_NUMBER.search(target)
-        said = references_in(text)[:1] if text.lower().startswith("adr") else []
-        number = int(numbered[1]) if numbered else next((reference.number for reference in said), None)
+        in_text = references_in(text)[:1] if text.lower().startswith("adr") else []
+        number = int(numbered[1]) if numbered else next((reference.number for reference in in_text), None)
         return self._snapshot.catalog.linked(self.source, RecordReference(target.removesuffix(".html"), number))

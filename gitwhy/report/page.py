@@ -41,15 +41,15 @@ _SCRIPTS = (
     "main.js",
 )
 # A record that is not committed sorts after every date.
-_NOT_YET = "9999"
+_UNCOMMITTED_DATE = "9999"
 
 
 def render(repo: Repository, at: str | None, *, untracked: bool = False) -> str:
-    """Returns the whole page for a revision, as HTML. A page is passed on, so drafts are left out unless asked for."""
+    """Returns the whole page for a revision, as HTML. Pages get shared, so untracked drafts are left out by default."""
     snapshot = Snapshot(repo, untracked=untracked) if at is None else snapshot_at(repo, at)
     inquiry = Inquiry(snapshot)
     records = shown_records(inquiry)
-    newest_first = sorted(records, key=lambda record: record.added or _NOT_YET)[::-1]
+    newest_first = sorted(records, key=lambda record: record.added or _UNCOMMITTED_DATE)[::-1]
     forge = forge_of(snapshot.repo.remotes)
     files_url = forge.files_url(snapshot.tip) if forge and snapshot.tip else None
     script = "\n".join(map(_asset, _SCRIPTS))

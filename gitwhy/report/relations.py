@@ -1,4 +1,4 @@
-"""How the records of the page lead to one another. Each relation is shown from both of its ends."""
+"""Which records supersede, amend or mention each other. Each relation is shown on both records."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

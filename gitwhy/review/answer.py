@@ -12,14 +12,14 @@ from gitwhy.git.repository import Repository
 from gitwhy.review.base import DEEPEN
 from gitwhy.review.cautions.finding import cautions_in
 from gitwhy.review.completeness import require_blobs
-from gitwhy.review.covering import covering_rows, likely_rows, substantial_paths
+from gitwhy.review.covering import covering_rows, related_rows, substantial_paths
 from gitwhy.review.effects import decision_changes, going_stale, staleness_resets
 from gitwhy.review.gates import GATES
 from gitwhy.review.sides import Reviewed, Sides, sides_of
 from gitwhy.review.violations import violations_in
 
 # The rest of the time goes to starting, to the piece of work that is under way, and to printing.
-_SHARE_FOR_WORK = 0.8
+_SHARE_OF_TIMEOUT = 0.8
 
 
 def review_answer(
@@ -31,12 +31,12 @@ def review_answer(
 ) -> ReviewAnswer:
     """Reviews a change in a repository that was opened with no deadline. It is an error if a gate can't be judged.
 
-    `timeout` holds for all but the rulings, the checks, and what one of `gates` rests on.
+    `timeout` applies to everything but the rulings, the checks, and what one of `gates` needs.
     """
     answer = _empty(reviewed)
     head = repo.commit("HEAD")
     if reviewed is Reviewed.WORKTREE and repo.root is None:
-        raise GitWhyError("here is no working tree to review", "run it in a checkout, or name a base")
+        raise GitWhyError("there is no working tree to review", "run it in a checkout, or name a base")
     if head is None and reviewed is Reviewed.HEAD:
         raise GitWhyError("there are no commits to review", "commit first, or review the staged change with --staged")
     if head is None:
@@ -46,7 +46,7 @@ def review_answer(
             sides.at_base.snapshot.events.require_checkable()
         answer["base"], answer["head"] = sides.base, head
         require_blobs(sides, is_gate=bool(gates))
-        paths = _compare(answer, sides, gates, timeout * _SHARE_FOR_WORK)
+        paths = _compare(answer, sides, gates, timeout * _SHARE_OF_TIMEOUT)
         warnings = warnings_of(answer, problems_of(repo), sides.at_base.ledger, paths)
     is_unmeasured = any(row["staleness"] is None for row in answer["decisions"])
     if is_unmeasured and any(GATES[name].needs_staleness for name in gates):
@@ -101,7 +101,7 @@ def _compare(answer: ReviewAnswer, sides: Sides, gates: Collection[str], timeout
         answer["cautions"] = cautions_in(sides.at_start, sides.diff.deltas)
     with deadline.limited_to(timeout):
         with deadline.part(RELATED):
-            answer["related"] = likely_rows(at_base, paths, {row["id"] for row in answer["decisions"]})
+            answer["related"] = related_rows(at_base, paths, {row["id"] for row in answer["decisions"]})
         with deadline.part("hotspots"):
             # Where nothing is recorded, every file is ungoverned, and saying so tells a reviewer nothing.
             hotspots = ungoverned_hotspots(at_base) if answer["has_records"] else []

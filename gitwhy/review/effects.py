@@ -15,8 +15,8 @@ from gitwhy.review.sides import Sides
 _CODE_DELETED = "the change deletes all the files that it covers"
 
 
-def successor_of(sides: Sides, was: Standing) -> Standing | None:
-    """Returns what the change makes of one of the base's records, or None if it deletes it."""
+def record_after(sides: Sides, was: Standing) -> Standing | None:
+    """Returns one of the base's records as it is after the merge, or None if the change deletes it."""
     now = sides.at_result.ledger.at(sides.merged.new_name(was.path))
     return None if now is None or is_another_record(was, now) else now
 
@@ -25,7 +25,7 @@ def decision_changes(sides: Sides) -> list[DecisionChange]:
     """Returns what the change does to each record that is accepted on either side of it."""
     before, after = sides.at_base.ledger, sides.at_result.ledger
     pairs: list[tuple[Standing | None, Standing | None]] = [
-        (was, successor_of(sides, was)) for was in before.differing_from(after)
+        (was, record_after(sides, was)) for was in before.differing_from(after)
     ]
     continued = {now.path for _, now in pairs if now}
     pairs += ((None, now) for now in after.differing_from(before) if now.path not in continued)
@@ -74,7 +74,7 @@ def going_stale(sides: Sides) -> list[DecisionRow]:
     staying = [
         (was, now, files)
         for was, files in touched.values()
-        if (now := successor_of(sides, was)) and now.authority is not Authority.WITHDRAWN
+        if (now := record_after(sides, was)) and now.authority is not Authority.WITHDRAWN
     ]
     at_base.meter.measure(was for was, _, _ in staying)
     at_result.meter.measure(now for _, now, _ in staying)
@@ -98,7 +98,7 @@ def staleness_resets(sides: Sides) -> Iterator[StalenessReset]:
     """Yields who confirmed a record that covers the change again, on the base's tip or on a commit that it lacks."""
     history = sides.at_base.history
     for each in covering(sides.at_base.ledger, sides.merged.paths):
-        now = successor_of(sides, each.standing)
+        now = record_after(sides, each.standing)
         confirm = now.acceptance if now and now.former_acceptances else None
         if (
             now
@@ -113,7 +113,7 @@ def staleness_resets(sides: Sides) -> Iterator[StalenessReset]:
 
 
 def _has_unconfirmed_baseline(was: Standing, now: Standing) -> bool:
-    """Returns whether the change gives a record another baseline or scope, with no confirm to answer for that."""
+    """Returns whether the change alters a record's acceptance or scope, and nobody confirmed it again."""
     return (was.acceptance, was.scope) != (now.acceptance, now.scope) and not is_confirmed_again(was, now)
 
 

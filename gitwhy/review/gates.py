@@ -8,7 +8,7 @@ from gitwhy.decisions.changes import Effect
 
 
 class Gate(NamedTuple):
-    """One thing that a change can be failed for."""
+    """One condition that fails a change."""
 
     when: str
     """Completes "Exit with 1 if…" in the option's help."""

@@ -47,7 +47,7 @@ class Diff:
 
 
 class Sides(NamedTuple):
-    """What there is before a change and after it."""
+    """The base, the change, and the result of merging them."""
 
     repo: Repository
     base: str
@@ -69,7 +69,7 @@ class Sides(NamedTuple):
 
 @contextlib.contextmanager
 def sides_of(repo: Repository, base_name: str | None, head: str, reviewed: Reviewed) -> Iterator[Sides]:
-    """Yields the sides of a change. Those that are no stored commit can be read only within the block."""
+    """Yields the sides of a change. Its temporary commits can be read only within the block."""
     base = _base(repo, base_name, head, reviewed)
     with scratch_objects(repo) as scratch:
         into, end = base, head

@@ -8,7 +8,7 @@ from gitwhy.decisions.changes import scope_after
 from gitwhy.git import log
 from gitwhy.git.repository import Repository
 from gitwhy.review.base import DEEPEN
-from gitwhy.review.effects import successor_of
+from gitwhy.review.effects import record_after
 from gitwhy.review.positions import move_to_head
 from gitwhy.review.sides import Sides
 from gitwhy.text.filenames import folder_of
@@ -23,7 +23,7 @@ _UNKNOWN_RENAMES = (
 def violations_in(sides: Sides) -> Findings:
     """Runs the base's checks, and those that the change adds, on each file that the merge changes.
 
-    A check that can't be run is looked for after the merge, so that the change which fixes it passes.
+    Broken checks are looked for in the merged tree, so that the change which fixes one passes.
     """
     at_base, at_result, findings = Checker(sides.at_base.ledger), Checker(sides.at_result.ledger), Findings()
     old_tree, new_tree = sides.at_base.snapshot.tree, sides.at_result.snapshot.tree
@@ -50,7 +50,7 @@ def violations_in(sides: Sides) -> Findings:
 def _changed_files(
     sides: Sides, before: Mapping[str, CheckedFile], after: Mapping[str, CheckedFile]
 ) -> Iterator[FileToCheck]:
-    """Yields the files that the merge adds, edits or renames, but for records.
+    """Yields the files that the merge adds, edits or renames, except records.
 
     A document that the change turns into a record somewhere new is yielded, or that would exempt it from its checks.
     """
@@ -78,7 +78,7 @@ def _with_checks(
         if bound.applies_to(changed.name, is_folder=changed.file.is_folder):
             checks.append(bound)
             old_checks += [bound] if old.applies_to(changed.old_name) else []
-            record = successor_of(sides, bound.standing) or bound.standing
+            record = record_after(sides, bound.standing) or bound.standing
             inherited.add((record.path, bound.check.rule))
     for bound in at_result:
         is_inherited = (bound.standing.path, bound.check.rule) in inherited

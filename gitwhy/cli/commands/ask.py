@@ -14,7 +14,7 @@ from gitwhy.cli.progress import progress_line
 from gitwhy.cli.views import health, path, reference, search
 from gitwhy.context.opening import DEFAULT_TIMEOUT
 
-_OTHERS = "\b\nCommands (put -- before a question that starts with one):\n" + "\n".join(
+_OTHER_COMMANDS = "\b\nCommands (put -- before a question that starts with one):\n" + "\n".join(
     f"  {name:<11} {does}" for name, does in COMMANDS.items()
 )
 
@@ -26,7 +26,7 @@ _VIEWS: dict[str, Callable[[Any, bool], Iterable[str]]] = {
 }
 
 
-class _Asking(click.Command):
+class _AskCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """In a question, `-x` is a word. Anywhere else an unknown option is a mistake."""
         split = args.index("--") if "--" in args else len(args)
@@ -46,7 +46,7 @@ class _Asking(click.Command):
         return super().parse_args(ctx, [*options, *(["--", *words] if words else [])])
 
 
-@click.command(cls=_Asking, epilog=_OTHERS)
+@click.command(cls=_AskCommand, epilog=_OTHER_COMMANDS)
 @click.argument("words", nargs=-1, metavar="[PATH[:LINES|:NAME] | QUESTION | COMMIT | ID]")
 @click.option(
     "--target",
@@ -61,7 +61,7 @@ class _Asking(click.Command):
 @at_option
 @click.option("--budget", type=int, metavar="N", help="Keep the JSON within N characters.")
 @click.option("--brief", "is_brief", is_flag=True, help="At most 2,000 characters, for an agent about to edit a file.")
-@click.option("--full", is_flag=True, help="No caps, and every fallback.")
+@click.option("--full", is_flag=True, help="Show everything, with no list cut short.")
 @click.option(
     "--timeout",
     type=float,

@@ -30,12 +30,12 @@ def check(paths: tuple[str, ...], as_json: bool) -> int:
     Exits with 1 if there is a violation, or a check that can't be run.
     """
     with progress_line() as progress:
-        answer = open_repository(lambda repo: _checked(repo, paths), timeout=None, progress=progress)
+        answer = open_repository(lambda repo: _run_checks(repo, paths), timeout=None, progress=progress)
     show(answer, as_json, _lines)
     return 1 if answer["violations"] or answer["check_problems"] else 0
 
 
-def _checked(repo: Repository, typed: tuple[str, ...]) -> CheckAnswer:
+def _run_checks(repo: Repository, typed: tuple[str, ...]) -> CheckAnswer:
     ledger = Ledger(Snapshot(repo, gate_base=repo.commit("HEAD")))
     ledger.snapshot.events.require_checkable()
     targets = [Target(ledger.snapshot, each) for each in typed]
@@ -44,9 +44,9 @@ def _checked(repo: Repository, typed: tuple[str, ...]) -> CheckAnswer:
             raise GitWhyError(f"{target.shown} does not exist", "give a file or folder, or nothing to check them all")
     paths = [target.path for target in targets] or [""]
     answer = check_working_tree(ledger, paths)
-    told = {row["file"] for row in answer["check_problems"]}
+    reported = {row["file"] for row in answer["check_problems"]}
     problems = [
-        each for each in problems_of(repo) if each.kind is not ProblemKind.MALFORMED_CHECK or each.place not in told
+        each for each in problems_of(repo) if each.kind is not ProblemKind.MALFORMED_CHECK or each.place not in reported
     ]
     if warnings := warnings_of(answer, problems, ledger, paths):
         answer["warnings"] = warnings

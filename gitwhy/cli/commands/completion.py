@@ -47,7 +47,7 @@ complete -c git -n '__fish_seen_subcommand_from why' -F -a '(__git_why_words)'""
 }
 _TAKE_IDS = ("confirm", "deprecate", "supersede", "dismiss", "show", "scope")
 _TAKE_PATHS = ("--scope", "--path", "--target")
-_PATIENCE_SECONDS = 2
+_TIMEOUT_SECONDS = 2
 
 
 @click.command()
@@ -60,12 +60,12 @@ def command(shell: str, typed: tuple[str, ...]) -> None:
         return
     # The scripts call back with `words`, and what has been typed so far.
     *before, partial = typed or ("",)
-    for word in _offers(before, partial):
+    for word in _completions(before, partial):
         if word.startswith(partial) and inert_line(word) == word:
             click.echo(word)
 
 
-def _offers(before: list[str], partial: str) -> list[str]:
+def _completions(before: list[str], partial: str) -> list[str]:
     """Returns the words that may follow those `before`. Where there are none, the shell offers paths."""
     current = load(before[0] if before and before[0] in COMMANDS else "ask")
     if isinstance(current, click.Group):
@@ -95,7 +95,7 @@ def _long_options(command: click.Command) -> list[str]:
 def _record_ids() -> list[str]:
     """Returns the ids of the records, or none outside a repository."""
     try:
-        return open_repository(lambda repo: Ledger(Snapshot(repo)).ids, timeout=_PATIENCE_SECONDS)
+        return open_repository(lambda repo: Ledger(Snapshot(repo)).ids, timeout=_TIMEOUT_SECONDS)
     except GitWhyError:
         return []
 

@@ -29,7 +29,7 @@ _scope_option = click.option(
 )
 
 
-def _recording(function: F) -> F:
+def _event_options(function: F) -> F:
     message = click.option("-m", "--message", default="", metavar="WHY", help="The reason, kept with the event.")
     no_edit = click.option(
         "--no-edit", is_flag=True, help="Leave the file as it is. Unless an approver signs, that counts only here."
@@ -79,7 +79,7 @@ def _written(row: dict[str, Any]) -> list[str]:
 @click.argument("ids", nargs=-1, metavar="ID...")
 @_scope_option
 @click.option("--unstated", is_flag=True, help="Also confirm every record that states no status.")
-@_recording
+@_event_options
 def confirm(
     ids: tuple[str, ...], scope: tuple[str, ...], unstated: bool, message: str, no_edit: bool, as_json: bool
 ) -> None:
@@ -89,7 +89,7 @@ def confirm(
 
 @command.command()
 @click.argument("ids", nargs=-1, required=True, metavar="ID...")
-@_recording
+@_event_options
 def deprecate(ids: tuple[str, ...], message: str, no_edit: bool, as_json: bool) -> None:
     """Withdraw records."""
     show(record(Request(Verb.DEPRECATE, ids, message, not no_edit)), as_json, records.outcome)
@@ -98,7 +98,7 @@ def deprecate(ids: tuple[str, ...], message: str, no_edit: bool, as_json: bool) 
 @command.command()
 @click.argument("old")
 @click.argument("new")
-@_recording
+@_event_options
 def supersede(old: str, new: str, message: str, no_edit: bool, as_json: bool) -> None:
     """Replace OLD with NEW, which must be accepted."""
     show(record(Request(Verb.SUPERSEDE, [old], message, not no_edit, successor=new)), as_json, records.outcome)
@@ -106,7 +106,7 @@ def supersede(old: str, new: str, message: str, no_edit: bool, as_json: bool) ->
 
 @command.command()
 @click.argument("ids", nargs=-1, required=True, metavar="ID...")
-@_recording
+@_event_options
 def dismiss(ids: tuple[str, ...], message: str, no_edit: bool, as_json: bool) -> None:
     """Turn candidates down."""
     show(record(Request(Verb.DISMISS, ids, message, not no_edit)), as_json, records.outcome)

@@ -12,7 +12,7 @@ from gitwhy.cli.views.parts import bold, more, section
 from gitwhy.context.opening import open_repository
 from gitwhy.text.words import count
 
-_OF_EACH_CAUSE = 8
+_SHOWN_PER_CAUSE = 8
 
 
 @click.command()
@@ -28,7 +28,7 @@ def command(full: bool, as_json: bool) -> int:
     kinds = [finding.kind for finding in findings]
     groups = [{"kind": kind, "count": kinds.count(kind), **CAUSES[kind]._asdict()} for kind in dict.fromkeys(kinds)]
     result = {"findings": [finding._asdict() for finding in findings], **({"groups": groups} if groups else {})}
-    show(result, as_json, lambda inert: _lines(inert, None if full else _OF_EACH_CAUSE))
+    show(result, as_json, lambda inert: _lines(inert, None if full else _SHOWN_PER_CAUSE))
     return int(any(not group["is_advice"] for group in groups))
 
 

@@ -7,7 +7,7 @@ from gitwhy.errors import GitWhyError
 
 @click.command()
 def command() -> None:
-    """Serve the read-only get_why tool over stdio, for the repository in the current folder."""
+    """Serve the read-only MCP tools over stdio, for the repository in the current folder."""
     try:
         from gitwhy.mcp import serve
     except ImportError as error:

@@ -56,14 +56,12 @@ def command(
     """
     if staged and worktree:
         raise click.UsageError("--staged and --worktree can't be used together")
-    reviewed = Reviewed.STAGED if staged else Reviewed.HEAD
-    if worktree:
-        reviewed = Reviewed.WORKTREE
-
-    usual = _TIMEOUT_IN_CI if os.environ.get("CI") else DEFAULT_TIMEOUT
+    reviewed = Reviewed.STAGED if staged else Reviewed.WORKTREE if worktree else Reviewed.HEAD
+    default_timeout = _TIMEOUT_IN_CI if os.environ.get("CI") else DEFAULT_TIMEOUT
+    seconds = default_timeout if timeout is None else timeout
 
     def work(repo: Repository) -> tuple[ReviewAnswer, list[Problem]]:
-        return review_answer(repo, base, reviewed, gates, usual if timeout is None else timeout), problems_of(repo)
+        return review_answer(repo, base, reviewed, gates, seconds), problems_of(repo)
 
     with progress_line() as progress:
         answer, problems = open_repository(work, timeout=None, progress=progress)

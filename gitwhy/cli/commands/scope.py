@@ -27,11 +27,13 @@ def scope(ids: tuple[str, ...], apply: bool, picks: tuple[str, ...], as_json: bo
         raise GitWhyError("--pick is for one record", "name it, as in `git why decision scope ID --pick PATTERN`")
     suggestions, writes = suggest(ids), apply or bool(picks)
     if writes:
-        suggestions = write_scopes([(each, _named(each, picks) if picks else _asked(each)) for each in suggestions])
+        suggestions = write_scopes(
+            [(each, _picked_by_option(each, picks) if picks else _picked_at_the_prompt(each)) for each in suggestions]
+        )
     show({"suggestions": suggestions}, as_json, lambda result: _lines(result["suggestions"], writes))
 
 
-def _named(suggestion: Suggestion, picks: Collection[str]) -> Collection[str]:
+def _picked_by_option(suggestion: Suggestion, picks: Collection[str]) -> Collection[str]:
     if unknown := [pattern for pattern in picks if pattern not in suggestion["patterns"]]:
         raise GitWhyError(
             f'"{unknown[0]}" is not suggested for {suggestion["id"]}',
@@ -40,7 +42,7 @@ def _named(suggestion: Suggestion, picks: Collection[str]) -> Collection[str]:
     return picks
 
 
-def _asked(suggestion: Suggestion) -> list[str]:
+def _picked_at_the_prompt(suggestion: Suggestion) -> list[str]:
     """Returns the guesses that the user says yes to."""
     guesses = guesses_of(suggestion)
     if guesses and not sys.stdin.isatty():

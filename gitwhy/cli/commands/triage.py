@@ -38,18 +38,18 @@ def triage(as_json: bool) -> None:
     for position, row in enumerate(queue, 1):
         click.echo(f"\n[{position}/{len(queue)}]")
         show(row, False, _card)
-        against = Verb.DEPRECATE if row["authority"] == "accepted" else Verb.DISMISS
-        reply = _ask(against)
+        refusal = Verb.DEPRECATE if row["authority"] == "accepted" else Verb.DISMISS
+        reply = _ask(refusal)
         if reply == "q":
             return
         if reply != "s":
-            _record(Verb.CONFIRM if reply == "c" else against, row["id"])
+            _record(Verb.CONFIRM if reply == "c" else refusal, row["id"])
 
 
-def _ask(against: Verb) -> str:
+def _ask(refusal: Verb) -> str:
     """Returns the first letter of the user's choice."""
-    choices = click.Choice(["c", "d", "s", "q", "confirm", against.value, "skip", "quit"], case_sensitive=False)
-    question = f"[c]onfirm, [d]{against.removeprefix('d')}, [s]kip, [q]uit"
+    choices = click.Choice(["c", "d", "s", "q", "confirm", refusal.value, "skip", "quit"], case_sensitive=False)
+    question = f"[c]onfirm, [d]{refusal.removeprefix('d')}, [s]kip, [q]uit"
     reply: str = click.prompt(question, type=choices, default="s", show_choices=False)
     return reply[0]
 

@@ -7,7 +7,7 @@ const articles = document.querySelectorAll("main > article");
 const records = data.records.map((record, position) => ({ ...record, position, article: articles[position] }));
 const recordsById = new Map(records.map((record) => [record.id, record]));
 
-/** The ways in which a record bears on a file, the strongest first. Only the first binds. */
+/** The ways in which a record relates to a file, the strongest first. Only the first binds. */
 const LINK_KINDS = ["governs", "names", "guess"];
 
 const linkLists = data.files.links.map((list) =>
@@ -38,7 +38,7 @@ function filesIn(place) {
   return (place.files ??= place.children ? place.children.flatMap(filesIn) : [place]);
 }
 
-/** Returns each record that bears on any of the files, by its strongest link, with the files that have that link. */
+/** Returns each record that relates to any of the files, by its strongest link, with the files that have that link. */
 function linksOf(files) {
   const found = new Map();
   for (const file of files) {

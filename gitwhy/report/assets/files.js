@@ -1,49 +1,49 @@
-// A file or a folder: the records that bear on it and, for a folder, a map and a list of what it holds.
+// A file or a folder: the records that relate to it and, for a folder, a map and a list of what it holds.
 
 /** What may cover a file, the strongest first, with the words of the legend. */
-const COVERS = { stale: "governed, needs review", governed: "governed", related: "related, not governed", none: "no record" };
+const COVERAGE = { stale: "governed, needs review", governed: "governed", related: "related, not governed", none: "no record" };
 const LINK_HEADINGS = { governs: "Governed by", names: "Named by records that are not in force", guess: "May relate to" };
 const LINKS_UNFOLDED = 12;
 // In square pixels. No tile is too small for a name or a finger, so a small map has fewer of them.
 const ROOM_PER_TILE = 13_000;
 const LEAST_TILE = 4_200;
 
-function coverOf(file) {
+function coverageOf(file) {
   const governing = file.links.filter((link) => link.kind === "governs");
   if (governing.some((link) => link.record.states.includes("needs review"))) return "stale";
   return governing.length ? "governed" : file.links.length ? "related" : "none";
 }
 
 /** Returns how many of a place's files have each cover, and how often they have changed lately. */
-function surveyOf(place) {
-  if (!place.survey) {
-    place.survey = { stale: 0, governed: 0, related: 0, none: 0, commits: 0, files: filesIn(place).length };
+function countsOf(place) {
+  if (!place.counts) {
+    place.counts = { stale: 0, governed: 0, related: 0, none: 0, commits: 0, files: filesIn(place).length };
     for (const file of filesIn(place)) {
-      place.survey[coverOf(file)] += 1;
-      place.survey.commits += file.commits;
+      place.counts[coverageOf(file)] += 1;
+      place.counts.commits += file.commits;
     }
   }
-  return place.survey;
+  return place.counts;
 }
 
-function coverSentence(place) {
-  if (!place.children) return COVERS[coverOf(place)];
-  const { stale, governed, related, files } = surveyOf(place);
+function coverageText(place) {
+  if (!place.children) return COVERAGE[coverageOf(place)];
+  const { stale, governed, related, files } = countsOf(place);
   const parts = [count(files, "file"), stale + governed && `${stale + governed} governed`, related && `${related} related`];
   return parts.filter(Boolean).join(", ");
 }
 
 /** Returns a bar in which each cover has its share of a place's files. */
-function coverBar(place) {
-  const survey = surveyOf(place);
-  const share = (cover) => survey[cover] > 0 && element("i", { "data-cover": cover, style: `flex:${survey[cover]}` });
-  return element("span", { class: "bar" }, Object.keys(COVERS).map(share));
+function coverageBar(place) {
+  const counts = countsOf(place);
+  const share = (cover) => counts[cover] > 0 && element("i", { "data-cover": cover, style: `flex:${counts[cover]}` });
+  return element("span", { class: "bar" }, Object.keys(COVERAGE).map(share));
 }
 
 /** Returns the place itself or, if it is a folder that holds only one folder, the first place below with a choice. */
-function throughLoneFolders(place) {
+function skipLoneFolders(place) {
   const [first, second] = place.children ?? [];
-  return first?.children && !second ? throughLoneFolders(first) : place;
+  return first?.children && !second ? skipLoneFolders(first) : place;
 }
 
 function nameIn(folder, place) {
@@ -52,7 +52,7 @@ function nameIn(folder, place) {
 
 function mapOf(folder, children, width) {
   const height = Math.min(380, Math.max(260, width * 0.45));
-  const weightOf = (place) => surveyOf(place).commits + Math.sqrt(surveyOf(place).files);
+  const weightOf = (place) => countsOf(place).commits + Math.sqrt(countsOf(place).files);
   const most = Math.floor((width * height) / ROOM_PER_TILE);
   const shown = children.toSorted((one, other) => weightOf(other) - weightOf(one)).slice(0, Math.max(most, 1));
   const total = shown.reduce((sum, place) => sum + weightOf(place), 0);
@@ -62,16 +62,16 @@ function mapOf(folder, children, width) {
     const box = boxes[position];
     const percent = (length, whole) => `${(100 * length) / whole}%`;
     const tile = placeLink(place, nameIn(folder, place));
-    tile.title = tile.ariaLabel = `${tile.textContent}: ${coverSentence(place)}`;
+    tile.title = tile.ariaLabel = `${tile.textContent}: ${coverageText(place)}`;
     Object.assign(tile.style, {
       left: percent(box.x, width),
       top: percent(box.y, height),
       width: percent(box.width, width),
       height: percent(box.height, height),
     });
-    return fill(tile, coverBar(place), element("span", {}, tile.textContent));
+    return fill(tile, coverageBar(place), element("span", {}, tile.textContent));
   });
-  const legend = Object.entries(COVERS).map(([cover, words]) => element("span", {}, element("i", { "data-cover": cover }), words));
+  const legend = Object.entries(COVERAGE).map(([cover, words]) => element("span", {}, element("i", { "data-cover": cover }), words));
   const some = shown.length < children.length ? ` It has ${shown.length} of the ${children.length} entries listed below.` : "";
   return [
     element("nav", { class: "map", "aria-label": "Map of this folder", style: `height:${height}px` }, tiles),
@@ -82,11 +82,11 @@ function mapOf(folder, children, width) {
 function listOf(folder, children) {
   const foldersFirst = children.toSorted((one, other) => !one.children - !other.children || one.name.localeCompare(other.name));
   const item = (place) =>
-    element("li", {}, placeLink(place, nameIn(folder, place)), element("small", {}, coverSentence(place)), coverBar(place));
+    element("li", {}, placeLink(place, nameIn(folder, place)), element("small", {}, coverageText(place)), coverageBar(place));
   return [element("h2", {}, "In this folder"), element("ul", { class: "entries" }, foldersFirst.map(item))];
 }
 
-/** Returns the records that bear on a place, under a heading for each kind of link. */
+/** Returns the records that relate to a place, under a heading for each kind of link. */
 function recordsOf(place) {
   const links = linksOf(filesIn(place)).sort((one, other) => other.files.length - one.files.length);
   const item = ({ record, reason, files }) => {
@@ -108,7 +108,7 @@ function recordsOf(place) {
   return [!isGoverned && muted(`No record governs ${place.children ? "a file here" : "this file"}.`), LINK_KINDS.map(group)];
 }
 
-function trailTo(place, siteName) {
+function breadcrumbs(place, siteName) {
   const steps = [];
   for (let folder = place.folder; folder; folder = folder.folder) {
     steps.unshift(placeLink(folder, folder.name || `${siteName}/`));
@@ -119,17 +119,17 @@ function trailTo(place, siteName) {
 /** Fills the view of a file or a folder, and returns its title. */
 function showPlace(section, { path }, siteName) {
   const place = places.get(path) ?? nearestFolder(path);
-  const children = (place.children ?? []).map(throughLoneFolders);
-  const { commits } = surveyOf(place);
+  const children = (place.children ?? []).map(skipLoneFolders);
+  const { commits } = countsOf(place);
   const source = data.files_url + place.path.split("/").map(encodeURIComponent).join("/");
   fill(
     section,
-    trailTo(place, siteName),
+    breadcrumbs(place, siteName),
     heading(place.name || "Files"),
     place.path !== path && element("p", { class: "notice" }, `This page has no “${path}”. This is the nearest folder.`),
     data.files.left_out > 0 && !place.path && element("p", { class: "notice" }, `The page leaves out ${count(data.files.left_out, "file")}.`),
     muted(
-      place.children ? `${coverSentence(place)}. ` : commits > 0 && `${count(commits, "recent commit")}. `,
+      place.children ? `${coverageText(place)}. ` : commits > 0 && `${count(commits, "recent commit")}. `,
       place.path ? [element("code", {}, `git why ${place.path}`), " tells its history. "] : null,
       data.files_url && !place.children && element("a", { href: source, rel: "noreferrer" }, "See the source."),
     ),

@@ -26,7 +26,7 @@ function excerptOf(record, pattern) {
   return before + (stop < text.length ? text.slice(at, stop).replace(/ \S{0,30}$/, " …") : text.slice(at));
 }
 
-/** Returns the sentence that says how a record bears on some files. */
+/** Returns the sentence that says how a record relates to some files. */
 function linkSentence({ kind, reason, files }) {
   const what = files.length === 1 ? files[0].path : count(files.length, "file");
   if (kind === "governs") return `Governs ${what}.`;

@@ -8,7 +8,7 @@ const WEIGHT_INSIDE_A_WORD = 0.2;
 const MOST_WORDS = 30;
 const MOST_MATCHES = 20;
 const NUMBER_QUERY = /^(\p{L}*)[-_ #]*0*(\d{1,9})$/u; // "ADR-9", "adr 0009", "#9", "9"
-const EVERYDAY_WORDS = new Set("a an and are do does how in is it of or the to was we what why".split(" "));
+const STOP_WORDS = new Set("a an and are do does how in is it of or the to was we what why".split(" "));
 
 /** Returns a record's text with single spaces, and then the values of its front matter. */
 function textOf(record) {
@@ -24,8 +24,8 @@ function literal(text) {
 function wordPatterns(query) {
   const typed = query.toLowerCase().match(/"[^"]+"|[^\s"]+/g) ?? [];
   const words = typed.map((word) => word.replace(/^"|"$|(?<=\p{L})[?,;!]$/gu, ""));
-  const telling = words.filter((word) => !EVERYDAY_WORDS.has(word));
-  return (telling.length ? telling : words)
+  const keywords = words.filter((word) => !STOP_WORDS.has(word));
+  return (keywords.length ? keywords : words)
     .slice(0, MOST_WORDS)
     .map((word) => literal(word) + (/^\p{L}{3,}[^s]s$/u.test(word) ? "?" : ""));
 }

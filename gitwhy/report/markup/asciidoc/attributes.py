@@ -13,7 +13,7 @@ _LAYOUT_ATTRIBUTE = pattern(
     r"toc|sect|icons|imagesdir|source-|doctype|page-|id(?:prefix|sep)|experimental|numbered|stem"
 )
 _VALUE_CHARACTERS = 1000
-"""A longer value is not put in, since values that repeat each other would grow without bound."""
+"""A longer value is not substituted, since values that repeat each other would grow without bound."""
 
 
 class Attributes:
@@ -25,11 +25,11 @@ class Attributes:
 
     def set(self, name: str, value: str) -> None:
         """Sets one attribute."""
-        self._values[name] = self.filled(value)
+        self._values[name] = self.substitute(value)
         if value and not _LAYOUT_ATTRIBUTE.match(name):
             self._unused[name] = self._values[name]
 
-    def filled(self, text: str) -> str:
+    def substitute(self, text: str) -> str:
         """Returns a text with the value of each attribute that it names."""
         return _USE.sub(self._value, text)
 

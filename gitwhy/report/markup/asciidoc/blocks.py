@@ -66,7 +66,7 @@ class _AsciiDocReader:
         return self._at < len(self._lines)
 
     def _inline(self, text: str) -> str:
-        return inline_html(self._attributes.filled(text))
+        return inline_html(self._attributes.substitute(text))
 
     def _nested(self, lines: list[str]) -> str:
         return _AsciiDocReader(lines, self._attributes, self._depth + 1).blocks()
@@ -110,7 +110,7 @@ class _AsciiDocReader:
     def _macro(self, macro: re.Match[str]) -> str:
         name, target, attributes = macro.groups()
         if name == "image":
-            return f"<p>{image_html(self._attributes.filled(target), attributes)}</p>\n"
+            return f"<p>{image_html(self._attributes.substitute(target), attributes)}</p>\n"
         # Nothing is included, and no condition is tested: the reader sees the line that asks for it.
         return "" if name == "toc" else f"<p><code>{escape(macro[0])}</code></p>\n"
 

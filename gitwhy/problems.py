@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 
 class ProblemKind(StrEnum):
-    """The cause of a problem. `doctor` reports the first five under these names."""
+    """The cause of a problem. `doctor` reports those of records, events and settings under these names."""
 
     UNREADABLE_RECORD = "unreadable_record"
     UNREADABLE_STATUS = "unreadable_status"
     UNREADABLE_EVENT = "unreadable_event"
     MALFORMED_CHECK = "malformed_check"
     UNCHECKED_SIGNATURES = "unchecked_signatures"
+    UNCOMMITTED_SETTINGS = "uncommitted_settings"
     SKIPPED_INPUT = "skipped_input"
     """A doc, a source file or a message could not be read."""
     INCOMPLETE_CLONE = "incomplete_clone"

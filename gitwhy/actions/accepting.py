@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from gitwhy.actions.applying import Edit, current_content, editing
+from gitwhy.actions.applying import PlannedEdit, current_content, editing
 from gitwhy.decisions.standing import Authority, Standing
 from gitwhy.errors import GitWhyError
-from gitwhy.events.event import Subject
+from gitwhy.events.event import RecordState
 from gitwhy.git.worktree import Worktree
 from gitwhy.records.document import Document, Status
 from gitwhy.records.edit.status import with_status
@@ -22,7 +22,7 @@ def require_filled(standing: Standing, document: Document) -> None:
         )
 
 
-def mark_superseded(worktree: Worktree, confirmed: Sequence[Subject], settings: Settings) -> Iterator[Edit]:
+def mark_superseded(worktree: Worktree, confirmed: Sequence[RecordState], settings: Settings) -> Iterator[PlannedEdit]:
     """Yields an edit for each record that a confirmed one supersedes, unless its file says so already."""
     successors = {path: subject.path for subject in confirmed for path in subject.supersedes}
     for path in sorted(successors.keys() - {subject.path for subject in confirmed}):
@@ -30,4 +30,4 @@ def mark_superseded(worktree: Worktree, confirmed: Sequence[Subject], settings: 
         if not parse_header(path, before, settings).status.withdraws:
             with editing(path, f"write by hand that {successors[path]} supersedes it, then confirm again"):
                 after = with_status(path, before, Status.SUPERSEDED, settings, successors[path])
-            yield Edit(path, before, after)
+            yield PlannedEdit(path, before, after)

@@ -13,7 +13,7 @@ from gitwhy.git.repository import Repository
 from gitwhy.git.worktree import Worktree
 
 
-class Edit(NamedTuple):
+class PlannedEdit(NamedTuple):
     """A planned change to one file, with the content that the plan was made from."""
 
     path: str
@@ -53,7 +53,7 @@ def current_content(worktree: Worktree, path: str) -> bytes:
 
 def apply(
     repo: Repository,
-    edits: Sequence[Edit],
+    edits: Sequence[PlannedEdit],
     events: Sequence[Event] = (),
     summary: str = "",
     *,
@@ -68,7 +68,7 @@ def apply(
     for edit in edits:
         if _changed_since_planning(worktree, edit):
             raise GitWhyError(f"{edit.path} changed while this command ran", "nothing was changed; run it again")
-    written: list[Edit] = []
+    written: list[PlannedEdit] = []
     try:
         for edit in edits:
             worktree.write(edit.path, edit.after)
@@ -82,7 +82,7 @@ def apply(
         raise
 
 
-def _changed_since_planning(worktree: Worktree, edit: Edit) -> bool:
+def _changed_since_planning(worktree: Worktree, edit: PlannedEdit) -> bool:
     """Tells whether somebody else has written there. A parallel command that made the same edit does no harm."""
     now = worktree.read(edit.path, limits.DOCUMENT_BYTES)
     is_no_plain_file = now is None and worktree.exists(edit.path)
@@ -96,7 +96,7 @@ def _with_edited_blob(event: Event, blobs: Mapping[str, str]) -> Event:
     return event
 
 
-def _undo(worktree: Worktree, edit: Edit) -> None:
+def _undo(worktree: Worktree, edit: PlannedEdit) -> None:
     if edit.before is None:
         worktree.remove(edit.path)
     else:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from datetime import date
 
 from gitwhy import limits
-from gitwhy.actions.applying import Edit, apply, editing, one_at_a_time
+from gitwhy.actions.applying import PlannedEdit, apply, editing, one_at_a_time
 from gitwhy.actions.shipped import shipped
 from gitwhy.answers.checking import Checker
 from gitwhy.answers.names import record_named
@@ -67,7 +67,7 @@ def _as_pattern(path: str | None, *, is_folder: bool) -> str:
 def new_record(title: str, scope: Sequence[str], supersedes: Sequence[str] = ()) -> str:
     """Writes a proposed record, and returns its path. It takes over the scope and checks of those it `supersedes`."""
 
-    def planned(repo: Repository) -> tuple[Repository, Edit]:
+    def planned(repo: Repository) -> tuple[Repository, PlannedEdit]:
         snapshot = Snapshot(repo)
         ledger = Ledger(snapshot)
         replaced = [record_named(ledger, typed, "decision new TITLE --supersedes") for typed in supersedes]
@@ -109,8 +109,8 @@ def _names_a_file(entry: str, tree: Tree) -> bool:
     return any(rule.matches(path) for rule in rules_of([entry], tree.tracks) for path in tree.files)
 
 
-def written_out(snapshot: Snapshot, mined: Mined, scope: Sequence[str], taken: Sequence[str]) -> Edit:
-    """An accepted record for a mined candidate. The id in its text settles the candidate even without the notes."""
+def record_from_candidate(snapshot: Snapshot, mined: Mined, scope: Sequence[str], taken: Sequence[str]) -> PlannedEdit:
+    """Plans an accepted record for a mined candidate. Its text holds the id, so the candidate isn't listed again."""
     source, names = "a marked comment", list(mined.files)
     if mined.commit:
         history = snapshot.history
@@ -132,7 +132,7 @@ def draft_record(
     scope: Sequence[str],
     sections: dict[SectionRole, str],
     taken: Sequence[str],
-) -> Edit:
+) -> PlannedEdit:
     """A new record's path and text. `taken` holds the paths of others that the same command is about to write."""
     worktree = snapshot.require_worktree()
     title = " ".join(inert_line(title).split())
@@ -150,7 +150,7 @@ def draft_record(
     source, template = _template(snapshot, new.path)
     with editing(new.path, f"check the template, {source}"):
         content = with_status(new.path, fill(template, new, sections), status, snapshot.settings)
-        return Edit(new.path, None, with_scope(new.path, content, scope, snapshot.settings))
+        return PlannedEdit(new.path, None, with_scope(new.path, content, scope, snapshot.settings))
 
 
 def _template(snapshot: Snapshot, path: str) -> tuple[str, bytes]:

@@ -1,11 +1,11 @@
-"""What keeps answers from being whole or sure, by cause, with one remedy for each cause."""
+"""`git why doctor`: finds problems in the records, the events and the clone, and gives a remedy for each."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from gitwhy.actions.event_findings import findings_in_events
 from gitwhy.actions.hooks import REFRESHING, Hooks
-from gitwhy.actions.record_findings import Finding, findings_in_records
+from gitwhy.actions.record_findings import DoctorFinding, findings_in_records
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.events.store import has_never_fetched
 from gitwhy.git.repository import Repository
@@ -23,22 +23,23 @@ class Cause(NamedTuple):
 
 
 CAUSES = {
-    "unreadable_record": Cause("Records that can't be read in full", "mend the file and commit it"),
+    "unreadable_record": Cause("Records that can't be read in full", "fix the file and commit it"),
     "unreadable_status": Cause(
-        "Statuses that can't be told", "state one plain status, or map your word under [statuses] in .gitwhy.toml"
+        "Statuses that can't be understood", "state one plain status, or map your word under [statuses] in .gitwhy.toml"
     ),
-    "malformed_check": Cause("Checks that can't be run", "mend the check; `git why decision check` tries it"),
+    "malformed_check": Cause("Checks that can't be run", "fix the check; `git why decision check` tries it"),
     "unreadable_event": Cause("Events that can't be read", "upgrade git why; the event is kept either way"),
     "incomplete_clone": Cause("Events that this clone lacks", "run `git why sync`"),
     "unchecked_signatures": Cause(
         "Signatures that can't be checked", "install OpenSSH, and commit the file that [approvals] signers names"
     ),
+    "uncommitted_settings": Cause("Settings that are not committed", "commit .gitwhy.toml", is_advice=True),
     "code_gone": Cause(
         "Accepted records whose code is gone",
         "run `git why decision deprecate ID`, or `git why decision confirm ID --scope PATTERN` if the code moved",
     ),
     "dead_scope": Cause("Scope entries that match no file", "update the record's scope, or deprecate the record"),
-    "broken_link": Cause("Links that lead nowhere", "mend the link in the record"),
+    "broken_link": Cause("Links that lead nowhere", "fix the link in the record"),
     "unsynced_notes": Cause("Events that are only in this clone", "run `git why sync`"),
     "notes_not_fetched": Cause("Events that were never fetched", "run `git why sync`"),
     "missing_hook": Cause("A missing hook", "run `git why init`"),
@@ -77,11 +78,11 @@ CAUSES = {
 }
 
 
-def examine(repo: Repository) -> list[Finding]:
-    """Everything that is amiss in the records, the events and the clone, in the order of `CAUSES`."""
+def examine(repo: Repository) -> list[DoctorFinding]:
+    """Everything that is wrong in the records, the events and the clone, in the order of `CAUSES`."""
     ledger = Ledger(Snapshot(repo))
     found = [
-        *(Finding(each.kind.value, each.message) for each in ledger.problems),
+        *(DoctorFinding(each.kind.value, each.message) for each in ledger.problems),
         *findings_in_records(ledger),
         *findings_in_events(ledger),
         *_sharing(ledger),
@@ -95,16 +96,16 @@ def examine(repo: Repository) -> list[Finding]:
     ]
 
 
-def _sharing(ledger: Ledger) -> Iterator[Finding]:
+def _sharing(ledger: Ledger) -> Iterator[DoctorFinding]:
     if ledger.unshared:
-        yield Finding("unsynced_notes", f"{count(ledger.unshared, 'event')} not yet shared")
+        yield DoctorFinding("unsynced_notes", f"{count(ledger.unshared, 'event')} not yet shared")
     elif has_never_fetched(ledger.snapshot.repo, ledger.snapshot.events.tips):
-        yield Finding("notes_not_fetched", "this clone has never fetched the notes, so it may lack acceptances")
+        yield DoctorFinding("notes_not_fetched", "this clone has never fetched the notes, so it may lack acceptances")
 
 
-def _clone(repo: Repository) -> Iterator[Finding]:
+def _clone(repo: Repository) -> Iterator[DoctorFinding]:
     hooks = Hooks(repo)
     if repo.root and not hooks.are_off and not hooks.is_installed(REFRESHING[0]):
-        yield Finding("missing_hook", "no post-commit hook keeps the indexes warm")
+        yield DoctorFinding("missing_hook", "no post-commit hook keeps the indexes warm")
     if repo.shallow:
-        yield Finding("shallow_clone", "this is a shallow clone, so older origins and acceptances are unknown")
+        yield DoctorFinding("shallow_clone", "this is a shallow clone, so older origins and acceptances are unknown")

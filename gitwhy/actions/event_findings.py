@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gitwhy.actions.record_findings import Finding
+from gitwhy.actions.record_findings import DoctorFinding
 from gitwhy.answers.rows import event_row
 from gitwhy.answers.verification import remedy, what_happened
 from gitwhy.decisions.assessment import summary_of
@@ -12,7 +12,7 @@ from gitwhy.records.document import Status
 from gitwhy.text.words import count
 
 
-def findings_in_events(ledger: Ledger) -> Iterator[Finding]:
+def findings_in_events(ledger: Ledger) -> Iterator[DoctorFinding]:
     """Yields a finding for each such event. Signatures are counted by the working settings, so a team can try them."""
     events, approvals = ledger.snapshot.events, ledger.snapshot.settings.approvals
     own = {event.id: event for event in events.listed if events.is_own(event)}
@@ -26,9 +26,9 @@ def findings_in_events(ledger: Ledger) -> Iterator[Finding]:
         should_bind = standing.authority is Authority.ACCEPTED or is_waiting
         signed = len(standing.signed_by or standing.pending)
         if approvals.signers and should_bind and signed < required:
-            yield Finding("needs_signing", f"{standing.id} has {signed} of {count(required, 'signature')}")
+            yield DoctorFinding("needs_signing", f"{standing.id} has {signed} of {count(required, 'signature')}")
 
 
-def _finding(kind: str, standing: Standing, event: EventSummary) -> Finding:
+def _finding(kind: str, standing: Standing, event: EventSummary) -> DoctorFinding:
     how = remedy(event.verb, standing.id, standing.approvals_required)
-    return Finding(kind, f"{standing.id} was {what_happened(event_row(event))}", how)
+    return DoctorFinding(kind, f"{standing.id} was {what_happened(event_row(event))}", how)

@@ -19,16 +19,16 @@ from gitwhy.text.words import count
 _FILES_NAMED = 3
 
 
-class Finding(NamedTuple):
-    """One thing that is amiss, and what to do about it."""
+class DoctorFinding(NamedTuple):
+    """One thing that is wrong, and what to do about it."""
 
     kind: str
     message: str
     remedy: str = ""
-    """Left empty, it is that of its cause."""
+    """If empty, the remedy for its kind is shown."""
 
 
-def findings_in_records(ledger: Ledger) -> Iterator[Finding]:
+def findings_in_records(ledger: Ledger) -> Iterator[DoctorFinding]:
     """Yields what is wrong with the records' scopes and links, and what about them is doubtful."""
     snapshot = ledger.snapshot
     snapshot.tree.prefetch()
@@ -40,34 +40,36 @@ def findings_in_records(ledger: Ledger) -> Iterator[Finding]:
             yield from _prose_supersessions(ledger, standing, document)
         for link in dict.fromkeys(_dead_links(snapshot, standing, document)):
             message = f"{standing.id} points at {link}, which is missing or ambiguous"
-            yield Finding("broken_link", message, f"mend the link in {standing.path}")
+            yield DoctorFinding("broken_link", message, f"fix the link in {standing.path}")
     yield from _doubtful(snapshot)
 
 
-def _scope(snapshot: Snapshot, standing: Standing) -> Iterator[Finding]:
+def _scope(snapshot: Snapshot, standing: Standing) -> Iterator[DoctorFinding]:
     scope, tree = standing.scope, snapshot.tree
-    moved = f" (its files are now {_some(scope.moved)})" if scope.moved else ""
+    moved = f" (its files are now {_first_few(scope.moved)})" if scope.moved else ""
     for rule in scope.rules if scope.link is Link.DECLARED else ():
         if not rule.excludes and not any(map(rule.matches, tree.under([rule.prefix]))):
             message = f'{standing.id}: "{rule.text}" matches no file{moved}'
-            yield Finding("dead_scope", message, f"update the scope in {standing.path}, or deprecate the record")
+            yield DoctorFinding("dead_scope", message, f"update the scope in {standing.path}, or deprecate the record")
     if not standing.governs:
         return
     if not any(map(scope.match, tree.under(scope.prefixes))):
         if snapshot.history.changes(scope.prefixes):
-            yield Finding("code_gone", f"{standing.id} governed {_some(scope.written)}, and no such file is left")
+            yield DoctorFinding(
+                "code_gone", f"{standing.id} governed {_first_few(scope.written)}, and no such file is left"
+            )
     elif scope.link is Link.NAMED and scope.rules:
-        yield Finding("undeclared_scope", f"{standing.id} binds {_some(scope.written)}")
+        yield DoctorFinding("undeclared_scope", f"{standing.id} binds {_first_few(scope.written)}")
 
 
-def _prose_supersessions(ledger: Ledger, standing: Standing, document: Document) -> Iterator[Finding]:
+def _prose_supersessions(ledger: Ledger, standing: Standing, document: Document) -> Iterator[DoctorFinding]:
     quotes = {ledger.snapshot.catalog.linked(standing.path, each): each.quote for each in document.may_supersede}
     counted = {ledger.snapshot.catalog.linked(standing.path, each) for each in document.supersedes}
     for older in ledger.at_each(path for path in quotes if path and path not in {standing.path, *counted}):
         if older.authority is Authority.ACCEPTED:
             message = f'{standing.id} may mean to replace {older.id}: "{quotes[older.path]}"'
             command = shlex.join(["git", "why", "decision", "supersede", older.id, standing.id])
-            yield Finding("prose_supersession", message, f"if it does, run `{command}`")
+            yield DoctorFinding("prose_supersession", message, f"if it does, run `{command}`")
 
 
 def _dead_links(snapshot: Snapshot, standing: Standing, document: Document) -> Iterator[str]:
@@ -84,7 +86,7 @@ def _dead_links(snapshot: Snapshot, standing: Standing, document: Document) -> I
             yield reference.target or f"ADR {reference.number}"
 
 
-def _doubtful(snapshot: Snapshot) -> Iterator[Finding]:
+def _doubtful(snapshot: Snapshot) -> Iterator[DoctorFinding]:
     files = snapshot.working or snapshot.committed
     discovery = Discovery(files.settings, files.folders)
     by_home: dict[str, dict[str, Document]] = defaultdict(dict)
@@ -96,18 +98,18 @@ def _doubtful(snapshot: Snapshot) -> Iterator[Finding]:
         shapeless = [path for path, each in documents.items() if not (each.has_decision or each.states_status)]
         held = f"{home or '.'}/ gives {count(len(documents), 'record')}"
         if len(shapeless) == len(documents) > 1:
-            yield Finding("doubtful_folder", f"{held}, and none has a status or a decision")
+            yield DoctorFinding("doubtful_folder", f"{held}, and none has a status or a decision")
         elif home != largest and not discovery.is_record_folder(home):
-            yield Finding("doubtful_folder", f"{held}, though the records are kept in {largest or '.'}/")
+            yield DoctorFinding("doubtful_folder", f"{held}, though the records are kept in {largest or '.'}/")
         else:
             has_series = any(is_numbered(name_of_record(path)) for path in documents)
             for path, document in documents.items():
                 if path in shapeless:
-                    yield Finding("doubtful_record", f"{path} has neither a status nor a decision")
+                    yield DoctorFinding("doubtful_record", f"{path} has neither a status nor a decision")
                 elif has_series and not is_numbered(name_of_record(path)) and not document.has_decision:
-                    yield Finding("doubtful_record", f"{path} has no decision, and no number as the others have")
+                    yield DoctorFinding("doubtful_record", f"{path} has no decision, and no number as the others have")
 
 
-def _some(paths: tuple[str, ...]) -> str:
+def _first_few(paths: tuple[str, ...]) -> str:
     rest = len(paths) - _FILES_NAMED
     return ", ".join(paths[:_FILES_NAMED]) + (f" and {rest:,} more" if rest > 0 else "")

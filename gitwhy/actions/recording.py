@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple, NotRequired, TypedDict
 
 from gitwhy.actions.accepting import mark_superseded, require_filled
-from gitwhy.actions.aftermath import warnings_after
-from gitwhy.actions.applying import Edit, apply, current_content, editing, one_at_a_time
-from gitwhy.actions.authoring import patterns_from, written_out
+from gitwhy.actions.applying import PlannedEdit, apply, current_content, editing, one_at_a_time
+from gitwhy.actions.authoring import patterns_from, record_from_candidate
+from gitwhy.actions.outcome_warnings import warnings_after
 from gitwhy.answers.evidence import event_ref
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.names import candidate_named, record_named
@@ -20,7 +20,7 @@ from gitwhy.decisions.ordering import heads
 from gitwhy.decisions.standing import Authority, Standing
 from gitwhy.decisions.vouching import STATUS_AFTER
 from gitwhy.errors import GitWhyError
-from gitwhy.events.event import Event, Subject, Verb
+from gitwhy.events.event import Event, RecordState, Verb
 from gitwhy.git.people import identity
 from gitwhy.git.repository import Repository
 from gitwhy.ledger import mining
@@ -94,7 +94,7 @@ class _Planner:
 
     def __init__(self, repo: Repository, request: Request) -> None:
         self.repo = repo
-        self.edits: list[Edit] = []
+        self.edits: list[PlannedEdit] = []
         self.events: list[Event] = []
         self._request = request
         self._snapshot = snapshot = Snapshot(repo)
@@ -106,7 +106,7 @@ class _Planner:
         self.names = [each.id for each in decisions]
         self._successor = self._checked_successor(decisions)
         person, now = identity(self.repo)
-        self._blank = Event(
+        self._shared_fields = Event(
             request.verb, *person, now, snapshot.tip or "", message=request.message, successor=self._successor or ""
         )
         for each in decisions:
@@ -155,7 +155,7 @@ class _Planner:
     def _for_candidate(self, mined: Mined) -> Event:
         verb = self._request.verb
         if verb is Verb.DISMISS:
-            return self._blank._replace(candidate=mined.id, message=self._request.message or mined.title)
+            return self._shared_fields._replace(candidate=mined.id, message=self._request.message or mined.title)
         if verb is not Verb.CONFIRM:
             raise GitWhyError(
                 f"{mined.id} was never accepted", f"turn it down with `git why decision dismiss {mined.id}`"
@@ -169,12 +169,12 @@ class _Planner:
                 f"{mined.id} was already dismissed or written out",
                 f"`git why {mined.id}` shows it; `git why decision new` starts afresh",
             )
-        edit = written_out(
+        edit = record_from_candidate(
             self._snapshot, mined, self._scope, [each.path for each in self.edits if each.before is None]
         )
         self.edits.append(edit)
         document = parse_document(edit.path, edit.after, self._snapshot.settings)
-        return self._blank._replace(candidate=mined.id, record=self._subject(edit.path, document, "", "", None))
+        return self._shared_fields._replace(candidate=mined.id, record=self._subject(edit.path, document, "", "", None))
 
     def _for_record(self, standing: Standing) -> Event:
         if self._request.verb is Verb.DISMISS and standing.authority is Authority.ACCEPTED:
@@ -182,10 +182,10 @@ class _Planner:
                 f"{standing.id} is accepted, and only a candidate can be dismissed",
                 f"withdraw it with `git why decision deprecate {standing.id}`",
             )
-        held = self._snapshot.records[standing.path]
-        blob, document = held.latest
+        texts = self._snapshot.records[standing.path]
+        blob, document = texts.latest
         if document.unreadable:
-            raise GitWhyError(f"{standing.path}: {document.problems[0]}", "mend the file first")
+            raise GitWhyError(f"{standing.path}: {document.problems[0]}", "fix the file first")
         if self._request.verb is Verb.CONFIRM:
             require_filled(standing, document)
         if self._request.edit:
@@ -194,10 +194,12 @@ class _Planner:
             with editing(standing.path, "change it by hand, or record the status without editing, with --no-edit"):
                 after = with_status(standing.path, before, STATUS_AFTER[self._request.verb], settings, self._successor)
                 after = with_scope(standing.path, after, self._scope, settings)
-            self.edits.append(Edit(standing.path, before, after))
+            self.edits.append(PlannedEdit(standing.path, before, after))
             document = parse_document(standing.path, after, settings)
-        subject = self._subject(standing.path, document, blob, held.committed.blob if held.committed else "", standing)
-        return self._blank._replace(after=self._latest_events(standing), record=subject)
+        subject = self._subject(
+            standing.path, document, blob, texts.committed.blob if texts.committed else "", standing
+        )
+        return self._shared_fields._replace(after=self._latest_events(standing), record=subject)
 
     def _latest_events(self, standing: Standing) -> tuple[str, ...]:
         """The events that a new one follows. Those that can decide are named directly, since others may be dropped."""
@@ -211,9 +213,9 @@ class _Planner:
             sorted({each.id for each in (*heads(deciding, follows), *heads(known, follows)[-_UNSIGNED_FOLLOWED:])})
         )
 
-    def _subject(self, path: str, document: Document, blob: str, base: str, standing: Standing | None) -> Subject:
+    def _subject(self, path: str, document: Document, blob: str, base: str, standing: Standing | None) -> RecordState:
         """What an event keeps of the record as the command leaves it. A confirm also keeps what it accepts."""
-        subject = Subject(path, title_of(path, document), blob, document.status.value, document.scope, base=base)
+        subject = RecordState(path, title_of(path, document), blob, document.status.value, document.scope, base=base)
         subject = subject._replace(past=tuple(past_of(self._assessor.versions, path, document.status)))
         if self._request.verb is not Verb.CONFIRM:
             return subject

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import TypedDict
 
-from gitwhy.actions.applying import Edit, apply, current_content, editing, one_at_a_time
+from gitwhy.actions.applying import PlannedEdit, apply, current_content, editing, one_at_a_time
 from gitwhy.answers.names import record_named
 from gitwhy.context.opening import open_repository
 from gitwhy.context.snapshot import Snapshot
@@ -48,7 +48,7 @@ def write_scopes(choices: Sequence[tuple[Suggestion, Collection[str]]]) -> list[
     """Writes the patterns that were picked from each suggestion into its record, and returns what was written."""
     chosen = [_narrowed(suggestion, picked) for suggestion, picked in choices]
 
-    def planned(repo: Repository) -> tuple[Repository, list[Edit]]:
+    def planned(repo: Repository) -> tuple[Repository, list[PlannedEdit]]:
         snapshot = Snapshot(repo)
         return repo, [_edit(snapshot.require_worktree(), each, snapshot.settings) for each in chosen if each["applied"]]
 
@@ -58,7 +58,7 @@ def write_scopes(choices: Sequence[tuple[Suggestion, Collection[str]]]) -> list[
 
 
 def _narrowed(suggestion: Suggestion, picked: Collection[str]) -> Suggestion:
-    """Declaring a scope ends the one that the text gave by naming files, so those are written with the picks."""
+    """Keeps the picked patterns, and the files that the text names, which would otherwise stop being bound."""
     guesses = guesses_of(suggestion)
     reasons = {each: reason for each, reason in suggestion["reasons"].items() if each in picked or each not in guesses}
     if guesses and not picked:
@@ -66,11 +66,11 @@ def _narrowed(suggestion: Suggestion, picked: Collection[str]) -> Suggestion:
     return {**suggestion, "patterns": list(reasons), "reasons": reasons, "applied": bool(reasons)}
 
 
-def _edit(worktree: Worktree, suggestion: Suggestion, settings: Settings) -> Edit:
+def _edit(worktree: Worktree, suggestion: Suggestion, settings: Settings) -> PlannedEdit:
     path = suggestion["file"]
     before = current_content(worktree, path)
     with editing(path, 'list the paths by hand, under an "Affected paths" heading'):
-        return Edit(path, before, with_scope(path, before, suggestion["patterns"], settings))
+        return PlannedEdit(path, before, with_scope(path, before, suggestion["patterns"], settings))
 
 
 def _suggestions(ledger: Ledger, ids: Sequence[str]) -> list[Suggestion]:

@@ -1,4 +1,4 @@
-"""Named tuples to JSON and back, led by their annotations. Reading the cache can't run code, as unpickling could."""
+"""Converts named tuples to JSON and back, using their annotations. Unlike unpickling, this runs no stored code."""
 
 import hashlib
 import json
@@ -47,7 +47,7 @@ def load(kind: type[T], text: str | bytes) -> T:
 
 @cache
 def _builder(kind: Any) -> _Builder | None:
-    """None where JSON's own value is already right."""
+    """Returns a function that turns a JSON value into this type, or None if it is one already."""
     origin, arguments = get_origin(kind), get_args(kind)
     if origin in (Union, UnionType):
         present = _builder(next(argument for argument in arguments if argument is not NoneType))
@@ -68,7 +68,7 @@ def _builder(kind: Any) -> _Builder | None:
 
 
 def _tuple_builder(kind: Any, field_kinds: Collection[Any]) -> _Builder:
-    """Only the fields that JSON doesn't give as they are cost any time."""
+    """Returns a function that builds a tuple, converting only the fields that need it."""
     to_build = [(position, build) for position, build in enumerate(map(_builder, field_kinds)) if build]
 
     def build_tuple(fields: list[Any]) -> Any:

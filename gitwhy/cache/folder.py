@@ -19,7 +19,7 @@ Audit = Callable[[sqlite3.Connection], bool]
 KEPT_DAYS = 14
 """What has not been used for this long is deleted."""
 _KEPT_VERSIONS = 6
-"""So many installations can share a clone, such as the user's, an editor's and pre-commit's."""
+"""How many installations can share a clone, such as the user's, an editor's and pre-commit's."""
 _BUSY_SECONDS = 5
 _LOCK_POLL_SECONDS = 0.05
 _JOURNAL_TRIES = 1000

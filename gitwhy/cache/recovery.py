@@ -58,6 +58,5 @@ def holding_lock(git_dir: str, name: str) -> Iterator[None]:
     """Holds one of the cache's locks. Where the cache can't be written, the work goes on without it."""
     with contextlib.closing(CacheFolder(os.path.join(git_dir, _FOLDER))) as cache, contextlib.ExitStack() as held:
         with contextlib.suppress(OSError, sqlite3.Error):
-            os.makedirs(os.path.join(git_dir, _FOLDER), exist_ok=True)
             held.enter_context(cache.lock(name))
         yield

@@ -52,7 +52,7 @@ class Snapshot:
 
     @property
     def cache_key(self) -> object:
-        """All that the records' standings depend on."""
+        """Everything that the records' standings depend on."""
         return self.tree, self.working, self.events
 
     def require_worktree(self) -> Worktree:

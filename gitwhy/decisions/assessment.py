@@ -1,4 +1,4 @@
-"""From a record, its ruling and the facts that were gathered about it, to where it stands."""
+"""Builds a record's `Standing` from its text, its ruling and its scope."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -8,7 +8,7 @@ from gitwhy.decisions.acceptance import signed_by, withdrawal_reason
 from gitwhy.decisions.authority import Ruling, accepted_text
 from gitwhy.decisions.scope import Scope
 from gitwhy.decisions.standing import Acceptance, Authority, Currency, EventSummary, Standing
-from gitwhy.events.event import Event, Subject, Verb
+from gitwhy.events.event import Event, RecordState, Verb
 from gitwhy.records.document import Document, Mentions, Record, RecordReference, Text
 from gitwhy.records.naming import name_of_record, number_of
 
@@ -33,21 +33,21 @@ class Relations(NamedTuple):
 
 
 def title_of(path: str, document: Document) -> str:
-    """A record's title, or its file's name in words. A bare number is numbering only if it is the record's own."""
+    """A record's title, or its file's name in words. A leading number is dropped only if it is the record's own."""
     title = re.sub(rf"^0*{number_of(path)} +(?=\S)", "", document.title)
     name = name_of_record(path)
     return title or re.sub(r"[-_]+", " ", _LEADING_NUMBERING.sub("", name)).capitalize() or name
 
 
 def binding_text(record: Record, ruling: Ruling) -> Text | None:
-    """The text whose scope and claims count. None if that is a confirmed text which is no longer at hand."""
+    """The text whose scope and claims count. None if that is a confirmed text which is no longer available."""
     if ruling.authority is Authority.ACCEPTED:
         return accepted_text(record, ruling)
     return record.settled
 
 
-def stand_in(record: Record, ruling: Ruling) -> Subject | None:
-    """What the confirm kept of a text that has changed since, and that is quoted in its place."""
+def confirmed_state(record: Record, ruling: Ruling) -> RecordState | None:
+    """Returns the record as its confirm stored it, if the text has changed since. Answers then quote that."""
     if ruling.winner is None or binding_text(record, ruling):
         return None
     return ruling.winner.record
@@ -78,12 +78,12 @@ def scope_source(record: Record, ruling: Ruling) -> ScopeSource:
 def relations_of(
     record: Record, ruling: Ruling, linked: Callable[[RecordReference], str | None], today: Callable[[str, str], str]
 ) -> Relations:
-    """`linked` tells which record a reference means; `today`, the present name of a path that a commit had."""
+    """Resolves a record's links. `linked` gives the record that a reference means, and `today` a path's new name."""
 
     def resolved(references: Iterable[RecordReference]) -> list[str]:
         return list(dict.fromkeys(path for path in map(linked, references) if path and path != record.path))
 
-    binding, subject, winner = binding_text(record, ruling), stand_in(record, ruling), ruling.winner
+    binding, subject, winner = binding_text(record, ruling), confirmed_state(record, ruling), ruling.winner
     says = binding.document if binding else Document()
     supersedes = resolved(says.supersedes)
     if subject and winner:
@@ -105,7 +105,7 @@ def standing_of(
     ids: Mapping[str, str],
 ) -> Standing:
     """Where a record stands before any other supersedes it. `ids` holds every record's id by its path."""
-    shown, subject, binding = shown_text(record, ruling), stand_in(record, ruling), binding_text(record, ruling)
+    shown, subject, binding = shown_text(record, ruling), confirmed_state(record, ruling), binding_text(record, ruling)
     quoted = subject or shown.document
     says = binding.document if binding else Document()
     return Standing(

@@ -59,7 +59,7 @@ def is_local_only(record: Record, events: Sequence[RecordEvent], follows: Follow
 
 
 def accepted_text(record: Record, ruling: Ruling) -> Text | None:
-    """The text that binds. None if that is a confirmed text which is no longer at hand: the event then stands in."""
+    """The text that binds. None if that is a confirmed text which is no longer available."""
     blob = ruling.winner.record.blob if ruling.winner and ruling.winner.record else None
     if record.working and record.working.blob == blob:
         return record.working
@@ -81,7 +81,7 @@ def _by_events(record: Record, last: Sequence[Event]) -> Ruling | None:
         return Ruling(Authority.WITHDRAWN, _WITHDRAWN_AS[winner.verb], winner, overruled=next(reversed(confirms), None))
     if not confirms:
         return None
-    # Of two that agree, the one that saw the text at hand speaks for both.
+    # Of several confirms, prefer the one that was made on the current text.
     blobs = [text.blob for text in (record.committed, record.working) if text]
     winner = max(reversed(confirms), key=lambda event: event.record is not None and event.record.blob in blobs)
     return Ruling(Authority.ACCEPTED, winner=winner)

@@ -1,4 +1,4 @@
-"""Where a file breaks a check, and which of those places a change has added."""
+"""Finds where a file breaks a check, and which of those places a change has added."""
 
 import re
 from bisect import bisect_right

@@ -1,4 +1,4 @@
-"""Conflicts need a cause that can be quoted. Similar wording alone is never one."""
+"""Finds records that disagree. Each needs a cause that can be quoted: similar wording is not enough."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,7 +19,7 @@ class Position(NamedTuple):
     replaces: Sequence[str]
 
 
-class Cause(NamedTuple):
+class Disagreement(NamedTuple):
     """Why two records disagree, in words that quote them."""
 
     decisions: tuple[str, str]
@@ -27,24 +27,24 @@ class Cause(NamedTuple):
     reason: str
 
 
-def causes(positions: Sequence[Position]) -> list[Cause]:
+def causes(positions: Sequence[Position]) -> list[Disagreement]:
     """One cause for each pair of records that disagree. It is a conflict if the two also share a file."""
-    found: dict[frozenset[str], Cause] = {}
+    found: dict[frozenset[str], Disagreement] = {}
     for cause in (*_declared(positions), *_contradictions(positions), *_rival_successors(positions)):
         if cause.decisions[0] != cause.decisions[1]:
             found.setdefault(frozenset(cause.decisions), cause)
     return list(found.values())
 
 
-def _declared(positions: Sequence[Position]) -> Iterator[Cause]:
+def _declared(positions: Sequence[Position]) -> Iterator[Disagreement]:
     governing = {position.id for position in positions}
     for position in positions:
         for other, quote in position.opposes.items():
             if other in governing:
-                yield Cause((position.id, other), "declared", f'{position.id} says: "{quote}"')
+                yield Disagreement((position.id, other), "declared", f'{position.id} says: "{quote}"')
 
 
-def _contradictions(positions: Sequence[Position]) -> Iterator[Cause]:
+def _contradictions(positions: Sequence[Position]) -> Iterator[Disagreement]:
     choosers = defaultdict(list)
     for position in positions:
         for stance in position.chosen:
@@ -55,14 +55,14 @@ def _contradictions(positions: Sequence[Position]) -> Iterator[Cause]:
                 reason = (
                     f'{other} chooses {stance.subject} ("{quote}"), which {position.id} rules out ("{stance.quote}")'
                 )
-                yield Cause((other, position.id), "contradiction", reason)
+                yield Disagreement((other, position.id), "contradiction", reason)
 
 
-def _rival_successors(positions: Sequence[Position]) -> Iterator[Cause]:
+def _rival_successors(positions: Sequence[Position]) -> Iterator[Disagreement]:
     successors = defaultdict(list)
     for position in positions:
         for older in position.replaces:
             successors[older].append(position.id)
     for older, rivals in successors.items():
         for pair in combinations(rivals, 2):
-            yield Cause(pair, "rival_successors", f"both supersede {older}")
+            yield Disagreement(pair, "rival_successors", f"both supersede {older}")

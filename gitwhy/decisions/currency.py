@@ -28,7 +28,7 @@ class Drift(NamedTuple):
     """How the files that were in scope at acceptance have changed."""
 
     base: str | None = None
-    """The commit that it is measured from: empty if none is needed, None where the history at hand can't tell."""
+    """The commit that it is measured from: empty if none is needed, None where this clone's history can't tell."""
     files: int = 0
     changed: int = 0
     total: int = 0
@@ -80,7 +80,7 @@ def currency_of(standing: Standing, drift: Drift) -> Currency | None:
 
 
 def score_of(governing: Sequence[tuple[Currency | None, Link]]) -> Score:
-    """How well a file is covered, given the currency of each record that governs it, and how it comes to."""
+    """How well a file is covered, given the currency and the kind of link of each record that governs it."""
     if not governing:
         return "none"
     if any(currency is Currency.UNKNOWN for currency, _ in governing):
@@ -92,6 +92,6 @@ def score_of(governing: Sequence[tuple[Currency | None, Link]]) -> Score:
 
 
 def digest_of(files: Mapping[str, str]) -> str:
-    """Names the state of a scope's files, so that it can be found again after a squash. Part of the stored format."""
+    """Hashes a scope's files, so that their state can be found again after a squash. Part of the stored format."""
     lines = (f"{blob} {path}\0".encode("utf-8", "surrogateescape") for path, blob in files.items())
     return hashlib.sha256(b"".join(sorted(lines))).hexdigest() if files else ""

@@ -6,12 +6,12 @@ from collections.abc import Collection, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple, Protocol
 
-from gitwhy.events.event import Subject
+from gitwhy.events.event import RecordState
 from gitwhy.history.commit import Act, Change
 from gitwhy.records.document import Header, Status
 from gitwhy.records.naming import name_of_record, number_of
 
-# A mended typo leaves a title at least this like what it was.
+# Fixing a typo leaves a title at least this similar.
 _SAME_TITLE_LIKENESS = 0.8
 _FINGERPRINT_DIGITS = 12
 
@@ -26,7 +26,7 @@ class RecordHistory(Protocol):
         """The title and status of one version; None for no file, and for a blob that the clone lacks."""
 
     def is_after(self, seq: int, base: int | None) -> bool:
-        """Whether the commit `base` knows nothing of the commit `seq`."""
+        """Whether the commit `seq` is neither the commit `base` nor an ancestor of it."""
 
     def blob_now(self, path: str) -> str:
         """The blob that the revision has at a path; empty if it has none."""
@@ -80,7 +80,7 @@ def is_replacement(history: RecordHistory, change: Change) -> bool:
 
 
 def are_unlike(one: str, other: str) -> bool:
-    """Whether two texts differ by more than a mended typo. "Phase 1" and "Phase 2" do."""
+    """Whether two texts differ by more than a fixed typo. "Phase 1" and "Phase 2" do."""
     if one == other:
         return False
     old, new = (re.sub(r"\d", "", text.lower()) for text in (one, other))
@@ -106,13 +106,13 @@ def follow_record(
             continue
         followed.append(change)
         if change.act == Act.DELETED or (change.ends and is_replacement(history, change)):
-            return Trail(tuple(names), True, _left(history, followed, status, None))
+            return Trail(tuple(names), True, _left_status(history, followed, status, None))
         if change.ends:
             names.append(change.other)
             since = change.commit.seq
             there = reversed(history.changes_at(change.other))
             pending = [each for each in there if each.commit.order > change.commit.order]
-    return Trail(tuple(names), False, _left(history, followed, status, names[-1]))
+    return Trail(tuple(names), False, _left_status(history, followed, status, names[-1]))
 
 
 def _moves_by_merge(history: RecordHistory, path: str, since: int | None) -> list[Change]:
@@ -127,7 +127,7 @@ def _was_kept(history: RecordHistory, ending: Change) -> bool:
     return not later[0].begins if later else bool(history.blob_now(ending.path))
 
 
-def _left(history: RecordHistory, changes: Sequence[Change], status: str | None, path: str | None) -> bool:
+def _left_status(history: RecordHistory, changes: Sequence[Change], status: str | None, path: str | None) -> bool:
     """Whether one of some changes took a record from a status, other than one that a merge then discarded."""
     for change in changes:
         if leaves_status(history, change, status) and not _came_back_in_a_merge(history, change, changes, status, path):
@@ -148,18 +148,18 @@ def _came_back_in_a_merge(
 
 
 def _descendants(history: RecordHistory, change: Change, changes: Sequence[Change]) -> list[Change]:
-    """Those of some changes whose commits came after, and knew of, that of `change`."""
+    """Returns the changes whose commits descend from that of `change`."""
     seq = change.commit.seq
     return [each for each in changes if each.commit.seq > seq and not history.is_after(seq, each.commit.seq)]
 
 
 def past_of(history: RecordHistory, path: str, status: str) -> list[str]:
-    """The fingerprints of the changes so far that would end a new event, had they come after it."""
+    """Returns the fingerprints of past deletions, renames and status changes, which must not cancel a new event."""
     ending = (change for change in history.changes_at(path) if change.ends or leaves_status(history, change, status))
     return list(map(fingerprint, ending))
 
 
-def knew_text(subject: Subject, blobs: Collection[str]) -> bool:
+def is_about_one_of(subject: RecordState, blobs: Collection[str]) -> bool:
     """Whether an event was made on one of these versions, or made one of them."""
     return subject.blob in blobs or (bool(subject.base) and subject.base in blobs)
 

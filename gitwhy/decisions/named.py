@@ -9,10 +9,10 @@ from gitwhy.records.catalog import path_in_url
 from gitwhy.records.document import Mentions
 from gitwhy.text.filenames import extension_of, folder_of, is_authored, is_document, is_test, name_of, stem_of
 
-_EVERYWHERE = """app apps bin build cmd code components config data dist doc docs example examples internal java kotlin
+_ANY_FOLDER = """app apps bin build cmd code components config data dist doc docs example examples internal java kotlin
 lib libs main modules packages pkg public python resources scala scripts source sources src test tests
 tools util utils"""
-_COMMON_FOLDERS = frozenset(_EVERYWHERE.split())
+_COMMON_FOLDERS = frozenset(_ANY_FOLDER.split())
 # Names that prose uses for any such file, or that are products.
 _ANY_FILE = """__init__ action bar config configuration d3 data example express file foo index input main next node nuxt
 output react script test three vue"""
@@ -75,7 +75,7 @@ def named_paths(mentions: Mentions, record: str, index: FileIndex, repository_na
 
 
 def last_name(mention: str, record: str) -> str:
-    """The name that any file or folder has which a mention in a record resolves to."""
+    """Returns the last part of the path that a mention refers to."""
     path = mention.partition("?")[0] if "://" in mention else mention
     return name_of(posixpath.normpath(posixpath.join(folder_of(record), path)))
 

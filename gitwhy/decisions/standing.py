@@ -1,4 +1,4 @@
-"""Where a record stands."""
+"""The result of assessing a record: whether it binds, who accepted it, and which files it covers."""
 
 from enum import StrEnum
 from typing import NamedTuple
@@ -19,7 +19,7 @@ class Authority(StrEnum):
 
 
 class Currency(StrEnum):
-    """The state of a record that is or was accepted, or that was turned down."""
+    """Whether an accepted record is still up to date, or how a record was withdrawn."""
 
     ACTIVE = "active"
     NEEDS_REVIEW = "needs_review"
@@ -32,7 +32,7 @@ class Currency(StrEnum):
 
 
 class Acceptance(NamedTuple):
-    """By a confirm if it has an event, else by a commit. Who and when are None where history can't tell."""
+    """Who accepted a record and when, by a confirm event or else by a commit. None where history can't tell."""
 
     name: str | None = None
     email: str | None = None
@@ -56,7 +56,7 @@ class EventSummary(NamedTuple):
 
 
 class Standing(NamedTuple):
-    """All that an answer says of a record, but for its drift."""
+    """Everything that an answer says of a record, except how far its code has changed."""
 
     id: str
     path: str

@@ -17,7 +17,7 @@ class Version(NamedTuple):
     status: Status | None
     """None if the clone lacks the text."""
     is_import: bool = False
-    """It is in the first commit at hand, so nothing is known of what came before."""
+    """It is in this clone's first commit, so nothing is known of what came before."""
 
 
 def claims_once_accepted(

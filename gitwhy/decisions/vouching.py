@@ -7,7 +7,7 @@ event only tells who decided, when and why.
 
 from typing import NamedTuple
 
-from gitwhy.events.event import Event, Subject, Verb
+from gitwhy.events.event import Event, RecordState, Verb
 from gitwhy.records.document import Document, Record, Status, Text
 from gitwhy.settings import Approvals
 
@@ -39,7 +39,7 @@ def says_accepted(text: Text | None) -> bool:
     return text is not None and text.document.status is Status.ACCEPTED
 
 
-def describes(subject: Subject, document: Document) -> bool:
+def describes(subject: RecordState, document: Document) -> bool:
     """Whether a text has the scope that an event gives it, and supersedes something if the event says so."""
     return subject.scope == document.scope and (bool(document.supersedes) or not subject.supersedes)
 
@@ -85,6 +85,6 @@ def is_unverified(placed: RecordEvent, record: Record, approvals: Approvals) -> 
     return not agrees_with_commit(placed, record)
 
 
-def _declaring(text: Text | None, subject: Subject) -> Text | None:
+def _declaring(text: Text | None, subject: RecordState) -> Text | None:
     """The text, if it declares the status that the command left the record with."""
     return text if text and text.document.status == subject.status and not text.document.unreadable else None

@@ -29,7 +29,7 @@ class Verb(StrEnum):
     EPISODE = "episode"
 
 
-class Subject(NamedTuple):
+class RecordState(NamedTuple):
     """The record that an event is about, as the command left it. docs/format.md explains each field."""
 
     path: str
@@ -65,7 +65,7 @@ class Event(NamedTuple):
     after: tuple[str, ...] = ()
     """The ids of the latest events that its writer knew for the record. Only this orders events, never `at`."""
     message: str = ""
-    record: Subject | None = None
+    record: RecordState | None = None
     successor: str = ""
     candidate: str = ""
     episode: Episode | None = None
@@ -157,8 +157,8 @@ def _has_one_topic(event: Event) -> bool:
     return event.record is not None or dismisses_candidate
 
 
-def _subject(fields: object) -> Subject:
-    subject = Subject(
+def _subject(fields: object) -> RecordState:
+    subject = RecordState(
         path=_path(_field(fields, "path", str)),
         title=_field(fields, "title", str),
         blob=_oid(_field(fields, "blob", str)),

@@ -18,7 +18,7 @@ from gitwhy.git.repository import NOTES_REF, SPARE_REF, TRACKING_REFS, Repositor
 from gitwhy.git.signing import can_sign, sign
 from gitwhy.problems import Problem, ProblemKind
 
-_PATIENCE_SECONDS = 60
+_GIVE_UP_SECONDS = 60
 _STUCK_TRIES = 12
 """If the ref refuses this often and nobody else moves it, its lock was left behind."""
 _PAUSE_SECONDS = 0.02
@@ -185,7 +185,7 @@ def merged_commit(repo: Repository, commits: Iterable[str | None], by: Person) -
 
 def advance(repo: Repository, step: Callable[[str | None], str | None]) -> None:
     """Moves the local ref by compare-and-swap, building on whatever a parallel command put there first."""
-    give_up = time.monotonic() + _PATIENCE_SECONDS
+    give_up = time.monotonic() + _GIVE_UP_SECONDS
     stuck = 0
     tip = repo.refs(NOTES_REF).get(NOTES_REF)
     while True:

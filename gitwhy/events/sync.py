@@ -41,7 +41,7 @@ def sync(repo: Repository, remote: str, *, fetch_only: bool = False) -> Exchange
         if repo.partial:
             transport.fetch_missing(repo, remote, list(now.remotes.values()))
         theirs = now.remotes.get(remote)
-        if refusal and theirs == refused_at and not _may_pass(refusal, attempt):
+        if refusal and theirs == refused_at and not _is_worth_retrying(refusal, attempt):
             break
         ours = [now.local, now.displaced, before.remotes.get(remote), *now.remotes.values()]
         merged = merged_commit(repo, [theirs, *ours], by)
@@ -63,7 +63,7 @@ def sync(repo: Repository, remote: str, *, fetch_only: bool = False) -> Exchange
     )
 
 
-def _may_pass(refusal: str, attempt: int) -> bool:
+def _is_worth_retrying(refusal: str, attempt: int) -> bool:
     """Tells whether to repeat a push that failed while the remote stood still. Only a held lock goes away."""
     return "lock" in refusal and attempt < _TRIES_AT_A_HELD_LOCK
 

@@ -35,7 +35,7 @@ if sys.platform == "win32":
 # How long a killed process is given to close its pipes.
 _STOPPING_SECONDS = 2
 # A call that should be quick is given the whole timeout, within these bounds, before it counts as stalled.
-_LEAST_PATIENCE, _MOST_PATIENCE = 5.0, 1e6
+_LEAST_STALL_SECONDS, _MOST_STALL_SECONDS = 5.0, 1e6
 
 
 class GitFailedError(GitWhyError):
@@ -135,7 +135,7 @@ class Git:
         self.environment = dict(environment)
         self.deadline = deadline
         self.patience = (
-            None if deadline.seconds is None else min(max(deadline.seconds, _LEAST_PATIENCE), _MOST_PATIENCE)
+            None if deadline.seconds is None else min(max(deadline.seconds, _LEAST_STALL_SECONDS), _MOST_STALL_SECONDS)
         )
         self._jobs: list[Job] = []
 
@@ -191,7 +191,7 @@ def command_line(args: Sequence[str], settings: Sequence[str] = ()) -> list[str]
 
 
 def path_text(raw: bytes) -> str:
-    """Git's paths are bytes. Those that are not UTF-8 survive the trip to text and back."""
+    """Decodes a path from git so that even one that is not UTF-8 can be encoded back."""
     return raw.decode("utf-8", "surrogateescape")
 
 

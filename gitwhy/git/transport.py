@@ -75,5 +75,5 @@ def push(repo: Repository, remote: str, refspec: str) -> str | None:
 def _complaint(stderr: bytes) -> str:
     """Returns the start of what git said, on one line and without its advice."""
     lines = [line.strip() for line in stderr.decode("utf-8", "replace").splitlines()]
-    telling = [line.removeprefix("fatal: ") for line in lines if line and not line.startswith(("hint:", "To "))]
-    return " ".join(telling[:_COMPLAINT_LINES])
+    causes = [line.removeprefix("fatal: ") for line in lines if line and not line.startswith(("hint:", "To "))]
+    return " ".join(causes[:_COMPLAINT_LINES])

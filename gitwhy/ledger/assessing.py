@@ -8,14 +8,21 @@ from typing import NamedTuple
 from gitwhy.cache.cached import cached_each
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.decisions.acceptance import acceptances
-from gitwhy.decisions.assessment import ScopeSource, relations_of, scope_source, stand_in, standing_of, summary_of
+from gitwhy.decisions.assessment import (
+    ScopeSource,
+    confirmed_state,
+    relations_of,
+    scope_source,
+    standing_of,
+    summary_of,
+)
 from gitwhy.decisions.authority import Ruling, is_local_only, rule
 from gitwhy.decisions.identity import follow_record
 from gitwhy.decisions.ordering import Follows, follows_of, in_order
 from gitwhy.decisions.standing import Acceptance, Authority, Standing
 from gitwhy.decisions.supersession import claims_once_accepted
 from gitwhy.decisions.vouching import RecordEvent, can_decide, describes, is_unverified, says_accepted
-from gitwhy.events.event import Event, Subject
+from gitwhy.events.event import Event, RecordState
 from gitwhy.lazy import cached_property
 from gitwhy.ledger.placing import Placement, Placer
 from gitwhy.ledger.references import References
@@ -94,7 +101,7 @@ class Assessor:
         by_commit = self.versions.acceptance(record) if says_accepted(record.committed) else None
         deciding = [placed.event for placed in ruling.applying if can_decide(placed, approvals)]
         scope, _ = self.scope(record.path, scope_source(record, ruling), cited, by_commit, deciding)
-        relations = relations_of(record, ruling, partial(self._linked, record), self._today)
+        relations = relations_of(record, ruling, partial(self._linked, record), self._path_today)
         standing = standing_of(record, ruling, acceptances(ruling, by_commit, approvals), scope, relations, self._ids)
         standing = standing._replace(
             events=tuple(event.id for event in in_order((placed.event for placed in events), self.follows)),
@@ -103,7 +110,7 @@ class Assessor:
             unshared=any(placed.event.id in self._unshared for placed in ruling.applying[-1:]),
             edited_at=self._edited_at(standing),
         )
-        if confirmed := stand_in(record, ruling):
+        if confirmed := confirmed_state(record, ruling):
             standing = standing._replace(checks=self._confirmed_checks(record, confirmed))
         replaces = standing.supersedes if ruling.authority is Authority.ACCEPTED else ()
         if standing.supersedes and ruling.authority is Authority.WITHDRAWN:
@@ -129,7 +136,7 @@ class Assessor:
         self.versions.prefetch({event.record.path for event in events if event.record})
         yield from ((event, placer.place(event.record, event.commit)) for event in events if event.record)
 
-    def _describes_a_commit(self, subject: Subject, record: Record) -> bool:
+    def _describes_a_commit(self, subject: RecordState, record: Record) -> bool:
         changes = self.versions.changes(record.path)
         older = (self.versions.document(change.path, change.blob) for change in changes if not change.ends)
         is_as_now = record.committed is not None and describes(subject, record.committed.document)
@@ -142,7 +149,7 @@ class Assessor:
         is_older = any(change.blob == accepted for change in changes)
         return next((change.commit.date for change in edits if is_older), "")
 
-    def _confirmed_checks(self, record: Record, confirmed: Subject) -> tuple[Check, ...]:
+    def _confirmed_checks(self, record: Record, confirmed: RecordState) -> tuple[Check, ...]:
         """The checks of a text that was confirmed, and has been edited since."""
         if document := self.versions.document(confirmed.path, confirmed.blob):
             return document.checks
@@ -154,7 +161,9 @@ class Assessor:
             ruling, events, versions.earlier(record.path), lambda each: versions.document(each.path, each.blob)
         )
         if isinstance(source, Event):
-            return {self._today(path, source.commit) for path in (source.record.supersedes if source.record else ())}
+            return {
+                self._path_today(path, source.commit) for path in (source.record.supersedes if source.record else ())
+            }
         return {self.replaced_by(record.path, reference) for reference in source.supersedes} if source else set()
 
     @cached_property
@@ -166,6 +175,6 @@ class Assessor:
             return self.replaced_by(record.path, reference)
         return self._snapshot.catalog.linked(record.path, reference)
 
-    def _today(self, path: str, commit: str) -> str:
+    def _path_today(self, path: str, commit: str) -> str:
         """The name that a record had at `commit`, followed through renames."""
         return follow_record(self.versions, path, self._history.number(commit)).path or path

@@ -21,7 +21,7 @@ class Baseline(NamedTuple):
     """A commit, and the files that were in scope there, with their blobs."""
 
     commit: str | None
-    """Empty if nothing has been in scope yet; None where the history at hand can't tell."""
+    """Empty if nothing has been in scope yet; None where this clone's history can't tell."""
     files: dict[str, str]
 
 
@@ -54,7 +54,7 @@ class Baselines:
         return {path: blob for path, blob in files.items() if path != record and (path, blob) not in not_yet_citing}
 
     def _accepted_at(self, standing: Standing) -> str | None:
-        """Empty for a confirm made before anything was in scope; None where it can't be told.
+        """Returns the commit to measure from: empty if nothing was in scope yet, None if it is unknown.
 
         A confirm counts only if this history has the code that its author saw. If not, the acceptance before it does.
         """
@@ -62,7 +62,7 @@ class Baselines:
         for acceptance in acceptances:
             if acceptance.at is None:
                 return None
-            if commit := self._seen_by(standing, acceptance, acceptance.at):
+            if commit := self._commit_with_accepted_code(standing, acceptance, acceptance.at):
                 return commit
             if self.history.repo.shallow:
                 return None
@@ -71,7 +71,7 @@ class Baselines:
             return None
         return self._last_before(standing.scope, first.at) if first.digest else ""
 
-    def _seen_by(self, standing: Standing, acceptance: Acceptance, at: str) -> str | None:
+    def _commit_with_accepted_code(self, standing: Standing, acceptance: Acceptance, at: str) -> str | None:
         """The commit of this history that has the code as it was at an acceptance."""
         if self.history.number(acceptance.commit) is not None:
             return acceptance.commit
@@ -94,7 +94,7 @@ class Baselines:
         return sorted(commits, key=lambda commit: abs(datetime.fromisoformat(commit.date).timestamp() - moment))
 
     def _changes_in_scope(self, scope: Scope) -> list[Change]:
-        """Newest first."""
+        """Returns the changes to the files in a scope, newest first."""
         cited = self.history.former_names(scope.cited)
         changes = self.history.changes([*scope.prefixes, *scope.passed, *cited])
         return [change for change in changes if change.path in cited or scope.has_bound(change.path)]

@@ -18,7 +18,7 @@ from gitwhy.ledger.renames import names_today
 from gitwhy.text.boilerplate import kind_of, substance
 
 STALENESS = "staleness"
-"""What an answer is said to lack when there was no time to measure."""
+"""The name under which an answer lists drift as incomplete."""
 
 _FEW_FILES = 50
 _PAIRS_AT_ONCE = 200
@@ -52,7 +52,7 @@ class DriftMeter:
                 self._drifts |= _measure(self._baselines, wanted, self._snapshot.tree)
 
     def commits_since(self, standing: Standing, drift: Drift) -> list[Commit]:
-        """Those that changed the files which the drift is measured over, newest first."""
+        """Returns the commits that changed a record's files since its baseline, newest first."""
         if not drift.base:
             return []
         base = self._history.number(drift.base)

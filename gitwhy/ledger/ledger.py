@@ -19,7 +19,7 @@ from gitwhy.settings import FILE
 from gitwhy.text.filenames import self_and_folders
 
 RULINGS = "rulings"
-"""What an answer is said to lack when the ledger is not whole."""
+"""The name under which an answer lists the ledger as incomplete."""
 
 Matched = tuple[Standing, Match]
 """A record, and how its scope takes in some file."""
@@ -62,7 +62,7 @@ class Ledger:
         return iter(self._standings.values())
 
     def require_whole(self) -> None:
-        """Raises `OutOfTimeError` unless every record is known. Whatever rests on a record's absence calls it first."""
+        """Raises `OutOfTimeError` unless every record is known. Call it before saying that no record applies."""
         if not self.is_whole:
             raise OutOfTimeError
 
@@ -125,7 +125,7 @@ def _contents(snapshot: Snapshot) -> _Contents:
     problems = [*snapshot.loaded.problems, *events.log.problems, *events.signatures.problems]
     if snapshot.settings != snapshot.committed.settings and snapshot.records:
         message = f"{FILE} has uncommitted changes, which accept nothing until they are committed"
-        problems.append(Problem(ProblemKind.UNREADABLE_RECORD, FILE, message))
+        problems.append(Problem(ProblemKind.UNCOMMITTED_SETTINGS, FILE, message))
     return _Contents(
         standings=standings,
         cycles=[[standings[path].id for path in cycle] for cycle in cycles],

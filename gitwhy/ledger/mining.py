@@ -43,7 +43,7 @@ class Mined(NamedTuple):
 
     @property
     def is_outright(self) -> bool:
-        """Whether a message calls it a decision in so many words, which counts for more than a marked comment."""
+        """Whether a commit message explicitly calls it a decision, which ranks above a marked comment."""
         return self.confidence > _MARKED_CONFIDENCE
 
 
@@ -97,7 +97,7 @@ def open_everywhere(ledger: Ledger) -> list[Mined]:
 
 
 def still_open(ledger: Ledger, mined: Iterable[Mined]) -> list[Mined]:
-    """Those that were neither dismissed nor written out, each once, the most confident first."""
+    """Returns the candidates that were neither dismissed nor made into a record, the most confident first."""
     ledger.require_whole()
     unique: dict[str, Mined] = {}
     for each in sorted(mined, key=lambda each: -each.confidence):

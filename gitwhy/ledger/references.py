@@ -27,7 +27,7 @@ class References:
         """Returns the record that a reference in the record at `source` means."""
         now = self._catalog.linked(source, reference)
         own = [change for change in self._versions.changes(source) if not change.ends]
-        if not own or (now and self._had_its_name_by(now, own[-1])):
+        if not own or (now and self._was_at_path_by(now, own[-1])):
             return now
         written = self._first_with(reference, own)
         then = self._catalog_at(written.commit.oid).linked(written.path, reference) if written else None
@@ -38,7 +38,7 @@ class References:
         is_rewritten = now is not None and name_of_record(now) == name_of_record(trail.names[-1])
         return trail.path or (now if is_rewritten else None)
 
-    def _had_its_name_by(self, path: str, moment: Change) -> bool:
+    def _was_at_path_by(self, path: str, moment: Change) -> bool:
         arrivals = [change for change in self._versions.changes(path) if change.begins]
         return bool(arrivals) and not self._versions.is_after(arrivals[0].commit.seq, moment.commit.seq)
 

@@ -14,6 +14,7 @@ from gitwhy.history.history import History
 from gitwhy.history.lineage import follow
 from gitwhy.history.merge_moves import move_away, move_here
 from gitwhy.records.document import Document, Header, Record, Status
+from gitwhy.records.parse import parse_document, parse_header
 from gitwhy.settings import Settings
 
 UNKNOWN = Acceptance()
@@ -40,7 +41,7 @@ class Versions:
         self._parents_with_old_name: dict[Change, int] = {}
 
     def prefetch(self, paths: Iterable[str]) -> None:
-        """Has the history of these records read at once, and their old versions too when the first is needed."""
+        """Reads these records' history in one go. Their old versions are read together when the first is needed."""
         names = self._history.former_names(paths)
         self._history.prepare(names)
         # A partial clone is only asked for what is really needed, since each blob that it lacks draws a warning.
@@ -81,8 +82,8 @@ class Versions:
         return move.change if move else None
 
     def document(self, path: str, blob: str) -> Document | None:
-        """All that one version says; None for a blob that this clone lacks."""
-        return self._at_hand(path, blob) or self._parse_document(path, blob)
+        """Returns one version, parsed; None for a blob that this clone lacks."""
+        return self._already_parsed(path, blob) or self._parse_document(path, blob)
 
     def changes_at(self, path: str) -> list[Change]:
         """The changes at exactly this path, oldest first."""
@@ -92,7 +93,7 @@ class Versions:
 
     def header(self, path: str, blob: str) -> Header | None:
         """The title and status of one version; None for no file, and for a blob that this clone lacks."""
-        if document := self._at_hand(path, blob):
+        if document := self._already_parsed(path, blob):
             return Header(document.title, document.status, document.unreadable)
         if (path, blob) not in self._headers:
             self._headers[path, blob] = self._parse_header(path, blob) if blob else None
@@ -114,7 +115,7 @@ class Versions:
         path, blob = record.path, record.settled.blob
         at = self._history.number(self._history.tip)
         while at is not None:
-            change = self._writing(record.path, blob, at)
+            change = self._change_that_wrote(record.path, blob, at)
             if change is None:
                 found = self._through_merge(self._history.oid_of(at), path, blob)
                 if isinstance(found, Acceptance):
@@ -132,7 +133,7 @@ class Versions:
             at = self._parents_with_old_name.get(change, self._history.graph.node(commit.seq).parents[0])
         return UNKNOWN
 
-    def _writing(self, path: str, blob: str, at: int) -> Change | None:
+    def _change_that_wrote(self, path: str, blob: str, at: int) -> Change | None:
         """The newest change up to the commit `at` that gave a record this text."""
         for change in self.changes(path):
             if change.blob == blob and not change.ends and not self.is_after(change.commit.seq, at):
@@ -154,21 +155,17 @@ class Versions:
                 return Acceptance(made.author, made.email, made.date, made.oid, blob=blob)
         return UNKNOWN
 
-    def _at_hand(self, path: str, blob: str) -> Document | None:
+    def _already_parsed(self, path: str, blob: str) -> Document | None:
         record = self._records.get(path)
         texts = filter(None, (record.committed, record.working) if record else ())
         return next((text.document for text in texts if text.blob == blob and not text.document.unreadable), None)
 
     @cached
     def _parse_document(self, path: str, blob: str) -> Document | None:
-        from gitwhy.records.parse import parse_document
-
         return parse_document(path, self._contents[blob], self._settings) if self._read(blob) else None
 
     @cached
     def _parse_header(self, path: str, blob: str) -> Header | None:
-        from gitwhy.records.parse import parse_header
-
         return parse_header(path, self._contents[blob], self._settings) if self._read(blob) else None
 
     def _read(self, blob: str) -> bool:

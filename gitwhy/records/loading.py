@@ -14,6 +14,7 @@ from gitwhy.problems import Problem, ProblemKind, in_file, malformed_check
 from gitwhy.records.discovery import ADR_DIR, DEFAULT_FOLDER, Discovery, Likelihood, is_record
 from gitwhy.records.document import Document, Record, Text
 from gitwhy.records.naming import home_of, ids_of
+from gitwhy.records.parse import parse_document, parse_if_record
 from gitwhy.records.working import read_documents, working_blobs
 from gitwhy.settings import FILE, Settings, folder_inside, parse_settings
 from gitwhy.text.decoding import decode
@@ -126,8 +127,6 @@ def _parse(
     repo: Repository, candidates: list[_Candidate], settings: Settings, worktree: Worktree | None
 ) -> Iterator[tuple[_Candidate, Document | None]]:
     """Yields None for a file that is no record, and nothing for one whose content the clone lacks."""
-    from gitwhy.records.parse import parse_document, parse_if_record
-
     contents = dict(read_documents(repo, {each.blob: each.path for each in candidates}, worktree))
     for each in candidates:
         if each.blob in contents and each.is_known:

@@ -1,12 +1,12 @@
 import pytest
 
-from gitwhy.actions.applying import Edit, apply, current_content, editing
+from gitwhy.actions.applying import PlannedEdit, apply, current_content, editing
 from gitwhy.errors import GitWhyError, UnreadableError
 from gitwhy.events.event import Episode, Event, Verb
 from gitwhy.git.repository import Repository
 from gitwhy.git.worktree import Worktree
 
-EDITS = [Edit("new.md", None, b"new"), Edit("old.md", b"old", b"edited")]
+EDITS = [PlannedEdit("new.md", None, b"new"), PlannedEdit("old.md", b"old", b"edited")]
 
 
 @pytest.fixture

@@ -34,7 +34,7 @@ def command(full: bool, as_json: bool) -> int:
 
 def _lines(result: dict[str, Any], most: int | None) -> Iterator[str]:
     findings, groups = result["findings"], result.get("groups", [])
-    yield bold(f"{count(len(findings), 'finding')} of {count(len(groups), 'cause')}" if findings else "Nothing to mend")
+    yield bold(f"{count(len(findings), 'finding')} of {count(len(groups), 'cause')}" if findings else "Nothing to fix")
     for group in groups:
         own = [finding for finding in findings if finding["kind"] == group["kind"]]
         title = f"{'Advice: ' if group['is_advice'] else ''}{group['title']} ({group['count']:,})"

@@ -5,7 +5,7 @@ from gitwhy.decisions.ordering import follows_of
 from gitwhy.decisions.scope import scope_of
 from gitwhy.decisions.standing import Authority, Standing
 from gitwhy.decisions.vouching import RecordEvent
-from gitwhy.events.event import Event, Subject, Verb
+from gitwhy.events.event import Event, RecordState, Verb
 from gitwhy.history.commit import Change, Commit
 from gitwhy.records.document import Document, Header, Record, Status, Text
 from gitwhy.settings import Approvals
@@ -25,7 +25,9 @@ def record(committed=None, working=None, path=PATH):
 
 def event(verb, status, name=None, *, after=(), day=1, commit="", successor="", **subject):
     """An event that left the record with `status`, made on and leaving the blob of that name."""
-    about = Subject(**{"path": PATH, "title": "Use JWT", "blob": status, "status": status, "base": status, **subject})
+    about = RecordState(
+        **{"path": PATH, "title": "Use JWT", "blob": status, "status": status, "base": status, **subject}
+    )
     at = f"2025-01-{day:02}T00:00:00+00:00"
     return Event(Verb(verb), "Ann", "a@example.com", at, commit, after, "", about, successor, id=name or verb)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from gitwhy.decisions.identity import follow_record, is_replacement, knew_text, past_of
+from gitwhy.decisions.identity import follow_record, is_about_one_of, is_replacement, past_of
 from tests.decisions.rules.plain import Line, event
 
 ONE, TWO = "adr/0001-jwt.md", "adr/0002-tokens.md"
@@ -61,5 +61,5 @@ def test_titles_that_differ_only_in_a_number_are_two_records():
 def test_an_event_knows_the_text_that_it_found_and_the_one_that_it_left():
     subject = event("confirm", "accepted", base="proposed").record
 
-    assert [knew_text(subject, {blob}) for blob in ("accepted", "proposed", "other")] == [True, True, False]
-    assert not knew_text(subject._replace(base=""), {""})
+    assert [is_about_one_of(subject, {blob}) for blob in ("accepted", "proposed", "other")] == [True, True, False]
+    assert not is_about_one_of(subject._replace(base=""), {""})

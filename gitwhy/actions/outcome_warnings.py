@@ -1,4 +1,4 @@
-"""What a person should know once a command has accepted or withdrawn records."""
+"""The warnings that are shown after a command has accepted or withdrawn records."""
 
 from collections.abc import Iterator, Sequence
 

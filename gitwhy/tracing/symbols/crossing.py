@@ -69,17 +69,23 @@ class SymbolCrosser:
     @cached
     def _within_file(self, step: Step, symbol: Whereabouts) -> Crossed | None:
         """Looks for the symbol in the step's sources. At a merge, it is followed along each branch that has it."""
-        least = matching.NEARLY_SAME if step.is_join else 0.0
-        sources = (source for source in step.sources if source.blob)
-        pairs = [
-            pair for each in sources if (pair := self._in_place(each, symbol) or self._by_parsing(each, symbol, least))
-        ]
-        if not pairs:
-            return None
+        sources = [source for source in step.sources if source.blob]
         if len(step.sources) > 1:
-            return Crossed([_whereabouts_of(old) for old, _ in pairs])
-        old, new = pairs[0]
-        return _crossed(old, new, changed_owner=self._changed_owner(old, new))
+            earlier = [old for source in sources if (old := self._on_branch(source, symbol))]
+            return Crossed(earlier) if earlier else None
+        for source in sources:
+            if pair := self._in_place(source, symbol) or self._by_parsing(source, symbol, least=0):
+                return _crossed(*pair, changed_owner=self._changed_owner(*pair))
+        return None
+
+    def _on_branch(self, source: FileAt, symbol: Whereabouts) -> Whereabouts | None:
+        """Returns where a symbol is on one branch of a merge."""
+        if old := self._between_same_lines(source, symbol, MARGIN):
+            return old
+        if (old := self._between_same_lines(source, symbol, 0)) and self._definitions.in_lines(*old):
+            return old
+        pair = self._by_parsing(source, symbol, least=matching.NEARLY_SAME)
+        return _whereabouts_of(pair[0]) if pair else None
 
     @cached
     def _stored_from_elsewhere(self, step: Step, symbol: Whereabouts, tip: str | None) -> Crossed:
@@ -96,22 +102,24 @@ class SymbolCrosser:
             return Crossed([], gap=Gap.MERGE)
         return Crossed([], (Aspect.INTRODUCED,), (new.definition.start, new.definition.end))
 
-    def _in_place(self, source: FileAt, symbol: Whereabouts) -> tuple[Placed, Placed] | None:
-        """Returns the old and the new symbol if its first and last lines stayed. This parses no whole file."""
-        file, name, top, end = symbol
-        hunks = diff_between(self._versions, source, file).edited
-        edges = [*range(top - 1 - MARGIN, top), *range(end - 1, end + MARGIN)]
+    def _between_same_lines(self, source: FileAt, symbol: Whereabouts, margin: int) -> Whereabouts | None:
+        """Returns where the diff puts a symbol in a source, if its first and last line and a margin beyond stayed."""
+        hunks = diff_between(self._versions, source, symbol.file).edited
+        edges = [*range(symbol.top - 1 - margin, symbol.top), *range(symbol.end - 1, symbol.end + margin)]
         before = [line_before(hunks, line) for line in edges]
-        old_top, old_end = before[MARGIN], before[MARGIN + 1]
-        if old_top is None or old_end is None:
+        top, end = before[margin], before[margin + 1]
+        if top is None or end is None or before != [*range(top - margin, top + 1), *range(end, end + margin + 1)]:
             return None
-        if before != [*range(old_top - MARGIN, old_top + 1), *range(old_end, old_end + MARGIN + 1)]:
-            return None
-        old = self._definitions.in_lines(source, name, old_top + 1, old_end + 1)
-        new = self._definitions.in_lines(file, name, top, end)
+        return Whereabouts(source, symbol.name, top + 1, end + 1)
+
+    def _in_place(self, source: FileAt, symbol: Whereabouts) -> tuple[Placed, Placed] | None:
+        """Returns the old and the new symbol after an edit within it. This parses only its own lines."""
+        was = self._between_same_lines(source, symbol, MARGIN)
+        old = self._definitions.in_lines(*was) if was else None
+        new = self._definitions.in_lines(*symbol) if old else None
         return (old, new) if old and new else None
 
-    def _by_parsing(self, source: FileAt, symbol: Whereabouts, least: float) -> tuple[Placed, Placed] | None:
+    def _by_parsing(self, source: FileAt, symbol: Whereabouts, *, least: float) -> tuple[Placed, Placed] | None:
         """Returns the old and the new symbol. If it was renamed, the two are at least `least` alike."""
         new = self._definitions.at(*symbol)
         olds, news = self._definitions.all_in(source), self._definitions.all_in(symbol.file)

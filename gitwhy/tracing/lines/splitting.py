@@ -14,7 +14,7 @@ from gitwhy.tracing.steps import FileEdit, changed_files
 from gitwhy.tracing.versions import FileVersion, VersionReader
 
 _LEAST_SHARE = 0.5
-_LEAST_LINES = 4
+_LEAST_LINES = 3
 _SHORTEST_LINE = 8
 """Shorter lines, such as `else:` and `return;`, are in every file."""
 _IMPORTS = (b"import", b"from", b"#include", b"use", b"using", b"package", b"require")

@@ -13,8 +13,8 @@ from gitwhy.deadline import Progress
 from gitwhy.git.repository import Repository
 from gitwhy.git.spawn import start_detached
 from gitwhy.linking.inference import Inference
-from gitwhy.search.corpus import Corpus
-from gitwhy.search.documents import find
+from gitwhy.reasons.passage import PassageKind
+from gitwhy.reasons.question import question_of
 
 
 class Refreshed(NamedTuple):
@@ -55,11 +55,10 @@ def _refresh(repo: Repository) -> Refreshed:
         ledger = inquiry.ledger
         health_answer(inquiry)
         Inference(ledger).prepare()
-        corpus = Corpus.of(ledger)
-        find(snapshot, corpus, "records", corpus.records, "", semantic=True)
-        find(snapshot, corpus, "docs", corpus.docs, "")
+        inquiry.search(question_of(""), inquiry.source_files)
         repo.cache.save()
     warnings = summarised(problems_of(repo))
     if not repo.cache.folder.lasting:
         warnings.append("the cache can't be written, so nothing was kept; check permissions and free space")
-    return Refreshed(snapshot.history.size, len(ledger.paths), len(corpus.docs), warnings)
+    docs = sum(each.kind in (PassageKind.DOC, PassageKind.CHANGELOG) for each in inquiry.source_files)
+    return Refreshed(snapshot.history.size, len(ledger.paths), docs, warnings)

@@ -35,6 +35,8 @@ def _of_fields(answer: Mapping[str, Any]) -> Iterator[Basis]:
         # A ruling on a nearby subject is something to read, and no ruling on what was asked.
         is_only_near = row["authority"] == "accepted" and not row.get("answers_question", True)
         yield "documentation" if is_only_near else _BY_AUTHORITY[row["authority"]]
+    for row in answer.get("why", []):
+        yield _BY_EVIDENCE.get(row["provenance"], "documentation")
     for field in FIELDS:
         if field.strength and any(_holds_rows(value) for _, value in places_of(field, answer)):
             yield field.strength

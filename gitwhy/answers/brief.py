@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gitwhy.answers.places import no_reason, place_of
 from gitwhy.answers.sections.cautions import add_cautions
 from gitwhy.answers.sections.checks import add_checks
 from gitwhy.answers.sections.governing import add_governing
@@ -10,7 +11,7 @@ from gitwhy.answers.sections.lines import add_lines
 from gitwhy.answers.sections.near_misses import add_near_misses
 from gitwhy.answers.sections.related import add_related
 from gitwhy.answers.sections.symbol import add_symbol
-from gitwhy.answers.types import BindingCheckRow, CautionRow, DecisionRow, PathAnswer
+from gitwhy.answers.types import BindingCheckRow, DecisionRow, PathAnswer
 from gitwhy.text.inert import inert_line
 from gitwhy.text.prose import shorten
 from gitwhy.text.words import count
@@ -20,11 +21,12 @@ BRIEF_SECTIONS = (add_governing, add_checks, add_lines, add_symbol, add_cautions
 
 _IN_FULL = 3
 _GUESSES = 2
-_FOR_THE_LAST_LINE = 260
+_FOR_THE_LAST_LINE = 130
 _PATHS_CHARACTERS = 150
 _QUOTE_CHARACTERS = 220
+_CAUTION_CHARACTERS = 170
 _TITLE_CHARACTERS = 90
-_LONGEST_ITEM = 480
+_LONGEST_ITEM = 520
 
 
 class _Section(NamedTuple):
@@ -34,29 +36,30 @@ class _Section(NamedTuple):
 
 
 def brief_of(answer: PathAnswer) -> str:
-    """Returns what binds, most specific first, then the checks and the cautions, and what there was no room for."""
+    """Returns the reason for some lines, what binds, the checks, the cautions, and what there was no room for."""
     guesses = [row for row in answer.get("related", []) if row["authority"] == "accepted"][:_GUESSES]
     decisions = [_decision(row, in_full=at < _IN_FULL) for at, row in enumerate(answer["decisions"])]
     sections = [
         _Section("Warnings:", "warning", answer.get("warnings", [])),
+        _Section("Why this code is here:", "reason", _reasons(answer)),
         _Section("Binding decisions:", "decision", decisions),
         _Section("Checks that must pass:", "check", list(map(_check, answer.get("checks", [])))),
-        _Section("Why this code is here:", "reason", _origin(answer)),
-        _Section("Cautions (not binding):", "caution", list(map(_caution, answer.get("cautions", [])))),
+        _Section("Cautions (not binding):", "caution", _cautions(answer)),
         _Section("May relate (a guess, not binding):", "guess", [_decision(row, in_full=False) for row in guesses]),
     ]
     verdict = inert_line(_verdict(answer))
-    shown = _in_turns(sections, MOST_CHARACTERS - _FOR_THE_LAST_LINE - len(verdict))
+    shown = _in_turns(sections, MOST_CHARACTERS - _FOR_THE_LAST_LINE - 2 * len(verdict))
     lines = [verdict]
     for section, items in zip(sections, shown, strict=True):
         lines += [section.heading, *items] if items else []
     left = [
-        count(rest, each.noun)
+        count(rest, f"more {each.noun}")
         for each, items in zip(sections[:-1], shown, strict=False)
         if (rest := len(each.items) - len(items))
     ]
-    cut = f" Time ran out for: {', '.join(answer['incomplete'])}; ask again." if "incomplete" in answer else ""
-    lines.append(f"Left out: {', '.join([*left, 'the history'])}. The full answer has it all.{cut}")
+    asked = shorten(inert_line(answer["path"]).replace(", ", " "), _PATHS_CHARACTERS)
+    cut = f"\nTime ran out for: {', '.join(answer['incomplete'])}; ask again." if "incomplete" in answer else ""
+    lines.append(f"For {', '.join([*left, 'the history'])}: git why {asked} --full{cut}")
     # One character is kept for the line end that follows it when it is printed.
     return "\n".join(lines)[: MOST_CHARACTERS - 1]
 
@@ -104,17 +107,20 @@ def _check(row: BindingCheckRow) -> str:
     return f"{rule} ({row['id']}){': ' if row['message'] else ''}{shorten(row['message'], _QUOTE_CHARACTERS)}"
 
 
-def _caution(row: CautionRow) -> str:
-    commit = f" ({row['commit']['commit'][:7]})" if row["commit"] else ""
-    return f'{row["file"]}:{row["start"]}-{row["end"]} "{shorten(row["reason"], _QUOTE_CHARACTERS)}"{commit}'
+def _cautions(answer: PathAnswer) -> list[str]:
+    """The file is named only where there are several. What `why` quotes is left out."""
+    quoted = {row["text"] for row in answer.get("why", [])}
+    items = []
+    for row in answer.get("cautions", []):
+        if row["reason"] not in quoted:
+            place = "lines " if row["file"] == answer["path"] else f"{row['file']}:"
+            commit = f" ({row['commit']['commit'][:7]})" if row["commit"] else ""
+            items.append(f'{place}{row["start"]}-{row["end"]} "{shorten(row["reason"], _CAUTION_CHARACTERS)}"{commit}')
+    return items
 
 
-def _origin(answer: PathAnswer) -> list[str]:
-    """Returns the commit behind the lines or the symbol that was asked about, if any was."""
-    commits = answer["lines"]["commits"] if "lines" in answer else []
-    origin = answer["symbol"]["introduced"] if "symbol" in answer else next(iter(commits), None)
-    if origin is None:
+def _reasons(answer: PathAnswer) -> list[str]:
+    """Why the lines or the symbol that were asked about are there, if any were."""
+    if "why" not in answer:
         return []
-    quotes = origin.get("quotes") if origin.get("states_reason") else None
-    said = f': "{shorten(quotes[0]["text"], _QUOTE_CHARACTERS)}"' if quotes else ""
-    return [f"{origin['commit'][:7]} {shorten(origin['subject'], _TITLE_CHARACTERS)}{said}"]
+    return [f'"{row["text"]}" ({place_of(row)})' for row in answer["why"]] or [no_reason(answer)]

@@ -11,8 +11,8 @@ from gitwhy.git.people import Person, canonical
 from gitwhy.git.repository import Repository
 from gitwhy.history.message import Message, parse_message, reason_of
 from gitwhy.problems import Problem, ProblemKind
-from gitwhy.tracing.reasons.forges import forge_of
-from gitwhy.tracing.reasons.references import references_in
+from gitwhy.reasons.references.forges import forge_of
+from gitwhy.reasons.references.ranking import references_in
 
 
 class People:

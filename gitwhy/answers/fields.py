@@ -49,6 +49,7 @@ FIELDS = (
     Field("lines.comments", "rationale", stays=True),
     Field("episodes", "episode"),
     Field("did_you_mean"),
+    Field("unknown_words"),
     Field("ungoverned_hotspots", stays=True),
     Field("conflicts", stays=True),
     Field("stale_decisions", stays=True),
@@ -58,6 +59,7 @@ FIELDS = (
     Field("target_context.*.governing_decisions", "decision", stays=True),
     Field("target_context"),
     Field("checks"),
+    Field("why", stays=True),
     # Its strength is that of each row's authority, since a search lists every kind of record here.
     Field("decisions", stays=True),
 )

@@ -1,6 +1,6 @@
 """What the parts of one answer share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from gitwhy.answers.describing import CommitDescriber, People
@@ -11,9 +11,15 @@ from gitwhy.context.snapshot import Snapshot
 from gitwhy.decisions.currency import Drift
 from gitwhy.decisions.standing import Standing
 from gitwhy.git.people import Person
+from gitwhy.lazy import cached_property
 from gitwhy.ledger.drift import DriftMeter
 from gitwhy.ledger.ledger import Ledger
 from gitwhy.ledger.mining import Mined
+from gitwhy.reasons.files import SourceFile, source_files
+from gitwhy.reasons.passage import PassageKind
+from gitwhy.reasons.question import Question
+from gitwhy.reasons.search import Findings, search
+from gitwhy.reasons.sources.notes import commit_notes
 
 T = TypeVar("T")
 _MINED_FILES = 10
@@ -34,7 +40,7 @@ class Inquiry:
         self.meter = DriftMeter(snapshot)
         self.people = People(snapshot.repo)
         self.commits = CommitDescriber(snapshot, self.people)
-        self.explainer = Explainer(snapshot, self.commits)
+        self.explainer = Explainer(snapshot.history, self.commits)
 
     def capped(self, items: Iterable[T], cap: int) -> list[T]:
         """The first `cap` items, or all of them for a full answer."""
@@ -44,6 +50,24 @@ class Inquiry:
     def has_records(self) -> bool:
         """Whether the repository has any record, or may have one that there was no time to read."""
         return not self.ledger.is_whole or bool(self.ledger.ids)
+
+    @cached_property
+    def record_files(self) -> list[SourceFile]:
+        """The records, as their working files have them."""
+        return [SourceFile(PassageKind.RECORD, path, each.latest.blob) for path, each in self.snapshot.records.items()]
+
+    @cached_property
+    def source_files(self) -> list[SourceFile]:
+        """All that a question is looked up in, apart from commit messages."""
+        snapshot = self.snapshot
+        records = {each.path: each.blob for each in self.record_files}
+        notes = (each for each in commit_notes(snapshot.repo).items() if self.history.number(each[0]) is not None)
+        in_tree = source_files(snapshot.tree, snapshot.worktree, records, snapshot.settings.wiki)
+        return [*in_tree, *(SourceFile(PassageKind.NOTE, commit, blob) for commit, blob in notes)]
+
+    def search(self, question: Question, files: Sequence[SourceFile], *, with_commits: bool = False) -> Findings:
+        """Looks a question up in some of those files."""
+        return search(self.history, files, self.snapshot.worktree, question, with_commits=with_commits)
 
     def decision_rows(self, standings: Iterable[Standing]) -> list[DecisionRow]:
         """The rows of some records, for which their staleness is measured together."""

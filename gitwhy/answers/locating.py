@@ -12,7 +12,7 @@ from gitwhy.git import log
 from gitwhy.git.objects import read_blob
 from gitwhy.git.worktree import Worktree
 from gitwhy.ledger.ledger import Ledger
-from gitwhy.search.corpus import Corpus
+from gitwhy.reasons.files import source_files
 from gitwhy.text.decoding import decode, is_binary, lines_of
 from gitwhy.text.filenames import is_document
 
@@ -109,8 +109,9 @@ def _in_worktree(ledger: Ledger, prefix: str) -> _File | None:
     snapshot = ledger.snapshot
     if snapshot.worktree is None:
         return None
-    corpus = Corpus.of(ledger)
-    blobs = (*corpus.records.items(), *corpus.docs.items(), *_uncommitted(snapshot.worktree, snapshot.tip).items())
+    records = {path: record.latest.blob for path, record in snapshot.records.items()}
+    searched = source_files(snapshot.tree, snapshot.worktree, records, snapshot.settings.wiki)
+    blobs = [*((each.path, each.blob) for each in searched), *_uncommitted(snapshot.worktree, snapshot.tip).items()]
     return next((_File(path, blob, None) for path, blob in blobs if blob.startswith(prefix)), None)
 
 

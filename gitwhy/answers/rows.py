@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from typing import cast
 
 from gitwhy.answers.evidence import commit_ref, event_ref, file_ref
 from gitwhy.answers.types import (
@@ -12,6 +13,7 @@ from gitwhy.answers.types import (
     EventRow,
     EvidenceRef,
     Provenance,
+    QuoteKind,
     QuoteRow,
     ReferenceRow,
 )
@@ -20,13 +22,16 @@ from gitwhy.decisions.standing import Acceptance, Authority, EventSummary, Stand
 from gitwhy.git.log import LogEntry
 from gitwhy.git.people import Person
 from gitwhy.ledger.mining import Mined
+from gitwhy.reasons.passage import Passage, PassageKind
+from gitwhy.reasons.references.ranking import Reference
 from gitwhy.records.document import Check, CheckKind
 from gitwhy.text.prose import shorten
-from gitwhy.tracing.reasons.reason import Excerpt, Reference, Source
 
-QUOTE_SOURCES = {"merge": "its merge", "changelog": "the changelog", "test": "its test", "comment": "a comment"}
-"""What a reader is told of where each kind of quote stands. A commit's own message needs no word."""
-
+_PROVENANCES: dict[PassageKind, Provenance] = {
+    PassageKind.RECORD: "adr",
+    PassageKind.COMMENT: "comment",
+    PassageKind.TEST: "comment",
+}
 _STALENESS_STEPS = 10_000
 _FLOAT_ERROR = 1e-9
 # Anyone can push events of any size, and they must not crowd a ruling out of an answer's budget.
@@ -134,17 +139,23 @@ def reference_rows(references: Iterable[Reference]) -> list[ReferenceRow]:
     return [{"id": reference.id, "url": reference.url} for reference in references]
 
 
-def quote_row(excerpt: Excerpt) -> QuoteRow:
-    """The row of some words, with references to the lines that hold them and to the commit that wrote them."""
-    refs = [commit_ref(excerpt.commit)] if excerpt.commit else []
-    if place := excerpt.place:
-        kind: Provenance = "doc" if excerpt.kind == Source.CHANGELOG else "comment"
-        refs.insert(0, file_ref(kind, place.file, place.blob, (place.start, place.end)))
+def passage_refs(passage: Passage) -> list[EvidenceRef]:
+    """References to the lines that hold a passage, and to the commit that wrote it."""
+    refs = [commit_ref(passage.commit)] if passage.commit else []
+    if passage.file:
+        kind = _PROVENANCES.get(passage.kind, "doc")
+        refs.insert(0, file_ref(kind, passage.file, passage.blob, (passage.line, passage.end)))
+    return refs
+
+
+def quote_row(passage: Passage, text: str) -> QuoteRow:
+    """The row of some words that came with a commit."""
+    refs = passage_refs(passage)
     return {
-        "kind": excerpt.kind.value,
-        "text": excerpt.line,
-        "file": place.file if place else None,
-        "commit": excerpt.commit,
+        "kind": "message" if passage.kind is PassageKind.COMMIT else cast(QuoteKind, passage.kind.value),
+        "text": text,
+        "file": passage.file,
+        "commit": passage.commit,
         "provenance": refs[0]["kind"],
         "evidence_refs": refs,
     }

@@ -14,6 +14,7 @@ from gitwhy.git.objects import Entry, read_blobs
 from gitwhy.history.lineage import Lineage, follow, follow_folder
 from gitwhy.lazy import cached_property
 from gitwhy.problems import Problem, ProblemKind, in_file
+from gitwhy.reasons.passage import FileText
 from gitwhy.text.filenames import is_source
 from gitwhy.tracing.lines.surviving import SurvivingWork, surviving_work
 
@@ -36,13 +37,6 @@ class Place(NamedTuple):
     name: str
     lines: tuple[int, int] | None = None
     symbol: str | None = None
-
-
-class Source(NamedTuple):
-    """A file's content, and the id that it has or would have as a blob."""
-
-    blob: str
-    content: bytes
 
 
 def from_root(snapshot: Snapshot, typed: str) -> str | None:
@@ -156,17 +150,17 @@ class Target:
         return lineage._replace(changes=changes, birth=lineage.birth if lineage.birth in changes[-1:] else None)
 
     @cached_property
-    def source(self) -> Source | None:
+    def source(self) -> FileText | None:
         """The working file, or else the committed one. None if there is neither, or with a warning if it is huge."""
         worktree, entry = self._worktree, self.files.get(self.path)
         if worktree and (working := worktree.read(self.path, limits.SOURCE_BYTES)) is not None:
             if len(working) <= limits.SOURCE_BYTES:
-                return Source(worktree.id_of(self.path, working), working)
+                return FileText(self.path, worktree.id_of(self.path, working), working)
             self._warn_of_size()
         elif entry and entry.is_file:
             for blob, content in read_blobs(self._snapshot.repo, [entry.oid], limits.SOURCE_BYTES):
                 if content is not None:
-                    return Source(blob, content)
+                    return FileText(self.path, blob, content)
                 self._warn_of_size()
         return None
 
@@ -177,7 +171,7 @@ class Target:
             return SurvivingWork([], {})
         return surviving_work(self._history, self.path, self.source.content)
 
-    def read_as(self, source: Source) -> None:
+    def read_as(self, source: FileText) -> None:
         """Takes an editor's unsaved text for the file, which then need not be on the disk."""
         self.source, self.exists, self.is_folder = source, True, False
 

@@ -119,10 +119,36 @@ class ReferenceRow(TypedDict):
     url: str | None
 
 
+class WhyRow(Row):
+    """A quote that gives the reason: word for word but for markup, with `…` at each cut.
+
+    `where` is what a person would open. A commit's words have its `date` and `author`, and a changelog's its `version`.
+    A record's words have its id in `record`, its `state`, and whether that text `binds`.
+    """
+
+    text: str
+    kind: Literal["record", "doc", "changelog", "comment", "test", "commit", "merge", "note"]
+    where: str
+    commit: str | None
+    file: str | None
+    line: int | None
+    url: str | None
+    date: NotRequired[str]
+    author: NotRequired[str]
+    references: NotRequired[list[ReferenceRow]]
+    version: NotRequired[str]
+    record: NotRequired[str]
+    state: NotRequired[str]
+    binds: NotRequired[bool]
+
+
+QuoteKind = Literal["message", "merge", "changelog", "test", "comment", "note"]
+
+
 class QuoteRow(Row):
     """Somebody's words about a commit, and where they stand. `commit` is null for a comment found in today's file."""
 
-    kind: Literal["message", "merge", "changelog", "test", "comment"]
+    kind: QuoteKind
     text: str
     file: str | None
     commit: str | None
@@ -276,7 +302,10 @@ class Archaeology(TypedDict):
 
 
 class Lines(TypedDict):
-    """What is behind a range of lines. `commits` has the origin first, and `notes` says what can't be traced."""
+    """What is behind a range of lines. `commits` has the origin first, and `notes` says what can't be traced.
+
+    For a setting, `value_set_by` is the one of `commits` that gave it today's value.
+    """
 
     start: int
     end: int
@@ -284,6 +313,7 @@ class Lines(TypedDict):
     comments: list[CommentRow]
     passed_over: NotRequired[list[PassedOverRow]]
     within: NotRequired[str]
+    value_set_by: NotRequired[str]
     notes: NotRequired[list[str]]
 
 
@@ -336,6 +366,7 @@ class PathAnswer(Common):
     mode: Literal["path"]
     path: str
     exists: bool
+    why: NotRequired[list[WhyRow]]
     did_you_mean: NotRequired[list[str]]
     decisions: list[DecisionRow]
     decisions_total: NotRequired[int]
@@ -363,6 +394,8 @@ class SearchAnswer(Common):
 
     mode: Literal["search"]
     query: str
+    why: list[WhyRow]
+    unknown_words: NotRequired[list[str]]
     symbols: NotRequired[list[SymbolRow]]
     decisions: list[DecisionRow]
     has_records: NotRequired[bool]
@@ -423,6 +456,7 @@ class ReferenceAnswer(Common):
 
     mode: Literal["reference"]
     id: str
+    why: NotRequired[list[WhyRow]]
     evidence: Evidence
     commit: NotRequired[CommitRow]
     decisions: list[DecisionRow]

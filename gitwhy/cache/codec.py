@@ -33,13 +33,15 @@ def digest(value: object) -> str:
     return hashlib.sha256(_KEYS.encode(value).encode()).hexdigest()[:_DIGEST_DIGITS]
 
 
-def dump(value: object) -> str:
-    """Returns a value as compact JSON."""
-    return _VALUES.encode(value)
+def dump(value: object) -> bytes:
+    """Returns a value as compact JSON, or bytes as they are."""
+    return value if isinstance(value, bytes) else _VALUES.encode(value).encode()
 
 
-def load(kind: type[T], text: str | bytes) -> T:
-    """The value of that type which `dump` made this JSON from."""
+def load(kind: type[T], text: bytes) -> T:
+    """The value of that type which `dump` made these bytes from."""
+    if kind is bytes:
+        return cast(T, text)
     build = _builder(cast(Any, kind))
     value = json.loads(text)
     return cast(T, build(value) if build else value)

@@ -69,9 +69,9 @@ class Cache:
                     self._unsaved[key] = value, packs
         return {key: zlib.decompress(value) for key, value in found.items()}
 
-    def put(self, key: str, result: str) -> None:
+    def put(self, key: str, result: bytes) -> None:
         """Stores a result."""
-        value = zlib.compress(result.encode(), 1)
+        value = zlib.compress(result, 1)
         self._unsaved[key] = value, self._clone.packs if self._clone.lacks_blobs else None
         self._unsaved_bytes += len(value) + _ROW_BYTES
         if self._unsaved_bytes > _MOST_UNSAVED_BYTES:

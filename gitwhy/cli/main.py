@@ -7,11 +7,13 @@ import os
 import signal
 import sys
 from importlib import import_module
+from itertools import takewhile
 from typing import NoReturn
 
 import click
 
 from gitwhy.cli.errors import print_error
+from gitwhy.cli.output import print_json
 from gitwhy.errors import GitWhyError
 
 COMMANDS = {
@@ -54,19 +56,20 @@ def run(args: list[str]) -> int:
         )
     except click.exceptions.NoArgsIsHelpError as error:
         return _fail(
+            args,
             f"`git why {name}` needs a command",
             f"see `{error.ctx.command_path} -h`, or search for the word with `git why -- {name}`",
         )
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "git why"
         as_query = f", or ask it as a question with `git why -- {name} …`" if name else ""
-        return _fail(error.format_message(), f"see `{command} -h`{as_query}")
+        return _fail(args, error.format_message(), f"see `{command} -h`{as_query}")
     except GitWhyError as error:
-        return _fail(error.message, error.hint)
+        return _fail(args, error.message, error.hint)
     except (click.Abort, KeyboardInterrupt):
         return _INTERRUPTED
     except OSError as error:
-        return _fail(f"{error.filename or 'a file'}: {error.strerror}", "check permissions and free space")
+        return _fail(args, f"{error.filename or 'a file'}: {error.strerror}", "check permissions and free space")
     return status if isinstance(status, int) else 0
 
 
@@ -80,8 +83,10 @@ def _split_command(args: list[str]) -> tuple[str, list[str]]:
     return "", args
 
 
-def _fail(message: str, hint: str) -> int:
+def _fail(args: list[str], message: str, hint: str) -> int:
     print_error(message, hint)
+    if "--json" in takewhile(lambda each: each != "--", args):
+        print_json({"error": {"message": message, "hint": hint}})
     return _ERROR
 
 
@@ -101,7 +106,11 @@ def main() -> NoReturn:
     except Exception as error:
         if os.environ.get("GITWHY_TRACEBACK"):
             raise
-        status = _fail(f"git why has a bug: {error!r}", "please report it, with what GITWHY_TRACEBACK=1 makes it print")
+        status = _fail(
+            sys.argv[1:],
+            f"git why has a bug: {error!r}",
+            "please report it, with what GITWHY_TRACEBACK=1 makes it print",
+        )
     # This skips the garbage collection at exit.
     gc.freeze()
     sys.exit(status)

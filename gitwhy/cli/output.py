@@ -30,8 +30,7 @@ def show(
     Only a view that is `for_runner` can print commands to a CI runner.
     """
     if as_json:
-        text = json.dumps(result, ensure_ascii=False, indent=None if compact else 2)
-        _echo(ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
+        print_json(result, compact=compact)
         return
     text = "\n".join(view(cast(T, made_inert(result))))
     _print(text if for_runner else without_log_commands(text))
@@ -41,6 +40,12 @@ def show(
         click.echo(without_log_commands(f"Warning: {inert_line(warning)}"), err=True)
     if warnings[:-_WARNINGS]:
         click.echo(f"Warning: and {len(warnings) - _WARNINGS} more, which `git why doctor` lists", err=True)
+
+
+def print_json(result: object, *, compact: bool = False) -> None:
+    """Prints a result as JSON in which nothing acts on a terminal."""
+    text = json.dumps(result, ensure_ascii=False, indent=None if compact else 2)
+    _echo(ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
 
 
 def made_inert(value: Any, key: str = "") -> Any:

@@ -46,6 +46,20 @@ class Worktree:
         rows = fields(self._listing.output()) if self._listing else []
         return {row[2:]: row[0] != "?" for row in rows}
 
+    def tracked(self) -> tuple[dict[str, str], list[str]]:
+        """The blob of each tracked file that is as the index has it, and the paths of those that are not."""
+        options = ("ls-files", "-z", "-t", "--stage", "--cached", "--modified")
+        blobs, changed = {}, set()
+        for row in fields(self.repo.git.run(*options, settings=self.repo.without_filters)):
+            about, _, path = row.partition("\t")
+            tag, mode, blob, _ = about.split(" ")
+            # H is an ordinary entry, and S one that a sparse checkout leaves out. A changed file has a second row.
+            if tag not in "HS":
+                changed.add(path)
+            elif mode.startswith("100"):
+                blobs[path] = blob
+        return {path: blob for path, blob in blobs.items() if path not in changed}, sorted(changed)
+
     def untracked_in(self, folders: Iterable[str]) -> list[str]:
         """The files in these folders that git neither tracks nor ignores."""
         return fields(self.repo.git.run("ls-files", "-z", "--others", "--exclude-standard", "--", *folders))

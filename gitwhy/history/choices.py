@@ -6,8 +6,7 @@ from typing import NamedTuple
 from gitwhy.history.commit import Kind
 from gitwhy.history.message import LIST_ITEM, Message
 from gitwhy.text.patterns import holds_any, verbose
-from gitwhy.text.prose import sentences, shorten
-from gitwhy.text.reason_phrases import AFTER_CHOICE, any_phrase
+from gitwhy.text.prose import BECAUSE, sentences, shorten
 
 _LABEL = "decision:"
 _DECIDING_VERBS = ("decided", "chose", "opted", "settled", "went")
@@ -54,7 +53,7 @@ _NAMES_CODE = verbose(
     | \w\.\w{1,2}\b  # a file
     """
 )
-_BECAUSE = verbose(any_phrase(AFTER_CHOICE), re.IGNORECASE)
+_BECAUSE = verbose(BECAUSE, re.IGNORECASE)
 
 _LABELLED_CONFIDENCE = 0.8
 _DECIDED_CONFIDENCE = 0.5

@@ -17,8 +17,7 @@ from gitwhy.history.message import parse_message
 from gitwhy.ledger.ledger import Ledger
 from gitwhy.source.rationale import Remark
 from gitwhy.text.filenames import is_authored, is_document
-from gitwhy.text.prose import sentences, shorten
-from gitwhy.text.reason_phrases import ENDS_TITLE, OPENS_RATIONALE, any_phrase
+from gitwhy.text.prose import BECAUSE, sentences, shorten
 
 _MARKED_CONFIDENCE = 0.7
 _MOST_FILES = 100
@@ -123,11 +122,11 @@ def _from_comment(path: str, blob: str, remark: Remark) -> Mined:
 
 def _title(text: str) -> str:
     """Returns the first sentence, up to where its reason starts."""
-    first = re.split(rf"(?i),? (?:just )?{any_phrase(ENDS_TITLE)} ", sentences(text)[0])[0]
+    first = re.split(rf"(?i),? (?:just )?{BECAUSE} ", sentences(text)[0])[0]
     return shorten(first[:1].upper() + first[1:], _TITLE_CHARACTERS).rstrip(" .,;:—–-")
 
 
 def _reason(text: str) -> str:
     """Returns the text from where its reason starts, or else all that follows its first sentence."""
-    given = re.search(rf"(?i){any_phrase(OPENS_RATIONALE)}.*", text)
+    given = re.search(rf"(?i){BECAUSE}.*", text)
     return given[0] if given else " ".join(sentences(text)[1:])

@@ -4,8 +4,9 @@ import os
 from typing import NamedTuple
 
 from gitwhy import limits
-from gitwhy.answers.target import Source, Target
+from gitwhy.answers.target import Target
 from gitwhy.context.snapshot import Snapshot
+from gitwhy.reasons.passage import FileText
 from gitwhy.text.decoding import decode, encoding_of, lines_of
 
 
@@ -32,7 +33,7 @@ class Buffer(NamedTuple):
         # An unchanged text is read from the disk, since the cache may know those very bytes.
         if saved is None or lines_of(decode(saved.content)) != lines_of(self.text):
             content = self._encoded_like(saved.content if saved else b"")
-            target.read_as(Source(snapshot.worktree.id_of(target.path, content), content))
+            target.read_as(FileText(target.path, snapshot.worktree.id_of(target.path, content), content))
         return target
 
     def _encoded_like(self, saved: bytes) -> bytes:

@@ -5,19 +5,20 @@ from pathlib import Path
 
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.modes.path import path_answer
-from gitwhy.answers.rows import QUOTE_SOURCES
+from gitwhy.answers.places import no_reason, place_of
 from gitwhy.answers.sections.governing import add_governing
 from gitwhy.answers.sections.lines import GENERATED, add_lines
 from gitwhy.answers.states import CURRENCY_NAMES
-from gitwhy.answers.types import CommitRow, DecisionRow, Lines, PathAnswer, QuoteRow
+from gitwhy.answers.types import CommitRow, DecisionRow, PathAnswer
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.git.repository import Repository
 from gitwhy.lsp.buffer import Buffer
 from gitwhy.lsp.writing import PlainText
+from gitwhy.reasons.references.forges import Forge, forge_of
 from gitwhy.text.dates import day_of
 from gitwhy.text.words import count
-from gitwhy.tracing.reasons.forges import Forge, forge_of
 
+_REASONS = 2
 _DECISIONS = 3
 _REFERENCES = 2
 _SHORT_ID = 10
@@ -34,13 +35,10 @@ def hover_text(repo: Repository, buffer: Buffer, line: int, writer: PlainText) -
     target.lines = (line, line)
     answer = path_answer(Inquiry(snapshot), [target], only=(add_lines, add_governing))
     hover = _Hover(writer, forge_of(repo.remotes), Path(repo.root))
-    story = hover.story(answer["lines"]) if "lines" in answer else ()
+    if repo.deadline.left_out:
+        answer["incomplete"] = repo.deadline.left_out
+    story = hover.story(answer) if "lines" in answer else ()
     return writer.joined([*story, *hover.decisions(answer), *([_CUT_SHORT] if repo.deadline.left_out else [])])
-
-
-def _explaining_quote(row: CommitRow) -> QuoteRow | None:
-    """Returns the quote that explains a commit. Words that only tell what was done are no reason."""
-    return row["quotes"][0] if row.get("states_reason") and row["quotes"] else None
 
 
 class _Hover:
@@ -51,22 +49,23 @@ class _Hover:
         self._forge = forge
         self._root = root
 
-    def story(self, lines: Lines) -> Iterator[str]:
-        """Yields the line's origin, led by its reason, and its latest change since."""
+    def story(self, answer: PathAnswer) -> Iterator[str]:
+        """Yields the line's reasons, its origin, and its latest change since."""
+        lines, text = answer["lines"], self._writer.text
         commits = [row for row in lines["commits"] if not row.get("before_origin")]
         origin = next((row for row in commits if row.get("role") == "introduced"), None)
         latest = max((row for row in commits if row is not origin), key=lambda row: row["date"], default=None)
-        reason = self._reason(origin, _QUOTE_CHARACTERS) if origin else ""
-        if reason:
-            yield f"{self._writer.label('Why:')} {reason}"
+        for index, row in enumerate(answer["why"][:_REASONS]):
+            quote = f"“{text(row['text'], _QUOTE_CHARACTERS)}” ({text(place_of(row), _SENTENCE_CHARACTERS)})"
+            yield quote if index else f"{self._writer.label('Why:')} {quote}"
+        if commits and not answer["why"] and "incomplete" not in answer:
+            yield no_reason(answer)
         if origin:
-            yield f"Introduced {self._commit(origin)}"
+            yield f"Added {self._commit(origin)}"
         if latest:
-            because = self._reason(latest, _SENTENCE_CHARACTERS)
-            yield f"Last changed {self._commit(latest)}" + (f": {because}" if because not in ("", reason) else "")
+            yield f"Last changed {self._commit(latest)}"
         if commits:
-            notes = (note for note in lines.get("notes", []) if note != GENERATED)
-            yield from (self._writer.text(note, _QUOTE_CHARACTERS) for note in notes)
+            yield from (text(note, _QUOTE_CHARACTERS) for note in lines.get("notes", []) if note != GENERATED)
 
     def decisions(self, answer: PathAnswer) -> Iterator[str]:
         """Yields the most specific of the decisions that govern the file, and how many more there are."""
@@ -75,19 +74,10 @@ class _Hover:
         if more := answer.get("decisions_total", len(rows)) - len(rows[:_DECISIONS]):
             yield f"And {count(more, 'more decision')}, which `git why` lists for this file."
 
-    def _reason(self, row: CommitRow, limit: int) -> str:
-        """Returns a commit's reason with its source, or nothing if it has none."""
-        quote = _explaining_quote(row)
-        if quote is None:
-            return ""
-        source = f" ({QUOTE_SOURCES[quote['kind']]})" if quote["kind"] in QUOTE_SOURCES else ""
-        return f"“{self._writer.text(quote['text'], limit)}”{source}"
-
     def _commit(self, row: CommitRow) -> str:
         text, link = self._writer.text, self._writer.link
         commit = link(row["commit"][:_SHORT_ID], self._forge.commit_url(row["commit"]) if self._forge else None)
-        quote = _explaining_quote(row)
-        subject = "" if quote and quote["text"] == row["subject"] else f", “{text(row['subject'], _NAME_CHARACTERS)}”"
+        subject = f", “{text(row['subject'], _NAME_CHARACTERS)}”"
         references = row.get("references", [])[:_REFERENCES]
         links = (link(text(each["id"], _NAME_CHARACTERS), each["url"]) for each in references)
         author = text(row["author"], _NAME_CHARACTERS)

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from gitwhy.records.headings import SectionRole
 from gitwhy.records.outline import Outline, Section
 from gitwhy.text.patterns import pattern, verbose
-from gitwhy.text.prose import CAUSE, reason_strength, sentences, shorten
+from gitwhy.text.prose import sentences, shorten
+from gitwhy.text.wording import gives_a_reason
 
 _EXCERPT_CHARACTERS = 320
 _TOO_SHORT_ALONE = 40
@@ -101,7 +102,7 @@ def rationale_of(outline: Outline, decision: str) -> str:
     paragraphs = islice(prose_of(outline, SectionRole.DECISION), _PARAGRAPHS_FOR_A_REASON)
     already_shown = ""
     for sentence in (each for text in paragraphs for each in sentences(text.removeprefix("- "))):
-        if reason_strength(sentence) < CAUSE:
+        if not gives_a_reason(sentence):
             continue
         if sentence[:_RECOGNISABLE_CHARACTERS] not in decision:
             return shorten(sentence, _EXCERPT_CHARACTERS)

@@ -18,6 +18,7 @@ from gitwhy.context.opening import problems_of
 from gitwhy.context.snapshot import Snapshot, snapshot_at
 from gitwhy.git.repository import Repository
 from gitwhy.ledger import mining
+from gitwhy.reasons.references.forges import forge_of
 from gitwhy.records.naming import home_of, number_of
 from gitwhy.report.addresses import record_address, view_address
 from gitwhy.report.contents import ShownRecord, shown_records
@@ -25,7 +26,6 @@ from gitwhy.report.files import file_data
 from gitwhy.report.relations import relations
 from gitwhy.text.inert import inert
 from gitwhy.text.words import count
-from gitwhy.tracing.reasons.forges import forge_of
 
 _STYLES = ("page.css", "text.css", "files.css")
 # They are joined into one script, in which each may use what the earlier ones define.

@@ -2,10 +2,9 @@
 
 import base64
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
-from statistics import fmean
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy
 from numpy.typing import NDArray
@@ -13,33 +12,9 @@ from numpy.typing import NDArray
 from gitwhy.cache.cached import cached_each
 from gitwhy.git.repository import Repository
 from gitwhy.search import model_files
-from gitwhy.search.corpus import Page, Part
 
 _TOKENS = 200
-_MOST_PARTS = 40
-_OUTSET_PARTS = 2
 _DIMENSIONS = 384
-
-
-class Closeness(NamedTuple):
-    """How close a page is to a question in meaning."""
-
-    best: float
-    """The closeness of its title or its closest passage."""
-    outset: float
-    """The mean closeness of its first passages, which say what it is about."""
-    part: Part | None
-
-
-def similarities(repo: Repository, pages: Mapping[str, Page], question: NDArray[numpy.float32]) -> dict[str, Closeness]:
-    """Returns each page's closeness to a question's vector."""
-    found = {}
-    for path, page in pages.items():
-        title, *parts = (vectors_of(repo, _texts_of(page)) @ question).tolist()
-        best = max(parts, default=title)
-        part = page.parts[parts.index(best)] if parts else None
-        found[path] = Closeness(max(best, title), fmean(parts[:_OUTSET_PARTS] or [title]), part)
-    return found
 
 
 def vectors_of(repo: Repository, texts: Sequence[str]) -> NDArray[numpy.float32]:
@@ -52,10 +27,6 @@ def vectors_of(repo: Repository, texts: Sequence[str]) -> NDArray[numpy.float32]
 @cached_each("Reading texts for their meaning")
 def _embedded(repo: Repository, texts: list[str], model: str) -> Iterator[tuple[str, str]]:
     return ((text, base64.b64encode(embed(text).astype(numpy.float16).tobytes()).decode()) for text in texts)
-
-
-def _texts_of(page: Page) -> list[str]:
-    return [page.title, *(f"{page.title}. {part.text}" for part in page.parts[:_MOST_PARTS])]
 
 
 @cache

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from gitwhy.deadline import Deadline
 from gitwhy.source.comment_finders import RawComment, by_grammar, by_lexer, interpreter_of
 from gitwhy.source.grammars import has_grammar, language_of
+from gitwhy.source.tokens import comment_matches
 from gitwhy.text.decoding import decode, is_binary, lines_of
+from gitwhy.text.filenames import extension_of
 
 _OPENER = re.compile(
     r"""\s*(?:
         /\*+!? | //+!? | \*+(?!/)           # C and its family, and the stars down the side of a block
         | <!-- | <\# | \(\* | \{-           # HTML, PowerShell, ML, Haskell
-        | --+(?:\[\[)? | \#+ | ;+ | %+      # SQL and Lua, shells, Lisp, TeX
+        | --+(?:\[\[)? | \#+:? | ;+ | %+    # SQL and Lua, shells and Sphinx, Lisp, TeX
         | [rubRUB]{0,2}(?:\"\"\"|''')       # a docstring
         | REM\b
     )?""",
@@ -54,6 +56,19 @@ def comments_of(path: str, content: bytes, deadline: Deadline | None = None) -> 
     if language and has_grammar(language):
         return _joined(by_grammar(language, text))
     return _joined(by_lexer(path, text, deadline or Deadline(None)))
+
+
+def quick_comments(path: str, lines: list[str]) -> list[Comment]:
+    """The same as the tokenizer sees them. That needs no parser, so a whole tree can be read, but errs now and then."""
+    text = "\n".join(line if len(line) <= _LONGEST_LINE else "" for line in lines).encode("utf-8", "replace")
+    found, line, counted = [], 1, 0
+    for match in comment_matches(text, "go" if path.endswith("go.mod") else extension_of(path)):
+        if not match[0].startswith(b"#!"):
+            line, counted = line + text.count(b"\n", counted, match.start()), match.start()
+            follows_code = bool(text[text.rfind(b"\n", 0, counted) + 1 : counted].strip())
+            raw = match[0].decode()
+            found.append(RawComment(line, raw, follows_code, raw.rstrip().endswith(('"""', "'''"))))
+    return _joined(found)
 
 
 def _joined(raw_comments: Iterable[RawComment]) -> list[Comment]:

@@ -163,6 +163,11 @@ def plain_kind(key: bytes) -> TokenKind:
     return TokenKind.NAME if is_word(key) and key not in _WORD_OPERATORS else TokenKind.OPERATOR
 
 
+def comment_matches(text: bytes, extension: str) -> list[re.Match[bytes]]:
+    """Returns the comments and docstrings of a whole file."""
+    return [each for each in _comment_or_string(extension).finditer(text) if _kind_of(each) is TokenKind.COMMENT]
+
+
 @cache
 def _comment_or_string(extension: str) -> re.Pattern[bytes]:
     patterns = [_COMMENTS.get(extension, _HASH_COMMENT), *([_LONG_STRING] if extension in _WITH_LONG_STRINGS else [])]

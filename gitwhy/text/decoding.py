@@ -34,3 +34,9 @@ def lines_of(text: str) -> list[str]:
     """Returns the lines of `lines_with_ends`, without their ends."""
     lines = text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
     return lines if lines[-1] else lines[:-1]
+
+
+def text_lines(content: bytes | None) -> list[str]:
+    """Returns the lines of a file, or none if it is binary or was too large to read."""
+    text = decode(content) if content else ""
+    return [] if is_binary(text) else lines_of(text)

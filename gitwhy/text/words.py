@@ -1,5 +1,6 @@
 """Text as search terms: identifiers split, stop words dropped, the rest stemmed."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Callable
@@ -90,3 +91,8 @@ def term_line(text: str) -> str:
 def count(number: int, noun: str) -> str:
     """Returns a number with its noun, as in `1 file` and `1,200 files`."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def rarity(texts: int, holding: float) -> float:
+    """Returns the inverse document frequency of a term that `holding` of the `texts` hold, in BM25's form."""
+    return math.log((texts + 1) / (holding + 0.5))

@@ -6,6 +6,7 @@ from gitwhy.answers.locating import evidence_of
 from gitwhy.answers.modes.reference import supported_rows
 from gitwhy.answers.timing import REASONS
 from gitwhy.answers.types import DecisionRow, ReferenceAnswer
+from gitwhy.answers.why import why_rows
 from gitwhy.context.snapshot import snapshot_at
 from gitwhy.decisions.standing import Standing
 from gitwhy.git import log
@@ -21,6 +22,7 @@ def commit_answer(inquiry: Inquiry, typed: str, oid: str) -> ReferenceAnswer:
     answer: ReferenceAnswer = {
         "mode": "reference",
         "id": typed,
+        "why": [],
         "evidence": evidence_of(inquiry.snapshot, ref),
         "commit": inquiry.commits.rows([oid])[0],
         "decisions": [],
@@ -33,7 +35,9 @@ def commit_answer(inquiry: Inquiry, typed: str, oid: str) -> ReferenceAnswer:
         holder = (
             inquiry if inquiry.history.number(oid) is not None else Inquiry(snapshot_at(inquiry.snapshot.repo, oid))
         )
-        answer["commit"] = holder.explainer.row(oid)
+        rated = holder.explainer.reasons(oid)
+        answer["why"] = why_rows(holder, rated)
+        answer["commit"] = holder.explainer.row(oid, rated)
     return answer
 
 

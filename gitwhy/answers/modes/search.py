@@ -1,76 +1,92 @@
-"""Search mode: the records, docs, commits and episodes that answer a question."""
+"""Search mode: the reason that a question asks for, and the records, docs, commits and episodes that are about it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
-from gitwhy.answers.evidence import file_ref
 from gitwhy.answers.inquiry import Inquiry
+from gitwhy.answers.rows import passage_refs
 from gitwhy.answers.sections import episodes
 from gitwhy.answers.sections.comments import comment_rows
+from gitwhy.answers.sections.commits_found import commit_hits, line_hits
+from gitwhy.answers.sections.records_found import record_hits
 from gitwhy.answers.sections.symbols import symbols_called
 from gitwhy.answers.sections.targets import target_contexts
 from gitwhy.answers.target import Target
 from gitwhy.answers.timing import COMMENTS, HISTORY, SYMBOLS
 from gitwhy.answers.types import CommitRow, DecisionRow, DocRow, EpisodeRow, SearchAnswer
-from gitwhy.decisions.standing import Authority, Standing
-from gitwhy.history.commit import Act, Commit
-from gitwhy.ledger.ledger import RULINGS, Ledger
+from gitwhy.answers.why import why_rows
+from gitwhy.ledger.ledger import RULINGS
 from gitwhy.linking.inference import Inference
-from gitwhy.search.commits import find_commits
-from gitwhy.search.corpus import Corpus
-from gitwhy.search.documents import find
-from gitwhy.search.judging import COVERED_BY_A_PASSAGE
-from gitwhy.search.keywords import Hit, best_part, excerpt, query_terms
-from gitwhy.source.symbols.names import name_in
-from gitwhy.text.filenames import is_document, name_of
+from gitwhy.reasons.judge import Rated
+from gitwhy.reasons.passage import PassageKind
+from gitwhy.reasons.question import Question, question_of
+from gitwhy.reasons.search import Findings
+from gitwhy.reasons.ties import commit_called
+from gitwhy.source.symbols.names import could_be_name, name_in
 from gitwhy.text.words import terms
 
 _RECORDS = 8
 _DOCS = 3
-_COMMITS = 5
-_OWN_COMMITS = 3
-"""How many more commits are looked at for each record, in case they are its own."""
-_EXPLAINED = 2
 _EPISODES = 3
-_WITHDRAWN_SHARE = 0.9
 
 
 def search_answer(inquiry: Inquiry, query: str, targets: Sequence[Target], symbol: bool | str = False) -> SearchAnswer:
-    """What answers a question. Commits are searched as far back as there was time to index them."""
-    deadline = inquiry.deadline
-    answer: SearchAnswer = {"mode": "search", "query": query, "decisions": [], "related_documentation": []}
-    corpus = Corpus.of(inquiry.ledger)
+    """What answers a question. The records come first, since the rest may take long to index."""
+    deadline, question = inquiry.deadline, question_of(query)
+    answer: SearchAnswer = {"mode": "search", "query": query, "why": [], "decisions": [], "related_documentation": []}
+    of_symbol: list[Rated] = []
     with deadline.part(RULINGS):
         inquiry.ledger.require_whole()
-        answer["decisions"] = [row for _, row in record_hits(inquiry, corpus, query, _RECORDS, semantic=True)]
+        found = inquiry.search(question, inquiry.record_files)
+        answer["decisions"] = [row for _, row in record_hits(inquiry, found, _RECORDS)]
+        answer["why"] = why_rows(inquiry, found.rated)
     answer["has_records"] = inquiry.has_records
     with deadline.part(SYMBOLS):
-        _add_symbols(answer, inquiry, symbol)
+        of_symbol = _add_symbols(answer, inquiry, question, symbol)
+        answer["why"] = why_rows(inquiry, of_symbol) or answer["why"]
     if targets:
         _add_targets(answer, inquiry, targets)
-    with deadline.part("docs"):
-        inquiry.ledger.require_whole()
-        answer["related_documentation"] = _docs(inquiry, corpus, query, answer["decisions"])
     with deadline.part("commits"):
         inquiry.history.make_searchable()
-    commits: list[Commit] = []
-    with deadline.part("commits"):
-        commits, found = _commits(inquiry, query, answer["decisions"])
-        if found:
-            answer["commits"] = found
+    with deadline.part("docs"):
+        inquiry.ledger.require_whole()
+        _add_findings(answer, inquiry, inquiry.search(question, inquiry.source_files, with_commits=True), of_symbol)
     with deadline.part(HISTORY):
-        facts = episodes.episodes_of(inquiry, targets) if targets else _episodes(inquiry, query, commits)
-        if facts:
+        commits = answer.get("commits", [])
+        if facts := episodes.episodes_of(inquiry, targets) if targets else _episodes(inquiry, question, commits):
             answer["episodes"] = facts
     return answer
 
 
-def _add_symbols(answer: SearchAnswer, inquiry: Inquiry, symbol: bool | str) -> None:
-    """Sets `symbols` if one was asked for, or if the question is a name or has one in it."""
-    name = symbol if isinstance(symbol, str) and symbol else name_in(answer["query"])
-    if name:
-        is_the_question = bool(symbol) or len(answer["query"].split()) == 1
-        if rows := symbols_called(inquiry, name, or_removed=is_the_question, is_surely_code=bool(symbol)):
-            answer["symbols"] = rows
+def _add_findings(answer: SearchAnswer, inquiry: Inquiry, found: Findings, of_symbol: Sequence[Rated]) -> None:
+    """Sets `why`, the docs and the commits. A reason for the symbol that was asked about leads."""
+    leading = [each for each in of_symbol if each.score >= 0]
+    answer["why"] = why_rows(inquiry, [*leading, *found.rated])
+    answer["related_documentation"] = _docs(inquiry, found, answer["decisions"])
+    if unknown := [word for word in found.question.text.split() if set(terms(word)[-1:]).intersection(found.unknown)]:
+        answer["unknown_words"] = [word.strip("?,.`'\"") for word in unknown]
+    with inquiry.deadline.part("commits"):
+        if commits := commit_hits(inquiry, found, answer["decisions"]):
+            answer["commits"] = commits
+        if not answer["why"]:
+            rated, authors = line_hits(inquiry, found)
+            answer["why"] = why_rows(inquiry, rated)
+            if authors:
+                led = {row["commit"] for row in authors}
+                answer["commits"] = [*authors, *(row for row in commits if row["commit"] not in led)]
+
+
+def _add_symbols(answer: SearchAnswer, inquiry: Inquiry, question: Question, symbol: bool | str) -> list[Rated]:
+    """Sets `symbols` if the question names one. Returns the quotes about its origin or removal, if that was asked."""
+    removed = next(filter(could_be_name, question.names), None) if question.is_about_removal else None
+    name = symbol if isinstance(symbol, str) and symbol else name_in(question.text) or removed
+    if not name:
+        return []
+    is_the_question = bool(symbol) or len(question.text.split()) == 1
+    or_removed = is_the_question or question.is_about_removal
+    rows, rated = symbols_called(inquiry, name, or_removed=or_removed, is_surely_code=bool(symbol))
+    if rows:
+        answer["symbols"] = rows
+    return rated if is_the_question or any("removed" in row for row in rows) else []
 
 
 def _add_targets(answer: SearchAnswer, inquiry: Inquiry, targets: Sequence[Target]) -> None:
@@ -82,118 +98,32 @@ def _add_targets(answer: SearchAnswer, inquiry: Inquiry, targets: Sequence[Targe
             answer["code_rationale"] = comments
 
 
-def record_hits(
-    inquiry: Inquiry, corpus: Corpus, query: str, cap: int, *, semantic: bool
-) -> list[tuple[float, DecisionRow]]:
-    """The rows of the records that answer a question, best first, each with its score."""
-    hits, weights, _ = find(
-        inquiry.snapshot, corpus, "records", corpus.records, query, semantic=semantic, full=inquiry.full
-    )
-    found = inquiry.capped(_in_force_first(inquiry.ledger, hits), cap)
-    built = inquiry.decision_rows(standing for _, standing in found)
-    return [
-        (hit.score, _with_excerpt(row, corpus, hit, standing, weights))
-        for row, (hit, standing) in zip(built, found, strict=True)
-    ]
-
-
-def _in_force_first(ledger: Ledger, hits: Sequence[Hit]) -> list[tuple[Hit, Standing]]:
-    """Returns the hits with their records. A record in force comes just before the one that it replaced."""
-    found = [(hit, standing) for hit in hits if (standing := ledger.at(hit.path))]
-    found.sort(key=lambda pair: -pair[0].score * (_WITHDRAWN_SHARE if pair[1].authority is Authority.WITHDRAWN else 1))
-    by_path = {hit.path: hit for hit in hits}
-    ordered: dict[str, tuple[Hit, Standing]] = {}
-    for hit, standing in found:
-        if heir := _heir_of(ledger, standing):
-            own = by_path.get(heir.path, Hit(heir.path, 0, 0, None))
-            ordered.setdefault(heir.path, (own._replace(score=max(own.score, hit.score)), heir))
-        ordered.setdefault(hit.path, (hit, standing))
-    return list(ordered.values())
-
-
-def _heir_of(ledger: Ledger, standing: Standing) -> Standing | None:
-    """Returns the accepted record at the end of a chain of supersessions, if there is one."""
-    seen = {standing.id}
-    while standing.superseded_by and standing.superseded_by not in seen:
-        seen.add(standing.superseded_by)
-        if not (successor := ledger.called(standing.superseded_by)):
-            return None
-        standing = successor
-    return standing if len(seen) > 1 and standing.authority is Authority.ACCEPTED else None
-
-
-def _with_excerpt(
-    row: DecisionRow, corpus: Corpus, hit: Hit, standing: Standing, weights: Mapping[str, float]
-) -> DecisionRow:
-    """The index reads the working file, but an excerpt comes from the text that the row stands for."""
-    part = None if standing.text_changed else hit.part
-    if part and corpus.records[hit.path] != standing.blob:
-        part = best_part(corpus.pages({hit.path: standing.blob})[hit.path], weights)[1]
-    return {
-        **row,
-        "excerpt": excerpt(part.text, weights) if part else row["decision"],
-        "section": part.section if part else "",
-        "answers_question": hit.answers,
-    }
-
-
-def _docs(inquiry: Inquiry, corpus: Corpus, query: str, records: Sequence[DecisionRow]) -> list[DocRow]:
-    """The docs that answer in one passage. A passage that was shown already, in a record or a doc, is a copy."""
-    hits, weights, _ = find(inquiry.snapshot, corpus, "docs", corpus.docs, query, full=inquiry.full)
-    answering = [(hit.path, hit.part) for hit in hits if hit.part and hit.passage >= COVERED_BY_A_PASSAGE]
-    pages = corpus.pages({path: corpus.docs[path] for path, _ in answering})
+def _docs(inquiry: Inquiry, found: Findings, records: Sequence[DecisionRow]) -> list[DocRow]:
+    """The docs that are about the question. Of copies, as for old versions, that with the shortest path stays."""
     rows: dict[str, DocRow] = {}
-    for path, part in answering:
-        text = excerpt(part.text, weights)
-        if text not in rows or _is_plainer(path, rows[text]["file"]):
-            rows[text] = {
+    for quote, _ in found.sources(PassageKind.DOC, PassageKind.CHANGELOG):
+        passage, path = quote.passage, quote.passage.file or ""
+        if quote.text not in rows or len(path) < len(rows[quote.text]["file"]):
+            rows[quote.text] = {
                 "file": path,
-                "title": pages[path].title or path,
-                "excerpt": text,
-                "section": part.section,
+                "title": passage.label if passage.label and passage.kind is PassageKind.DOC else path,
+                "excerpt": quote.text,
+                "section": passage.heading if passage.kind is PassageKind.DOC else passage.label,
                 "provenance": "doc",
-                "evidence_refs": [file_ref("doc", path, corpus.docs[path], (part.line, part.end))],
+                "evidence_refs": passage_refs(passage),
             }
     quoted = {row.get("excerpt") for row in records}
     return inquiry.capped((row for text, row in rows.items() if text not in quoted), _DOCS)
 
 
-def _is_plainer(path: str, other: str) -> bool:
-    """The original of a doc has a shorter path than its copies for older versions or other languages."""
-    return (len(path), path) < (len(other), other)
+def _episodes(inquiry: Inquiry, question: Question, rows: Sequence[CommitRow]) -> list[EpisodeRow]:
+    """The recorded episodes, and those in the commits found, that hold at least half of the question."""
+    commits = [commit for row in rows if (commit := commit_called(inquiry.history, row["commit"]))]
 
+    def share(row: EpisodeRow) -> float:
+        held = set(terms(" ".join([row["text"], *row["paths"]])))
+        return sum(needed for term, needed in question.needed.items() if term in held)
 
-def _commits(inquiry: Inquiry, query: str, records: Sequence[DecisionRow]) -> tuple[list[Commit], list[CommitRow]]:
-    hits, weights = find_commits(inquiry.snapshot, query)
-    hits = inquiry.capped(hits, _COMMITS + len(records) * _OWN_COMMITS)
-    own = _own_commits(inquiry, [hit.commit for hit in hits], records)
-    shown = inquiry.capped((hit for hit in hits if hit.commit not in own), _COMMITS)
-    rows = []
-    for rank, (hit, row) in enumerate(zip(shown, inquiry.commits.rows(hit.commit.oid for hit in shown), strict=True)):
-        if rank < _EXPLAINED and not hit.message.paragraphs:
-            row = inquiry.explainer.row(hit.commit.oid)
-        row["excerpt"] = excerpt(" ".join(hit.message.paragraphs), weights)
-        if hit.wrote:
-            row["wrote"] = {"file": hit.wrote.path, "line": hit.wrote.line, "text": hit.wrote.text}
-        rows.append(row)
-    return [hit.commit for hit in shown], rows
-
-
-def _own_commits(inquiry: Inquiry, commits: Sequence[Commit], records: Sequence[DecisionRow]) -> set[Commit]:
-    """The commits that added one of the records shown, or changed it and no code. They say nothing more than it."""
-    names = {name_of(row["file"]) for row in records if row["file"]}
-    changes = inquiry.history.changes_of([commit.seq for commit in commits]) if names else []
-    with_code = {change.commit for change in changes if not is_document(change.path)}
-    own = (change for change in changes if name_of(change.path) in names)
-    return {change.commit for change in own if change.act == Act.ADDED or change.commit not in with_code}
-
-
-def _episodes(inquiry: Inquiry, query: str, commits: Sequence[Commit]) -> list[EpisodeRow]:
-    """The recorded episodes, and those in the commits found, that hold at least half of the question's terms."""
-    wanted = set(query_terms(query))
     facts = [*episodes.recorded(inquiry.ledger.episodes), *episodes.derived(inquiry, commits)]
-    shares = [(len(wanted.intersection(terms(" ".join([row["text"], *row["paths"]])))), row) for row in facts]
-    return inquiry.capped(
-        (row for share, row in sorted(shares, key=lambda pair: -pair[0]) if share and share >= len(wanted) / 2),
-        _EPISODES,
-    )
+    about = (row for row in facts if share(row) and 2 * share(row) >= sum(question.needed.values()))
+    return inquiry.capped(sorted(about, key=share, reverse=True), _EPISODES)

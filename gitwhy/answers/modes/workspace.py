@@ -5,17 +5,19 @@ import time
 from typing import NamedTuple
 
 from gitwhy.answers.inquiry import Inquiry
-from gitwhy.answers.modes.search import record_hits
+from gitwhy.answers.sections.records_found import record_hits
 from gitwhy.answers.timing import cut_short_warning
-from gitwhy.answers.types import DecisionRow, SearchAnswer
+from gitwhy.answers.types import DecisionRow, SearchAnswer, WhyRow
 from gitwhy.answers.warning import warnings_of
+from gitwhy.answers.why import why_rows
 from gitwhy.context.opening import open_repository, problems_of
 from gitwhy.context.snapshot import snapshot_at
 from gitwhy.errors import GitWhyError
 from gitwhy.git.registry import registered, top_of
 from gitwhy.git.repository import Repository
 from gitwhy.ledger.ledger import RULINGS
-from gitwhy.search.corpus import Corpus
+from gitwhy.reasons.judge import MOST_REASONS
+from gitwhy.reasons.question import question_of
 
 _HITS = 15
 
@@ -24,6 +26,7 @@ class _Searched(NamedTuple):
     """What one repository gave."""
 
     hits: list[tuple[float, DecisionRow]]
+    why: list[tuple[float, WhyRow]]
     warnings: list[str]
     left_out: list[str]
 
@@ -32,12 +35,14 @@ def workspace_answer(query: str, *, cwd: str | None, at: str | None, full: bool,
     """The best records of the current repository and the workspace's, which share the deadline."""
     hits: list[tuple[float, DecisionRow]] = []
     warnings: list[str] = []
+    why: list[tuple[float, WhyRow]] = []
     left_out: list[str] = []
     end = time.monotonic() + timeout
     for name, folder in _folders(cwd).items():
         # Once one repository has been cut short, the rest wait for the next question.
-        searched = _Searched([], [], [RULINGS]) if left_out else _search(folder, query, at, full, end)
+        searched = _Searched([], [], [], [RULINGS]) if left_out else _search(folder, query, at, full, end)
         hits += ((score, {**row, "repo": name}) for score, row in searched.hits)
+        why += ((score, {**row, "repo": name}) for score, row in searched.why)
         warnings += (f"{name}: {warning}" for warning in searched.warnings)
         left_out += (f"{name}: {part}" for part in searched.left_out)
     ranked = [row for _, row in sorted(hits, key=lambda hit: -hit[0])]
@@ -45,6 +50,7 @@ def workspace_answer(query: str, *, cwd: str | None, at: str | None, full: bool,
         "mode": "search",
         "query": query,
         "workspace": True,
+        "why": [row for _, row in sorted(why, key=lambda hit: -hit[0])[:MOST_REASONS]],
         "decisions": ranked if full else ranked[:_HITS],
         "related_documentation": [],
     }
@@ -74,15 +80,18 @@ def _search(folder: str, query: str, at: str | None, full: bool, end: float) -> 
     def work(repo: Repository) -> _Searched:
         deadline = repo.deadline
         hits: list[tuple[float, DecisionRow]] = []
+        why: list[tuple[float, WhyRow]] = []
         warnings: list[str] = []
         with deadline.part(RULINGS):
             inquiry = Inquiry(snapshot_at(repo, at), full)
             inquiry.ledger.require_whole()
-            hits = record_hits(inquiry, Corpus.of(inquiry.ledger), query, _HITS, semantic=False)
+            found = inquiry.search(question_of(query), inquiry.record_files)
+            hits = record_hits(inquiry, found, _HITS)
+            why = [(found.rated[0].score, row) for row in why_rows(inquiry, found.rated)[:1]]
             warnings = warnings_of({"decisions": [row for _, row in hits]}, problems_of(repo), inquiry.ledger)
-        return _Searched(hits, warnings, deadline.left_out)
+        return _Searched(hits, why, warnings, deadline.left_out)
 
     try:
         return open_repository(work, cwd=folder, timeout=max(0, end - time.monotonic()))
     except GitWhyError as error:
-        return _Searched([], [f"can't be read: {error.message}"], [])
+        return _Searched([], [], [f"can't be read: {error.message}"], [])

@@ -1,15 +1,17 @@
-"""The section on the passages that someone would regret removing."""
+"""The section on what a maintainer would tell you before you edit a file."""
 
 from gitwhy.answers.evidence import commit_ref, file_ref
 from gitwhy.answers.inquiry import Inquiry
+from gitwhy.answers.rows import passage_refs
 from gitwhy.answers.subject import Subject
 from gitwhy.answers.target import Target
 from gitwhy.answers.types import CautionRow, PathAnswer
-from gitwhy.history.commit import Commit
-from gitwhy.tracing.reasons.cautions.ranking import MOST_CAUTIONS, Caution, cautions_of
-from gitwhy.tracing.reasons.reason import Source
+from gitwhy.reasons.hazards import hazards_of
+from gitwhy.reasons.passage import FileText
+from gitwhy.reasons.quotes import Quote
 
 _FILES_READ = 10
+_CAUTIONS = 12
 
 
 def add_cautions(answer: PathAnswer, subject: Subject) -> None:
@@ -22,39 +24,30 @@ def add_cautions(answer: PathAnswer, subject: Subject) -> None:
 
 
 def caution_rows(inquiry: Inquiry, target: Target, span: tuple[int, int] | None = None) -> list[CautionRow]:
-    """The rows of a file's best cautions, the best first."""
+    """The rows of a file's cautions: security fixes first, and then the likeliest to matter."""
     if target.is_folder or target.source is None:
         return []
-    blob, content = target.source
-    found = cautions_of(inquiry.snapshot.repo, target.path, content, _origins(target), most=None)
+    found = hazards_of(inquiry.history, target.source, target.surviving.runs, target.lineage.commits)
     if span:
-        found = [caution for caution in found if caution.start <= span[1] and caution.end >= span[0]]
-    shown = inquiry.capped(found, MOST_CAUTIONS)
-    inquiry.commits.messages(caution.commit.oid for caution in shown if caution.commit)
-    return [_row(inquiry, target.path, blob, caution) for caution in shown]
+        found = [each for each in found if each.lines[0] <= span[1] and each.lines[1] >= span[0]]
+    shown = inquiry.capped(found, _CAUTIONS)
+    inquiry.commits.messages(each.tie for each in shown if each.tie)
+    return [_row(inquiry, target.source, each) for each in shown]
 
 
-def _origins(target: Target) -> list[Commit | None]:
-    """The commit that each line came from, or None where that is unknown."""
-    commits = {commit.oid: commit for commit in target.lineage.commits}
-    origins: list[Commit | None] = []
-    for run in target.surviving.runs:
-        origins += [None] * (run.start - 1 - len(origins))
-        origins += [commits.get(run.commit)] * (run.end - run.start + 1)
-    return origins
-
-
-def _row(inquiry: Inquiry, path: str, blob: str, caution: Caution) -> CautionRow:
+def _row(inquiry: Inquiry, file: FileText, hazard: Quote) -> CautionRow:
     """Its first reference is to where the reason is written."""
-    refs = [file_ref("comment", path, blob, (caution.start, caution.end))]
-    if caution.commit:
-        refs.insert(0 if caution.source == Source.MESSAGE else 1, commit_ref(caution.commit.oid))
+    start, end = hazard.lines
+    in_file = [file_ref("comment", file.path, file.blob, hazard.lines)]
+    refs = [*(passage_refs(hazard.passage) if hazard.passage.commit else []), *in_file]
+    if hazard.tie and not hazard.passage.commit:
+        refs.append(commit_ref(hazard.tie))
     return {
-        "file": path,
-        "start": caution.start,
-        "end": caution.end,
-        "reason": caution.reason,
-        "commit": inquiry.commits.rows([caution.commit.oid])[0] if caution.commit else None,
+        "file": file.path,
+        "start": start,
+        "end": end,
+        "reason": hazard.text,
+        "commit": inquiry.commits.rows([hazard.tie])[0] if hazard.tie else None,
         "provenance": refs[0]["kind"],
         "evidence_refs": refs,
     }

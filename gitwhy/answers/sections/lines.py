@@ -1,32 +1,32 @@
 """The commits and comments behind a range of lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from gitwhy import limits
 from gitwhy.answers.inquiry import Inquiry
-from gitwhy.answers.sections.comments import comment_row, comment_rows, comments_at
+from gitwhy.answers.sections.comments import comment_rows
 from gitwhy.answers.sections.outline import outline_of
 from gitwhy.answers.subject import Subject
-from gitwhy.answers.target import Source, Target
-from gitwhy.answers.timing import COMMENTS
+from gitwhy.answers.target import Target
+from gitwhy.answers.timing import COMMENTS, REASONS
 from gitwhy.answers.types import CommitRow, Lines, PassedOverRow, PathAnswer
+from gitwhy.answers.why import why_rows
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.errors import GitWhyError
-from gitwhy.source.rationale import Remark
+from gitwhy.reasons.code import about_lines
+from gitwhy.reasons.judge import Rated, Task, rate
+from gitwhy.reasons.passage import FileText, PassageKind
+from gitwhy.reasons.values import giver_of_value, question_about
 from gitwhy.source.symbols.names import around
 from gitwhy.source.symbols.symbol import SymbolKind
+from gitwhy.text.decoding import text_lines
 from gitwhy.text.filenames import extension_of, name_of
-from gitwhy.text.prose import shorten
-from gitwhy.tracing.lines.credits import Credit, Role, Trace
+from gitwhy.tracing.lines.credits import Credit, Trace
 from gitwhy.tracing.lines.trace import trace_lines
-from gitwhy.tracing.reasons.reason import CommentsToday, Passage
-from gitwhy.tracing.reasons.remarks import is_prose
 from gitwhy.tracing.versions import Gap
 
 GENERATED = "The file looks generated or vendored, so its commits may only have run a tool."
 _SHOWN = 6
-_EXPLAINED = 3
-_COMMENT_CHARACTERS = 500
 _GAPS = {
     Gap.SHALLOW: "is older than the history of this shallow clone; `git fetch --unshallow` brings the rest",
     Gap.MISSING: "goes back to a version of the file that this partial clone lacks",
@@ -42,40 +42,49 @@ def add_lines(answer: PathAnswer, subject: Subject) -> None:
         return
     start, end = subject.span = checked_range(target, *target.lines)
     lines: Lines = {"start": start, "end": end, "commits": [], "comments": [], "passed_over": []}
-    answer["lines"] = lines
+    answer["why"], answer["lines"] = [], lines
     if target.source is None:
         lines["notes"] = [
             f"Its lines can't be traced: it is no plain file, or {limits.too_large(limits.SOURCE_BYTES)}."
         ]
         return
-    today = None
     with inquiry.deadline.part(COMMENTS):
         lines["comments"] = comment_rows(inquiry, target, lines=(start, end))
-        today = comments_at(inquiry.snapshot.repo, target, (start, end))
         symbol = around(outline_of(inquiry.snapshot.repo, target.path, target.source.content), start, end)
         if symbol and symbol.kind != SymbolKind.SECTION and (symbol.start, symbol.end) != (start, end):
             lines["within"] = symbol.name
-        if symbol and symbol.kind == SymbolKind.CONSTANT and symbol.start == start and today:
-            today = _add_comment_of_constant(lines, today)
     trace = trace_of(inquiry.snapshot, target, target.source, (start, end))
     inquiry.commits.messages([*(each.commit for each in trace.commits), *(each.commit for each in trace.passed_over)])
-    lines["commits"] = list(_commit_rows(inquiry, trace, today))
+    rated = reasons_for_lines(inquiry, target.source, (start, end), trace.commits)
+    lines["commits"] = list(_commit_rows(inquiry, trace, rated))
     lines["passed_over"] = _passed_over_rows(inquiry, trace)
     if notes := list(_notes(trace, end)):
         lines["notes"] = notes
+    answer["why"] = why_rows(inquiry, rated)
+    code = "\n".join(text_lines(target.source.content)[start - 1 : end])
+    if giver := giver_of_value(trace.commits[:_SHOWN], code):
+        lines["value_set_by"] = giver.commit
+    if not answer["why"]:
+        answer["why"] = why_rows(inquiry, _in_the_docs(inquiry, code))
 
 
-def _add_comment_of_constant(lines: Lines, today: CommentsToday) -> CommentsToday:
-    """Lists the comment just above a constant, and lets it be quoted: its doc is where a value is explained."""
-    own = next((each for each in today.comments if each.end == lines["start"] - 1 and is_prose(each)), None)
-    if own is None:
-        return today
-    # Sphinx documents a constant with `#:`.
-    plain = own._replace(lines=tuple(line.removeprefix(":").lstrip() for line in own.lines), documents=False)
-    if not any(own.line <= row["line"] <= own.end for row in lines["comments"]):
-        remark = Remark(own.line, own.end, shorten(plain.text, _COMMENT_CHARACTERS))
-        lines["comments"].insert(0, comment_row(today.file, today.blob, remark))
-    return today._replace(comments=[plain if each is own else each for each in today.comments])
+def reasons_for_lines(
+    inquiry: Inquiry, file: FileText, span: tuple[int, int], credits: Sequence[Credit]
+) -> list[Rated]:
+    """The quotes about some lines, best first. There are none if time runs out."""
+    with inquiry.deadline.part(REASONS):
+        return rate(Task.CODE, about_lines(inquiry.history, file, span, credits))
+    return []
+
+
+def _in_the_docs(inquiry: Inquiry, code: str) -> list[Rated]:
+    """What the records and docs say of a setting's name and value."""
+    with inquiry.deadline.part(REASONS):
+        if question := question_about(code):
+            files = [each for each in inquiry.source_files if each.kind in (PassageKind.RECORD, PassageKind.DOC)]
+            rated = inquiry.search(question, files).rated if files else []
+            return [each for each in rated if each.quote.features["has the number"]]
+    return []
 
 
 def checked_range(target: Target, start: int, end: int) -> tuple[int, int]:
@@ -90,7 +99,7 @@ def checked_range(target: Target, start: int, end: int) -> tuple[int, int]:
     return start, min(end, length)
 
 
-def trace_of(snapshot: Snapshot, target: Target, source: Source, lines: tuple[int, int]) -> Trace:
+def trace_of(snapshot: Snapshot, target: Target, source: FileText, lines: tuple[int, int]) -> Trace:
     """The commits that made some lines of a file behave as they do."""
     return trace_lines(
         snapshot.history,
@@ -102,7 +111,7 @@ def trace_of(snapshot: Snapshot, target: Target, source: Source, lines: tuple[in
     )
 
 
-def _name_before_a_move(snapshot: Snapshot, path: str, source: Source) -> str | None:
+def _name_before_a_move(snapshot: Snapshot, path: str, source: FileText) -> str | None:
     """The deleted file that an uncommitted one is likeliest to be. A wrong guess only finds none of its tokens."""
     worktree = snapshot.worktree
     if worktree is None:
@@ -115,23 +124,13 @@ def _name_before_a_move(snapshot: Snapshot, path: str, source: Source) -> str | 
     return max(sorted(gone), key=likeness, default=None)
 
 
-def _commit_rows(inquiry: Inquiry, trace: Trace, today: CommentsToday | None) -> Iterator[CommitRow]:
-    """Today's comments speak for the origin alone, so that they are quoted once."""
-    for rank, credit in enumerate(inquiry.capped(trace.commits, _SHOWN)):
-        if rank < _EXPLAINED or inquiry.full:
-            row = credit_row(inquiry, credit, today if credit.role == Role.INTRODUCED else None)
-        else:
-            (row,) = inquiry.commits.rows([credit.commit])
+def _commit_rows(inquiry: Inquiry, trace: Trace, rated: Sequence[Rated]) -> Iterator[CommitRow]:
+    for credit in inquiry.capped(trace.commits, _SHOWN):
+        row = inquiry.explainer.row(credit.commit, rated)
         row["role"] = credit.role.value
         if credit.is_before_origin:
             row["before_origin"] = True
         yield row
-
-
-def credit_row(inquiry: Inquiry, credit: Credit, today: CommentsToday | None = None) -> CommitRow:
-    """The row of a commit that wrote some of the code, with the quotes about that code as the commit left it."""
-    left = credit.passage
-    return inquiry.explainer.row(credit.commit, Passage(left.path, left.start, left.end, left.text), today)
 
 
 def _passed_over_rows(inquiry: Inquiry, trace: Trace) -> list[PassedOverRow]:

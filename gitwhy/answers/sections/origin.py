@@ -23,6 +23,7 @@ _YEAR_SECONDS = 365 * 24 * 3600
 _FIX = re.compile(r"(?i)\b(?:fix(?:e[sd])?|bug(?:fix)?|hotfix|regression)\b")
 _AUTHORS = 10
 _KEY_COMMITS = 2
+_MESSAGES_READ = 6
 _MATCHING_COMMITS = 3
 _SUBJECTS_READ = 2000
 # Titles and subjects both start with these, whatever they are about.
@@ -85,7 +86,9 @@ def _story(subject: Subject, titles: Sequence[str]) -> OriginStory:
     snapshot, describer = inquiry.snapshot, inquiry.commits
     commits = target.lineage.commits
     birth = _birth(snapshot, target)
-    key = [commit.oid for commit in subject.significant_commits if commit.weight and commit.oid != birth][:_KEY_COMMITS]
+    key = [commit.oid for commit in subject.significant_commits if commit.weight and commit.oid != birth][
+        :_MESSAGES_READ
+    ]
     matching = [commit.oid for commit in inquiry.capped(echoing(commits, titles, snapshot.ignored), _MATCHING_COMMITS)]
     people = inquiry.people.canonical(Person(commit.author, commit.email) for commit in commits)
     by_people = [commit for commit in commits if not commit.author.endswith("[bot]")] or commits
@@ -99,7 +102,9 @@ def _story(subject: Subject, titles: Sequence[str]) -> OriginStory:
         "author_count": len(authors),
         "commit_count": len(commits),
         "recent": recent_pattern(commits),
-        "key_commits": sorted(describer.rows(key), key=lambda row: row["date"]),
+        "key_commits": sorted(
+            [row for row in describer.rows(key) if row["reason"]][:_KEY_COMMITS], key=lambda row: row["date"]
+        ),
         "matching_commits": describer.rows(matching),
     }
     added = None if target.is_folder or subject.span else target.lineage.birth

@@ -6,7 +6,7 @@ from gitwhy.answers.target import Target
 from gitwhy.answers.types import CommitRow, OriginStory
 from gitwhy.history.commit import Act
 from gitwhy.text.dates import day_of
-from gitwhy.text.prose import CAUSE, reason_strength, shorten
+from gitwhy.text.prose import shorten
 from gitwhy.text.words import count
 
 NO_TIME = "Time ran out before its origin was found."
@@ -64,11 +64,11 @@ def _authors(story: OriginStory) -> str:
 
 
 def _later_reason(story: OriginStory) -> str:
-    """Where the first commit gave no reason, a later one that stated a cause."""
+    """Where the first commit gave no reason, a later one that did."""
     if story["created"] and story["created"]["reason"]:
         return ""
     for row in story["key_commits"]:
-        if reason_strength(row["reason"]) >= CAUSE:
+        if row["reason"]:
             quote = shorten(row["reason"], _QUOTE_CHARACTERS)
             return f'On {day_of(row["date"])} {row["author"]} explained a change: "{quote}"'
     return ""

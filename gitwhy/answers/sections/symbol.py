@@ -5,16 +5,19 @@ from collections.abc import Collection, Sequence
 from gitwhy import limits
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.sections.comments import comment_rows
-from gitwhy.answers.sections.lines import GENERATED, checked_range, credit_row, trace_of
+from gitwhy.answers.sections.lines import GENERATED, checked_range, trace_of
 from gitwhy.answers.sections.outline import outline_of
-from gitwhy.answers.sections.symbols import notes_on, step_row, symbol_row
+from gitwhy.answers.sections.symbols import notes_on, reasons_for_symbol, step_row, symbol_row
 from gitwhy.answers.subject import Subject
-from gitwhy.answers.target import Source, Target
+from gitwhy.answers.target import Target
 from gitwhy.answers.timing import COMMENTS, HISTORY
-from gitwhy.answers.types import PathAnswer, SymbolStory
+from gitwhy.answers.types import CommitRow, PathAnswer, SymbolStory
+from gitwhy.answers.why import why_rows
 from gitwhy.errors import GitWhyError
 from gitwhy.history.commit import Commit, Kind
 from gitwhy.history.significance import is_bare_revert, is_noise, score
+from gitwhy.reasons.judge import Rated
+from gitwhy.reasons.passage import FileText
 from gitwhy.source.symbols.names import around, named, nearest_names
 from gitwhy.source.symbols.symbol import Symbol
 from gitwhy.text.decoding import decode, is_binary
@@ -40,7 +43,7 @@ def add_symbol(answer: PathAnswer, subject: Subject) -> None:
     subject.span = symbol.top, symbol.end
     row = symbol_row(target.path, source.blob, symbol)
     story: SymbolStory = {**row, "comments": [], "history": [], "history_total": 0, "built_on": []}
-    answer["symbol"] = story
+    answer["why"], answer["symbol"] = [], story
     with inquiry.deadline.part(COMMENTS):
         comments = comment_rows(inquiry, target, lines=(symbol.start, symbol.end))
         story["comments"] = [each for each in comments if each["line"] >= symbol.top and each["text"] not in symbol.doc]
@@ -48,12 +51,17 @@ def add_symbol(answer: PathAnswer, subject: Subject) -> None:
     credits: list[Credit] = []
     with inquiry.deadline.part(HISTORY):
         credits = trace_of(inquiry.snapshot, target, source, (symbol.start, symbol.end)).commits
-    _add_history(story, inquiry, traced, credits)
+    explaining = _explaining(traced, {each.commit for each in credits}, inquiry.snapshot.ignored)
+    rated = reasons_for_symbol(inquiry, source, symbol, explaining, {each.commit: each.share for each in credits})
+    answer["why"] = why_rows(inquiry, rated)
+    _add_history(story, inquiry, traced, [step for step in traced.steps if inquiry.full or step in explaining], rated)
+    if traced.introduced:
+        story["built_on"] = _built_on(inquiry, traced.introduced.commit, credits)
     if is_generated_or_vendored(target.path, source.content):
         story["notes"] = [*story.get("notes", []), GENERATED]
 
 
-def _source_of(target: Target) -> Source:
+def _source_of(target: Target) -> FileText:
     target.require_file("symbols")
     if target.source is None:
         raise GitWhyError(
@@ -63,7 +71,7 @@ def _source_of(target: Target) -> Source:
     return target.source
 
 
-def _symbols_in(inquiry: Inquiry, path: str, source: Source) -> list[Symbol]:
+def _symbols_in(inquiry: Inquiry, path: str, source: FileText) -> list[Symbol]:
     """Only a file with no symbols can be binary, so any other's warm answer never loads the decoder."""
     symbols = outline_of(inquiry.snapshot.repo, path, source.content)
     if not symbols and is_binary(decode(source.content)):
@@ -71,19 +79,21 @@ def _symbols_in(inquiry: Inquiry, path: str, source: Source) -> list[Symbol]:
     return symbols
 
 
-def _add_history(story: SymbolStory, inquiry: Inquiry, traced: SymbolHistory, credits: Sequence[Credit]) -> None:
-    """`credits` are the commits that wrote the code which the symbol has today, wherever they wrote it."""
-    explaining = _explaining(traced, {each.commit for each in credits}, inquiry.snapshot.ignored)
-    shown = [step for step in traced.steps if inquiry.full or step in explaining]
+def _add_history(
+    story: SymbolStory, inquiry: Inquiry, traced: SymbolHistory, shown: Sequence[SymbolChange], rated: Sequence[Rated]
+) -> None:
     inquiry.commits.messages(step.commit.oid for step in shown)
-    story["history"] = [step_row(inquiry, step, explained=step in explaining) for step in shown]
+    story["history"] = [step_row(inquiry, step, rated) for step in shown]
     story["history_total"] = len(traced.steps)
     if notes := notes_on(traced):
         story["notes"] = notes
-    if traced.introduced is None:
-        return
-    story["introduced"] = story["history"][shown.index(traced.introduced)]
-    history, origin = inquiry.history, traced.introduced.commit
+    if traced.introduced:
+        story["introduced"] = story["history"][shown.index(traced.introduced)]
+
+
+def _built_on(inquiry: Inquiry, origin: Commit, credits: Sequence[Credit]) -> list[CommitRow]:
+    """The commits from before a symbol's origin that wrote some of the code which it has today."""
+    history = inquiry.history
     earlier = [
         credit
         for credit in credits
@@ -92,7 +102,7 @@ def _add_history(story: SymbolStory, inquiry: Inquiry, traced: SymbolHistory, cr
         and (seq := history.number(credit.commit)) is not None
         and not history.is_after(seq, origin.seq)
     ]
-    story["built_on"] = [credit_row(inquiry, credit) for credit in inquiry.capped(earlier, _SHOWN_EARLIER)]
+    return [inquiry.explainer.row(credit.commit) for credit in inquiry.capped(earlier, _SHOWN_EARLIER)]
 
 
 def _meant(target: Target, symbols: Sequence[Symbol]) -> Symbol:

@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from gitwhy.answers.types import CommitRow, Lines, PassedOverRow, PathAnswer, SymbolRow, SymbolStory
+from gitwhy.cli.views import why
 from gitwhy.cli.views.parts import (
     Seen,
     advice,
     bold,
     byline,
     dim,
-    evidence_id,
     more,
     quotation,
     quoted,
@@ -21,6 +21,8 @@ from gitwhy.cli.views.reasons import explained
 
 _OTHER_COMMITS = 3
 _COMMENTS = 2
+_CAUTIONS = 5
+_EARLIER = "Earlier forms of this code"
 _PASSED_OVER = 4
 _PASSED_OVER_WORDS = {
     "restored": "brought back",
@@ -42,14 +44,20 @@ def title(answer: PathAnswer) -> str:
     return bold(_place(answer["path"], lines["start"], lines["end"])) + within
 
 
+def reasons(answer: PathAnswer, seen: Seen) -> Iterator[str]:
+    """Why the lines or the symbol are there, or that nothing says so."""
+    origin = answer["symbol"]["introduced"] if "symbol" in answer else _leading_commit(answer["lines"])
+    return why.quotes_or_none(answer, answer.get("why", []), origin, seen)
+
+
 def story(answer: PathAnswer, seen: Seen, full: bool) -> Iterator[str]:
-    """Where the lines or the symbol came from and why, and what has happened since."""
+    """Where the lines or the symbol came from, and what has happened since."""
     if symbol := answer.get("symbol"):
         yield from _symbol_story(symbol, seen, full)
     else:
         yield from _lines_story(answer["path"], answer["lines"], seen, full)
     if full or "symbol" in answer:
-        yield from cautions(answer, seen)
+        yield from cautions(answer, seen, full)
 
 
 def found_symbol(symbol: SymbolRow, seen: Seen) -> Iterator[str]:
@@ -63,17 +71,24 @@ def found_symbol(symbol: SymbolRow, seen: Seen) -> Iterator[str]:
         yield advice(f"git why {quoted(place)} --symbol")
 
 
-def cautions(answer: PathAnswer, seen: Seen) -> list[str]:
-    """The section of the passages that someone would regret removing, less those whose reason has been printed."""
+def cautions(answer: PathAnswer, seen: Seen, full: bool) -> list[str]:
+    """The section of what to know before an edit, less what has been quoted."""
+    rows = [row for row in answer.get("cautions", []) if not seen.has_read(row["reason"])]
     lines = []
-    for row in answer.get("cautions", []):
-        if not seen.has_read(row["reason"]):
-            commit = row["commit"]
-            by = f"{short_id(commit['commit'])} {byline(commit, row['reason'])}" if commit else evidence_id(row)
-            source = "a comment" if row["provenance"] == "comment" else "a commit"
-            lines.append(f"  {_place(row['file'], row['start'], row['end'])}" + dim(f" · {source} · {by}"))
-            lines += quotation(row["reason"], 4, 3)
-    return section("Before you change it (not binding)", lines)
+    for row in rows[: None if full else _CAUTIONS]:
+        commit = row["commit"]
+        source = "a comment" if row["provenance"] == "comment" else "commit"
+        by = f" {short_id(commit['commit'])}, {byline(commit, row['reason'])}" if commit else ""
+        source += " from" if by and row["provenance"] == "comment" else ""
+        lines.append(f"  {_place(row['file'], row['start'], row['end'])}" + dim(f" · {source}{by}"))
+        lines += quotation(row["reason"], 4, 3)
+    return section("Before you change it (not binding)", [*lines, *more(0 if full else len(rows) - _CAUTIONS)])
+
+
+def _leading_commit(lines: Lines) -> CommitRow | None:
+    """The commit that gave a setting its value, or else the origin."""
+    setter = (row for row in lines["commits"] if row["commit"] == lines.get("value_set_by"))
+    return next(setter, None) or next((row for row in lines["commits"] if row.get("role") == "introduced"), None)
 
 
 def _place(path: str, start: int, end: int) -> str:
@@ -87,13 +102,14 @@ def _symbol_title(symbol: SymbolRow) -> str:
 
 
 def _lines_story(path: str, lines: Lines, seen: Seen, full: bool) -> Iterator[str]:
-    commits = lines["commits"]
-    origin = next((row for row in commits if row.get("role") == "introduced"), None)
-    yield from _paragraph([*(explained(origin, "Introduced", seen) if origin else ()), *_notes(lines.get("notes", []))])
-    others = [row for row in commits if row is not origin][: None if full else _OTHER_COMMITS]
+    leading = _leading_commit(lines)
+    is_origin = leading is not None and leading.get("role") == "introduced"
+    told = explained(leading, "Added" if is_origin else "Set to this value", seen) if leading else ()
+    yield from _paragraph([*told, *_notes(lines.get("notes", []))])
+    others = [row for row in lines["commits"] if row is not leading][: None if full else _OTHER_COMMITS]
     since = _oldest_first(row for row in others if not row.get("before_origin"))
-    yield from section("Changed since" if origin else "Changed by", seen.commits(since))
-    yield from section("Built on", seen.commits(_oldest_first(row for row in others if row.get("before_origin"))))
+    yield from section("Changed since" if is_origin else "Other changes to it", seen.commits(since))
+    yield from section(_EARLIER, seen.commits(_oldest_first(row for row in others if row.get("before_origin"))))
     yield from section("Comments", seen.comments(lines["comments"][: None if full else _COMMENTS]))
     yield from _paragraph(map(dim, _passed_over(path, lines.get("passed_over", []), full)))
 
@@ -104,16 +120,16 @@ def _symbol_story(symbol: SymbolStory, seen: Seen, full: bool) -> Iterator[str]:
     later = [row for row in reversed(symbol["history"]) if not origin or row["commit"] != origin["commit"]]
     left = symbol["history_total"] - len(symbol["history"])
     steps = seen.commits(list(map(_with_changes, later)))
-    yield from section("Built on", seen.commits(_oldest_first(symbol["built_on"]), 3))
+    yield from section(_EARLIER, seen.commits(_oldest_first(symbol["built_on"]), 3))
     yield from section("Changed since" if origin else "Changed by", [*steps, *more(left)])
     yield from section("Comments", seen.comments(symbol["comments"][: None if full else _COMMENTS]))
 
 
 def _symbol_origin(symbol: SymbolRow, seen: Seen) -> Iterator[str]:
-    """The reason leads. The doc follows, unless it was quoted as the reason."""
-    origin = list(explained(symbol["introduced"], "Introduced", seen)) if symbol["introduced"] else []
+    """Its origin and its doc, unless that was quoted as the reason."""
+    origin = list(explained(symbol["introduced"], "Added", seen)) if symbol["introduced"] else []
     has_doc = symbol["doc"] and not seen.has_read(symbol["doc"])
-    doc = wrapped(f"Its doc: {symbol['doc']}", 2, 3) if has_doc else []
+    doc = wrapped(f"Its doc: {symbol['doc']}", 0, 3) if has_doc else []
     yield from _paragraph([*origin, *doc, *_notes(symbol.get("notes", []))])
 
 
@@ -132,7 +148,7 @@ def _passed_over(path: str, rows: Sequence[PassedOverRow], full: bool) -> list[s
         told.append(f"{' '.join(filter(None, words))} ({short_id(row['commit'])})")
     if len(rows) > len(told):
         told.append(f"and {len(rows) - len(told)} more")
-    return wrapped(f"Passed over: {', '.join(told)}", 2, len(told) + 1) if told else []
+    return wrapped(f"Touched without changing what it does: {', '.join(told)}", 0, len(told) + 1) if told else []
 
 
 def _oldest_first(rows: Iterable[CommitRow]) -> list[CommitRow]:
@@ -140,7 +156,7 @@ def _oldest_first(rows: Iterable[CommitRow]) -> list[CommitRow]:
 
 
 def _notes(notes: Iterable[str]) -> list[str]:
-    return [line for note in notes for line in wrapped(note, 2)]
+    return [line for note in notes for line in wrapped(note, 0)]
 
 
 def _paragraph(lines: Iterable[str]) -> list[str]:

@@ -23,6 +23,12 @@ _WIDEST_PATH_COLUMN = 70
 _SHORT_ID = 7
 _SAME_OPENING = 60
 _REFERENCES = 3
+_MATCHED_BY = {
+    "declared": "its scope lists this path",
+    "named": "its text names this path",
+    "cited": "this file cites it",
+    "inferred": "a guess",
+}
 _COLOURS = {"active": "green", "needs_review": "yellow", "uncheckable": "cyan"}
 
 
@@ -158,7 +164,7 @@ def ruling(row: DecisionRow, text: str = "", state: str = "", *, with_events: bo
     yield from verification(row) if with_events else ()
     if row.get("unshared"):
         yield "    Not yet shared: run `git why sync`."
-    yield dim("    " + " · ".join(filter(None, [row["file"], row.get("matched_by"), evidence_id(row)])))
+    yield dim("    " + " · ".join(filter(None, [row["file"], _MATCHED_BY.get(row.get("matched_by", ""))])))
 
 
 class Seen:
@@ -204,10 +210,7 @@ class Seen:
         for row in rows:
             if self.has_read(row["text"]):
                 continue
-            yield dim(
-                f"  {row['file']}:{row['line']} · {evidence_id(row)}"
-                + (" (the same evidence as above)" if self.again(row) else "")
-            )
+            yield dim(f"  {row['file']}:{row['line']}")
             yield from wrapped(row["text"], 4)
 
     def episodes(self, rows: Sequence[EpisodeRow]) -> Iterator[str]:
@@ -216,7 +219,10 @@ class Seen:
             self.again(row)
             self.has_read(row["text"])
             yield from wrapped(f"{day_of(row['date'])} {row['text']}", 2, 2)
-            yield dim(f"    {row['by']} · {evidence_id(row)}")
+            commit = row["evidence_refs"][0].get("commit")
+            yield dim(
+                f"    {row['by']} · " + (f"commit {short_id(commit)}" if commit else f"git why {evidence_id(row)}")
+            )
 
     def rows(self, rows: Sequence[Any]) -> Iterator[str]:
         """The rows of any section, each printed as the kind of row that its fields show it to be."""

@@ -51,8 +51,8 @@ def render(answer: PathAnswer, full: bool) -> Iterator[str]:
 
 
 def _about_code(answer: PathAnswer, seen: Seen, full: bool) -> list[str]:
-    """The place, the first rulings on its file, the reason for the code and, if there is room, other records."""
-    lines = [code.title(answer)]
+    """The place, its reason, the first rulings on its file, its history and, if there is room, other records."""
+    lines = [code.title(answer), "", *code.reasons(answer, seen)]
     if answer["alignment"]["active_count"] or lacks_rulings(answer):
         rulings = _rulings(answer, None, None) if full else _rulings(answer, 1, _RULINGS_ON_CODE)
         lines += ["", bold(_verdict(answer)), *rulings]
@@ -71,7 +71,7 @@ def _about_files(answer: PathAnswer, seen: Seen, full: bool) -> Iterator[str]:
         yield f"It is now {near[0]}" if _has_history(answer) else f"Did you mean {' or '.join(near)}?"
     yield from _rulings(answer, None if full else _IN_FULL, None)
     yield from _checks(answer)
-    yield from code.cautions(answer, seen)
+    yield from code.cautions(answer, seen, full)
     yield from _other_sections(answer, seen)
     yield from section("Episodes", seen.episodes(answer.get("episodes", [])))
     yield from section("Comments that give a reason", seen.comments(answer.get("code_rationale", [])))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from gitwhy.answers.types import DecisionRow, Evidence, ReferenceAnswer
+from gitwhy.cli.views import why
 from gitwhy.cli.views.parts import Seen, bold, dim, headline, section, verbatim, wrapped
 from gitwhy.cli.views.reasons import explained
 
@@ -15,7 +16,9 @@ def render(answer: ReferenceAnswer, _full: bool) -> Iterator[str]:
     evidence = answer["evidence"]
     yield bold(f"{answer['id']}: {_place(evidence)}")
     if commit := answer.get("commit"):
-        yield from ["", *explained(commit, "Made", Seen(), beside_message=True)]
+        seen = Seen()
+        yield from ["", *why.quotes_or_none(answer, answer.get("why", []), commit, seen)]
+        yield from ["", *explained(commit, "Made", seen)]
     yield from verbatim(evidence["text"])
     rows = answer["decisions"]
     yield from section("Evidence for", (line for row in rows if "files" not in row for line in headline(row)))

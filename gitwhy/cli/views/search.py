@@ -1,55 +1,72 @@
-"""Search mode as text."""
+"""Search mode as text: the reason, then the records, and then other matches."""
 
 from collections.abc import Callable, Iterator
 
+from gitwhy.answers.places import no_reason
 from gitwhy.answers.types import DecisionRow, DocRow, SearchAnswer
+from gitwhy.cli.views import why
 from gitwhy.cli.views.code import found_symbol
-from gitwhy.cli.views.parts import Seen, bold, dim, evidence_id, headline, lacks_rulings, ruling, section, wrapped
+from gitwhy.cli.views.parts import Seen, bold, dim, headline, lacks_rulings, ruling, section, wrapped
 from gitwhy.cli.views.path import targets
 from gitwhy.text.words import count
 
 _IN_FULL = 3
-_BESIDE_RECORDS = 2
+_CLOSEST = 3
 
 
 def render(answer: SearchAnswer, full: bool) -> Iterator[str]:
-    """The lines of a search: the verdict, the accepted records, and then what binds nobody."""
-    seen = Seen()
-    rows = answer["decisions"]
+    """The lines of a search."""
+    seen, rows = Seen(), answer["decisions"]
     accepted = list(_records(rows, full, _rules_on_it))
-    symbols = answer.get("symbols", [])
-    for index, symbol in enumerate(symbols):
-        yield from [""] if index else []
-        yield from found_symbol(symbol, seen)
-    if not symbols:
-        yield bold(_verdict(answer))
-    elif accepted or lacks_rulings(answer):
-        yield from ["", bold(_verdict(answer))]
-    if accepted:
-        yield from ["", *accepted]
+    if answer["why"]:
+        yield from why.quotes(answer["why"], seen)
+    else:
+        yield from _no_reason(answer, has_ruling=bool(accepted))
+    for symbol in answer.get("symbols", []):
+        yield from ["", *found_symbol(symbol, seen)]
+    if verdict := _verdict(answer):
+        yield from ["", bold(verdict) if accepted else verdict, *accepted]
     nearby = _records(rows, full, lambda row: _is_accepted(row) and not _rules_on_it(row))
-    yield from section("Accepted, and may bear on it", nearby)
-    yield from section("Not binding", _records(rows, full, lambda row: not _is_accepted(row)))
+    yield from section("Accepted records that only mention it", nearby)
+    yield from section("Records that are not binding", _records(rows, full, lambda row: not _is_accepted(row)))
     yield from targets(answer.get("target_context", {}), lacks_rulings(answer), answer.get("has_records", True))
     yield from section("Episodes", seen.episodes(answer.get("episodes", [])))
     yield from section("Comments that give a reason", seen.comments(answer.get("code_rationale", [])))
-    cap = _BESIDE_RECORDS if (rows or symbols) and not full else None
-    told = {row["commit"] for symbol in symbols for row in (symbol["introduced"], symbol.get("removed")) if row}
-    commits = [row for row in answer.get("commits", []) if row["commit"] not in told]
-    yield from section("Commits", seen.commits(commits[:cap]))
-    yield from section("Docs", (line for row in answer["related_documentation"][:cap] for line in _doc(row)))
+    yield from _other_matches(answer, seen, full)
+
+
+def _no_reason(answer: SearchAnswer, *, has_ruling: bool) -> Iterator[str]:
+    yield bold(no_reason(answer, "Nothing in this clone says why."))
+    if "incomplete" in answer or has_ruling:
+        return
+    if unknown := answer.get("unknown_words"):
+        words = " or ".join(f'"{word}"' for word in unknown[:_CLOSEST])
+        yield from wrapped(f"No commit message, doc or comment has the word {words}.", 0)
+    yield from wrapped("Try the project's own words for it, or ask about the code itself: git why FILE:LINE", 0)
 
 
 def _verdict(answer: SearchAnswer) -> str:
+    """What the records say. A repository that has none is told nothing of them."""
     if accepted := sum(map(_rules_on_it, answer["decisions"])):
-        return f"{count(accepted, 'accepted decision')} {'matches' if accepted == 1 else 'match'}"
+        return f"{count(accepted, 'accepted decision')} {'answers' if accepted == 1 else 'answer'} this"
     if lacks_rulings(answer):
-        return "Time ran out before the records were searched"
-    if any(map(_is_accepted, answer["decisions"])):
-        return "No accepted decision clearly answers this"
-    if "answer_basis" in answer or "incomplete" in answer:
-        return "No accepted decision answers this" if answer.get("has_records", True) else "From the history and docs"
-    return "Nothing in the records, docs or history answers this"
+        return "Time ran out before the records were searched."
+    return "No accepted decision answers this." if answer.get("has_records", True) else ""
+
+
+def _other_matches(answer: SearchAnswer, seen: Seen, full: bool) -> Iterator[str]:
+    """The commits and docs that were not quoted: the closest few where there is no reason, and else how many."""
+    named = (
+        row for symbol in answer.get("symbols", []) for row in (symbol["introduced"], symbol.get("removed")) if row
+    )
+    told = {row["commit"] for row in (*named, *answer["why"])} | {row["file"] for row in answer["why"]}
+    commits = [row for row in answer.get("commits", []) if row["commit"] not in told]
+    docs = [row for row in answer["related_documentation"] if row["file"] not in told]
+    cap = None if full else 0 if answer["why"] else _CLOSEST
+    yield from section("Commits about it", seen.commits(commits[:cap]))
+    yield from section("Docs about it", (line for row in docs[:cap] for line in _doc(row)))
+    if left := len(commits) + len(docs) - len(commits[:cap]) - len(docs[:cap]):
+        yield from ["", dim(f"For {left} more {'match' if left == 1 else 'matches'}, add --full.")]
 
 
 def _is_accepted(row: DecisionRow) -> bool:
@@ -61,12 +78,13 @@ def _rules_on_it(row: DecisionRow) -> bool:
 
 
 def _records(rows: list[DecisionRow], full: bool, is_wanted: Callable[[DecisionRow], bool]) -> Iterator[str]:
-    """The records of one kind. Only the best few of all are shown in full."""
+    """The records of one kind. Only the best few of all are shown in full, those that answer with their decision."""
     for rank, row in enumerate(rows):
         if is_wanted(row):
-            yield from ruling(row, row.get("excerpt", "")) if full or rank < _IN_FULL else headline(row)
+            text = "" if row.get("answers_question") else row.get("excerpt", "")
+            yield from ruling(row, text) if full or rank < _IN_FULL else headline(row)
 
 
 def _doc(row: DocRow) -> list[str]:
-    place = f"{row['file']} › {row['section']}" if row["section"] else row["file"]
-    return [f"  {place}" + dim(f" · {evidence_id(row)}"), *wrapped(row["excerpt"], 4, 2)]
+    place = f"{row['file']}:{row['evidence_refs'][0]['lines'][0]}"
+    return [f"  {place}" + (dim(f" · {row['section']}") if row["section"] else ""), *wrapped(row["excerpt"], 4, 2)]

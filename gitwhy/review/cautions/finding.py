@@ -3,24 +3,22 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gitwhy.answers.evidence import commit_ref, file_ref
+from gitwhy.answers.evidence import commit_ref
 from gitwhy.answers.inquiry import Inquiry
-from gitwhy.answers.sections.lines import credit_row
+from gitwhy.answers.rows import passage_refs
+from gitwhy.answers.sections.lines import reasons_for_lines
 from gitwhy.answers.types import CautionRow, CommitRow, EvidenceRef
 from gitwhy.git.log import Delta
 from gitwhy.git.repository import Repository
-from gitwhy.history.commit import Act, Commit
+from gitwhy.reasons.judge import Rated
 from gitwhy.review.cautions.losses import AddedCode, FileChange, Harm, Loss, losses_in
 from gitwhy.review.cautions.restoring import restored_in
 from gitwhy.review.cautions.suspects import Suspect, likeliest
-from gitwhy.review.cautions.weighing import ENOUGH, ENOUGH_IF_REWRITTEN, NO_REASON, Weight, weigh
+from gitwhy.review.cautions.weighing import ENOUGH, weigh
 from gitwhy.text.decoding import decode
 from gitwhy.text.filenames import is_source, is_test, may_hold_code, says_generated
 from gitwhy.text.prose import shorten
-from gitwhy.tracing.lines.credits import Role
 from gitwhy.tracing.lines.trace import trace_lines
-from gitwhy.tracing.reasons.cautions.ranking import MOST_CAUTIONS
-from gitwhy.tracing.reasons.reason import CommentsToday
 from gitwhy.tracing.versions import VersionReader
 
 CAUTIONS = "cautions"
@@ -28,8 +26,7 @@ CAUTIONS = "cautions"
 
 _CODE_CHARACTERS = 200
 _CREDITS_WEIGHED = 2
-# A commit that only changed the code later must have written this much of it.
-_LARGE_SHARE = 0.25
+_MOST_CAUTIONS = 3
 _FIXES_COMPARED = 120
 _FIXES_OF_ONE_FILE = 30
 _FILES_FOLLOWED = 20
@@ -64,7 +61,7 @@ def cautions_in(before: Inquiry, deltas: Sequence[Delta]) -> list[CautionRow]:
         if all(row["reason"] != other["reason"] for other in best.values()):
             is_of_commit = row["commit"] and row["provenance"] == "commit"
             best.setdefault(row["evidence_refs"][0]["id"] if is_of_commit else row["reason"], row)
-    return list(best.values())[:MOST_CAUTIONS]
+    return list(best.values())[:_MOST_CAUTIONS]
 
 
 def _is_guarded(change: FileChange) -> bool:
@@ -86,58 +83,30 @@ def _changes(repo: Repository, deltas: Sequence[Delta]) -> Iterator[FileChange]:
 
 def _of_loss(before: Inquiry, suspect: Suspect) -> _RatedCaution | None:
     """Traces a lost passage, and returns its caution if its comment or its commit gives a strong enough reason."""
-    snapshot, change, (start, end) = before.snapshot, suspect.change, suspect.span
-    content, loss = suspect.content, suspect.loss
-    trace = trace_lines(before.history, change.old_path, content, (start, end), ignored=snapshot.ignored)
-    today = CommentsToday(change.old_path, change.old_blob, suspect.comments, (start, end))
-    weighed: list[tuple[Weight, CommitRow]] = []
-    for credit in trace.commits[:_CREDITS_WEIGHED]:
-        is_origin = credit.role == Role.INTRODUCED
-        if is_origin or (credit.share >= _LARGE_SHARE and not credit.is_before_origin):
-            row, commit = credit_row(before, credit, today if is_origin else None), _commit(before, credit.commit)
-            weight = (
-                weigh(commit, row, is_amendment=_edited(before, commit, credit.passage.path)) if commit else NO_REASON
-            )
-            weighed.append((weight, row))
-    origin = weighed[0][1] if weighed else None
-    weight, source = next((each for each in weighed if each[0].strength >= suspect.bar), (NO_REASON, origin))
-    refs = weight.quote["evidence_refs"] if weight.quote else [commit_ref(source["commit"])] if source else []
-    if (warning := suspect.warning) and warning.strength >= max(
-        min(suspect.bar, _bar_for_warning(suspect)), weight.strength
-    ):
-        weight, source = Weight(max(warning.strength, suspect.bar), warning.reason), origin
-        refs = [file_ref("comment", change.old_path, change.old_blob, (warning.start, warning.end))]
-        loss = loss._replace(lines=[line for line in loss.lines if warning.start <= line + 1 <= warning.end])
-    if weight.strength < suspect.bar:
-        return None
-    return _RatedCaution(weight.strength, _row(change, loss, weight.reason, source, refs))
-
-
-def _bar_for_warning(suspect: Suspect) -> float:
-    """A comment was written for these very lines, so it counts in a larger change too, unless they are rewritten."""
-    return suspect.bar if suspect.loss.is_rewritten or suspect.bar >= ENOUGH_IF_REWRITTEN else ENOUGH
+    file = suspect.file
+    trace = trace_lines(before.history, file.path, file.content, suspect.span, ignored=before.snapshot.ignored)
+    rated = reasons_for_lines(before, file, suspect.span, trace.commits[:_CREDITS_WEIGHED])
+    return _caution(before, suspect.change, suspect.loss, rated, suspect.bar)
 
 
 def _of_restored_lines(before: Inquiry, changes: Sequence[FileChange]) -> Iterator[_RatedCaution]:
     most = min(_FIXES_OF_ONE_FILE, _FIXES_COMPARED // max(1, len(changes)))
     for change in changes:
         for lines, commit in restored_in(before.history, change, most):
-            source = before.explainer.row(commit.oid)
-            weight = weigh(commit, source)
-            if weight.strength >= ENOUGH:
-                refs = weight.quote["evidence_refs"] if weight.quote else [commit_ref(commit.oid)]
-                loss = Loss(lines, Harm.RESTORED, change.hunks[0], False)
-                yield _RatedCaution(weight.strength, _row(change, loss, weight.reason, source, refs))
+            loss = Loss(lines, Harm.RESTORED, change.hunks[0], False)
+            if caution := _caution(before, change, loss, before.explainer.reasons(commit.oid), ENOUGH):
+                yield caution
 
 
-def _edited(before: Inquiry, commit: Commit, path: str) -> bool:
-    """Returns whether a commit changed a file that was already there."""
-    return any(each.path == path and each.act == Act.MODIFIED for each in before.history.changes_of([commit.seq]))
-
-
-def _commit(before: Inquiry, oid: str) -> Commit | None:
-    seq = before.history.number(oid)
-    return None if seq is None else before.history.commits([seq]).get(seq)
+def _caution(
+    before: Inquiry, change: FileChange, loss: Loss, rated: Sequence[Rated], bar: float
+) -> _RatedCaution | None:
+    weight = weigh(rated)
+    if weight is None or weight.strength < bar:
+        return None
+    quote = weight.quote
+    commit = before.explainer.row(quote.tie, rated) if quote.tie else None
+    return _RatedCaution(weight.strength, _row(change, loss, quote.text, commit, passage_refs(quote.passage)))
 
 
 def _row(change: FileChange, loss: Loss, reason: str, commit: CommitRow | None, refs: list[EvidenceRef]) -> CautionRow:

@@ -12,16 +12,23 @@ from gitwhy.history.history import History
 from gitwhy.history.lineage import follow
 from gitwhy.review.cautions.losses import FileChange
 from gitwhy.source.tokens import INERT
+from gitwhy.text.patterns import pattern
 from gitwhy.tracing.diffs import diff
-from gitwhy.tracing.reasons.cautions.fixes import gravity_of, may_be_a_fix, says_fix
-from gitwhy.tracing.reasons.reading import Edit
 from gitwhy.tracing.versions import FileVersion, VersionReader
 
+_FIX = pattern(r"(?i)\b(?:(?:bug|hot)?fix\w*|avoid|prevent|guard|protect|work ?around|don't|do not|never|reject|CVE)\b")
+_MOST_FILES = 8
 _FEWEST_TOKENS = 3
 _SHORTEST_LINE = 12
 _COMMONPLACE = (b"for", b"import", b"#include")
 _LONGEST_REMOVAL = 30
 _BROUGHT_BACK_SHARE = 0.6
+
+
+class _Edit(NamedTuple):
+    path: str
+    old_blob: str
+    blob: str
 
 
 class RestoredLines(NamedTuple):
@@ -39,9 +46,9 @@ def restored_in(history: History, change: FileChange, most_fixes: int) -> Iterat
     fixes = [
         each
         for each in follow(history, change.old_path).changes
-        if each.old_blob and each.blob and not each.ends and _undoes(each.commit) and may_be_a_fix(each.commit)
+        if each.old_blob and each.blob and not each.ends and _undoes(each.commit)
     ]
-    by_edit = {Edit(each.path, each.old_blob, each.blob): each for each in fixes[:most_fixes]}
+    by_edit = {_Edit(each.path, each.old_blob, each.blob): each for each in fixes[:most_fixes]}
     for edit, passages in _removed_by(history.repo, by_edit).items():
         for removed in passages:
             back = sorted(added[each] for each in removed if each in added)
@@ -50,11 +57,14 @@ def restored_in(history: History, change: FileChange, most_fixes: int) -> Iterat
 
 
 def _undoes(commit: Commit) -> bool:
-    return commit.kind in (Kind.REVERT, Kind.FACT) or says_fix(commit.subject) or gravity_of(commit.subject) > 0
+    is_fix = commit.kind in (Kind.REVERT, Kind.FACT) or (
+        commit.kind != Kind.NOISE and bool(_FIX.search(commit.subject))
+    )
+    return is_fix and commit.width <= _MOST_FILES and not commit.is_boundary
 
 
 @cached_each("Reading earlier fixes")
-def _removed_by(repo: Repository, edits: list[Edit]) -> Iterator[tuple[Edit, list[list[int]]]]:
+def _removed_by(repo: Repository, edits: list[_Edit]) -> Iterator[tuple[_Edit, list[list[int]]]]:
     """Yields the fingerprints of each passage that an edit took out of a file."""
     with VersionReader(repo) as versions:
         for edit in edits:

@@ -5,16 +5,14 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gitwhy import limits
-from gitwhy.cache.cached import cached
 from gitwhy.git.objects import read_blob
 from gitwhy.git.repository import Repository
+from gitwhy.reasons.files import comments_in
+from gitwhy.reasons.passage import FileText
 from gitwhy.review.cautions.losses import FileChange, Harm, Loss
 from gitwhy.review.cautions.weighing import ENOUGH, ENOUGH_IF_ALONE, ENOUGH_IF_REWRITTEN, ENOUGH_IN_A_REWORK
-from gitwhy.source.comments import Comment, comments_of
 from gitwhy.source.tokens import TokenKind
 from gitwhy.text.filenames import is_program
-from gitwhy.tracing.reasons.cautions.ranking import warnings_in
-from gitwhy.tracing.reasons.reason import Finding
 
 MOST_TRACED = 6
 _MOST_READ = 16
@@ -32,10 +30,8 @@ class Suspect(NamedTuple):
     """A lost passage, with what the file's old version says around it."""
 
     change: FileChange
-    content: bytes
+    file: FileText
     loss: Loss
-    comments: list[Comment]
-    warning: Finding | None
     bar: float
     """How strong a reason must be to draw a caution here."""
 
@@ -55,7 +51,7 @@ def likeliest(repo: Repository, losses: Sequence[tuple[FileChange, Loss]], edits
     suspects: list[Suspect] = []
     for change in dict.fromkeys(change for change, _, _ in ranked):
         suspects += _read(repo, change, [(loss, bar) for each, loss, bar in ranked if each is change])
-    suspects.sort(key=lambda each: (each.warning is None, _tracing_order(each.change, each.loss, each.bar)))
+    suspects.sort(key=lambda each: _tracing_order(each.change, each.loss, each.bar))
     return suspects[:MOST_TRACED]
 
 
@@ -81,33 +77,20 @@ def _bar_for(change: FileChange, loss: Loss, edits: int) -> float:
 
 def _read(repo: Repository, change: FileChange, losses: Sequence[tuple[Loss, float]]) -> Iterator[Suspect]:
     """Yields each loss with its comments. Lines that turn out to lie inside a comment or a docstring are dropped."""
-    content = read_blob(repo, change.old_blob, limits.SOURCE_BYTES) or b""
-    comments = _comments(repo, change.old_path, content)
-    warnings = warnings_in(repo, change.old_path, content)
-    prose = {
-        line - 1
-        for each in comments
-        if len(each.lines) > 1 or each.documents
-        for line in range(each.line, each.end + 1)
-    }
+    file = FileText(change.old_path, change.old_blob, read_blob(repo, change.old_blob, limits.SOURCE_BYTES) or b"")
+    comments = comments_in(repo, file)
+    prose = {line - 1 for each in comments if each.end > each.line for line in range(each.line, each.end + 1)}
     for loss, bar in losses:
         lines = [line for line in loss.lines if line not in prose or _is_before_a_comment(change, line)]
         if not lines:
             continue
         start, end = lines[0] + 1, lines[-1] + 1
-        covering = (each for each in warnings if any(each.start <= line + 1 <= each.end for line in lines))
-        warning = max(covering, key=lambda each: each.strength, default=None)
         near = [each for each in comments if each.line <= end and each.end >= start - 1]
         # An import goes when its last use does, so only a comment makes it matter.
         if _FOR_A_TOOL.match(change.old.lines[lines[0]]):
             continue
         if near or not all(_IMPORT.match(change.old.lines[line]) for line in lines):
-            yield Suspect(change, content, loss._replace(lines=lines), near, warning, bar)
-
-
-@cached
-def _comments(repo: Repository, path: str, content: bytes) -> list[Comment]:
-    return comments_of(path, content, repo.deadline)
+            yield Suspect(change, file, loss._replace(lines=lines), bar)
 
 
 def _is_before_a_comment(change: FileChange, line: int) -> bool:

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from gitwhy.tracing.reasons.main_line import merges_of
+from gitwhy.history.main_line import merges_of
 
 FLOOR = ({"src/retry.py": "def backoff(delay):\n    return max(delay, 7)\n"}, "Tweak")
 TITLE = "Floor the retry delay"

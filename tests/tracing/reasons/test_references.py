@@ -1,7 +1,7 @@
 import pytest
 
-from gitwhy.tracing.reasons.forges import forge_of
-from gitwhy.tracing.reasons.references import references_in
+from gitwhy.reasons.references.forges import forge_of
+from gitwhy.reasons.references.ranking import references_in
 
 GITHUB = forge_of({"origin": "git@github.com:psf/requests.git"})
 

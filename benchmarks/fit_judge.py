@@ -1,0 +1,89 @@
+"""Fits the judge to the labels in benchmarks/labels/answers, and writes its weights into the package.
+
+The repositories that are marked `held_out` are never read. docs/evaluation.md describes the method.
+"""
+
+import argparse
+import json
+from pathlib import Path
+
+from evaluation.labels import OWN_LABELS, cases_in, source_of
+from fitting import gathering
+from fitting.tasks import FOLDS, Example, fit_task
+from fitting.wording import fit_wording, labelled_passages
+
+from gitwhy.answers.inquiry import Inquiry
+from gitwhy.context.opening import open_repository
+from gitwhy.context.snapshot import snapshot_at
+from gitwhy.reasons import judge
+from gitwhy.reasons.about import by_source, pooled
+from gitwhy.reasons.judge import Task, features_of
+from gitwhy.text import wording
+
+# A question that was written for one passage has other right answers that nobody labelled.
+_WEIGHT_IF_WRITTEN = 0.3
+SETTINGS = {
+    Task.QUESTION: {"looseness": 0.1, "refused": 0.55},
+    Task.ABOUT: {"looseness": 0.02, "least_chance": 0.08},
+    Task.CODE: {"looseness": 0.2, "refused": 0.75},
+    Task.HAZARD: {"looseness": 0.2, "least_chance": 0.1},
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("clones", type=Path, help="full clones of the labelled repositories, named owner+name")
+    clones = parser.parse_args().clones
+    folders = [each for each in sorted(OWN_LABELS.iterdir()) if not source_of(each)["held_out"]]
+    folds = {folder: index % FOLDS for index, folder in enumerate(folders)}
+    labelled = {folder: _within(folder, clones, labelled_passages) for folder in folders}
+    # The tasks must meet sentences as they will in use: scored by a wording that has not seen their repository.
+    *unseen, whole = (
+        fit_wording([each for folder in folders if folds[folder] != fold for each in labelled[folder]])
+        for fold in range(FOLDS + 1)
+    )
+    examples = {task: [] for task in SETTINGS}
+    for folder, fold in folds.items():
+        print(folder.name, flush=True)
+        for task, gathered in _within(folder, clones, _gathered, labelled[folder], unseen[fold]).items():
+            add_examples(examples, task, gathered, fold, unseen[fold])
+    write(wording.FITTED, whole._asdict())
+    write(judge.FITTED, {task: fit_task(examples[task], **SETTINGS[task]) for task in SETTINGS})
+
+
+def _within(folder, clones, work, *more):
+    clone, commit = clones / folder.name, source_of(folder)["commit"]
+    return open_repository(
+        lambda repo: work(Inquiry(snapshot_at(repo, commit)), folder, clone, *more), cwd=str(clone), timeout=None
+    )
+
+
+def _gathered(inquiry, folder, clone, labelled, unseen):
+    asked = [*cases_in(folder, "asked.jsonl", clone), *gathering.written_questions(labelled)]
+    return {
+        Task.QUESTION: list(gathering.questions(inquiry, asked, unseen.asked)),
+        Task.CODE: list(gathering.lines(inquiry.snapshot, folder, clone)),
+        Task.HAZARD: list(gathering.hazards(inquiry.snapshot, folder, clone)),
+    }
+
+
+def add_examples(examples, task, gathered, fold, unseen):
+    """Adds some cases to a task's examples. A question is also an example of what it is about."""
+    for case, found, right in gathered:
+        quotes = [quote._replace(features=features_of(quote, unseen)) for quote in found]
+        is_written = "written for a passage" in case
+        should_be_refused, weight = not (is_written or case["quotes"]), _WEIGHT_IF_WRITTEN if is_written else 1.0
+        examples[task].append(Example(fold, [each.features for each in quotes], right, should_be_refused, weight))
+        if task is Task.QUESTION and (about := (*case["commits"], *case["files"])):
+            sources = by_source(quotes)
+            is_about = [source.startswith(about) for source in sources]
+            examples[Task.ABOUT].append(Example(fold, list(map(pooled, sources.values())), is_about))
+
+
+def write(path, weights):
+    """Writes one weight to a line, so that a refit can be read as a diff."""
+    path.write_text(json.dumps(weights, indent=0, sort_keys=True) + "\n", encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()

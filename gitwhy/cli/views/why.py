@@ -1,0 +1,33 @@
+"""The quotes of `why` as text, each with its place, or the words that say there is none."""
+
+from collections.abc import Iterator, Sequence
+
+from gitwhy.answers.places import no_reason, place_of
+from gitwhy.answers.types import CommitRow, Common, WhyRow
+from gitwhy.cli.views.parts import Seen, bold, dim, quotation, short_id, wrapped
+
+_QUOTE_LINES = 12
+
+
+def quotes(rows: Sequence[WhyRow], seen: Seen) -> Iterator[str]:
+    """Each quote over its place."""
+    for index, row in enumerate(rows):
+        seen.has_read(row["text"])
+        yield from [""] if index else []
+        yield from quotation(row["text"], 0, _QUOTE_LINES)
+        yield from map(dim, wrapped(place_of(row), 2))
+
+
+def quotes_or_none(answer: Common, rows: Sequence[WhyRow], commit: CommitRow | None, seen: Seen) -> Iterator[str]:
+    """The quotes about some code or a commit, or that there are none and where to look next."""
+    if rows:
+        yield from quotes(rows, seen)
+        return
+    yield bold(no_reason(answer))
+    if commit and (references := commit.get("references")):
+        where = references[0]["url"] or "the project's tracker"
+        yield from wrapped(f"The reason may be in the discussion of {references[0]['id']}, at {where}", 0)
+    elif commit:
+        yield from wrapped(
+            f"Ask {commit['author']}, or read the whole change: git show {short_id(commit['commit'])}", 0
+        )

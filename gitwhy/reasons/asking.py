@@ -1,0 +1,117 @@
+"""Gathers what could answer a question in words: the passages that share its words, and what came with the best."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import numpy
+
+from gitwhy.git.worktree import Worktree
+from gitwhy.history.history import History
+from gitwhy.reasons.by_words import in_commits, in_files
+from gitwhy.reasons.files import SourceFile
+from gitwhy.reasons.index import count_terms
+from gitwhy.reasons.passage import Features, Passage, Tied, Work, passage_terms
+from gitwhy.reasons.question import NUMBER, REMOVAL, Question
+from gitwhy.reasons.quotes import Quote
+from gitwhy.reasons.ties import commit_called, tied_to
+from gitwhy.reasons.topic import Topic, with_kin
+from gitwhy.text.patterns import pattern
+from gitwhy.text.words import rarity, terms
+
+_FOLLOWED = 2
+_FEWEST_HOLDERS = 2
+"""A term that nobody wrote weighs no more than a rare one."""
+_IMAGINED_TEXTS = 200
+"""With these a word is rare in a small repository too."""
+_OBJECTION = pattern(
+    r"(?i)\b(?:not?|never|\w+n['’]t|cannot|but|however|too|instead|rather|reject\w*|declin\w*|against|drawbacks?"
+    r"|downsides?|disadvantages?|cons|bad)\b"
+)
+_PRAISE = pattern(r"(?i)\W*(?:pros|advantages?|benefits?|good|positive)\b")
+
+
+class Search:
+    """One question, looked up in some files and, `with_commits`, in the history as far as it is searchable."""
+
+    def __init__(
+        self,
+        history: History,
+        files: Sequence[SourceFile],
+        worktree: Worktree | None,
+        question: Question,
+        *,
+        with_commits: bool = True,
+    ) -> None:
+        self.question = question
+        self._history = history
+        looked_up = with_kin(question.needed)
+        counts = count_terms(history.repo, files, worktree, looked_up)
+        commits = {term: history.holding(term) if with_commits else [] for term in looked_up}
+        passages = dict(zip(looked_up, numpy.count_nonzero(counts.counts, axis=0).tolist(), strict=True))
+        self.holders = {term: passages[term] + len(commits[term]) for term in question.needed}
+        """How many passages and commits hold each term."""
+        texts = counts.passages + with_commits * history.size + _IMAGINED_TEXTS
+        rarities = {term: rarity(texts, max(held, _FEWEST_HOLDERS)) for term, held in self.holders.items()}
+        self._weights = {term: rarities[term] * math.sqrt(needed) for term, needed in question.needed.items()}
+        self.topic = Topic(self._weights)
+        self._hits = list(in_files(history.repo, counts, self.topic, worktree)) if looked_up else []
+        if with_commits:
+            with history.repo.deadline.part("commits"):
+                self._hits += in_commits(history, commits, self.topic)
+        self._hits.sort(key=lambda hit: -hit[1]["bm25"])
+
+    def by_words(self) -> list[Quote]:
+        """The quotes of the passages that share most with the question."""
+        support: dict[str | None, float] = defaultdict(float)
+        for rank, (passage, _) in enumerate(self._hits):
+            support[passage.commit or passage.file] += 1 / (rank + 5)
+        found: list[Quote] = []
+        for rank, (passage, features) in enumerate(self._hits):
+            standing = {
+                "rank": math.log1p(rank),
+                "share of best": features["bm25"] / (self._hits[0][1]["bm25"] or 1),
+                "hits beside it": support[passage.commit or passage.file] - 1 / (rank + 5),
+            }
+            found += self._quotes((passage, features | standing))
+        return found
+
+    def by_ties(self) -> Iterator[Quote]:
+        """The quotes of what came with the best commits, and of the rest of their messages."""
+        known = {passage for passage, _ in self._hits}
+        best: dict[str, Tied] = {}
+        for passage, features in self._hits:
+            if passage.commit and len(best) < _FOLLOWED:
+                best.setdefault(passage.commit, (passage, features))
+        for oid, (_, features) in best.items():
+            if commit := commit_called(self._history, oid):
+                lead = {"tied": 1, "bm25 of tie": features["bm25"]}
+                for passage, own in tied_to(self._history, Work(commit)):
+                    if passage._replace(commit=None) not in known and passage not in known:
+                        yield from self._quotes((passage, own | lead), oid, commit.subject)
+
+    def _quotes(self, hit: Tied, tie: str | None = None, context: str = "") -> Iterator[Quote]:
+        passage, features = hit
+        for quote in self.topic.quotes(passage, features | self._of_passage(passage, context), tie, context):
+            objects = self.question.is_why_not and bool(_OBJECTION.search(quote.text))
+            yield quote._replace(features=quote.features | {"objects as asked": objects})
+
+    def _of_passage(self, passage: Passage, context: str) -> Features:
+        question, held = self.question, {*passage_terms(passage), *terms(context)}
+        whole = f"{passage.heading} {passage.text} {context}"
+        removes = bool(REMOVAL.search(whole))
+        return {
+            "terms asked": math.log(len(self._weights)),
+            "weight asked": math.log(sum(self._weights.values())),
+            "nowhere": sum(self.topic.shares[term] for term, holders in self.holders.items() if not holders),
+            "needed but lacking": -sum(math.log1p(-each) for term, each in question.needed.items() if term not in held),
+            "lacks a name": any(not held.intersection(terms(name)[-1:]) for name in question.names),
+            "has the names": bool(question.names) and all(held.issuperset(terms(name)) for name in question.names),
+            "asks for a number": bool(question.numbers),
+            "has the number": not set(question.numbers).isdisjoint(NUMBER.findall(whole)),
+            "asks why not": question.is_why_not,
+            "praises what was declined": question.is_why_not
+            and any(map(_PRAISE.match, [passage.heading, passage.text])),
+            "asks about removal": question.is_about_removal,
+            "removes as asked": question.is_about_removal and removes,
+        }

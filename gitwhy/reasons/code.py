@@ -1,0 +1,93 @@
+"""Gathers what could explain some lines: the comments around them, and what came with the commits that wrote them."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from gitwhy.history.history import History
+from gitwhy.reasons.files import comments_in
+from gitwhy.reasons.passage import Features, FileText, Passage, Work
+from gitwhy.reasons.quotes import Quote
+from gitwhy.reasons.sources.old_comments import nearness
+from gitwhy.reasons.ties import commit_called, tied_to
+from gitwhy.reasons.topic import Topic
+from gitwhy.reasons.values import giver_of_value, values_in
+from gitwhy.text.decoding import text_lines
+from gitwhy.text.filenames import is_program
+from gitwhy.text.words import rarity, term_line, terms
+from gitwhy.tracing.lines.credits import Credit, Role
+
+_MOST_CREDITS = 5
+_LINES_ABOVE = 12
+_LINES_BELOW = 3
+_MOST_TERMS = 40
+_LINES_OF_A_FILE_READ = 3000
+_AS_IF_SOLE_AUTHOR = {"origin": 1.0, "share of lines": 1.0}
+
+
+def topic_of_lines(lines: Sequence[str], start: int, end: int, in_file: Counter[str]) -> Topic:
+    """The terms of some lines, of which those that are rare in the file count most."""
+    found = list(dict.fromkeys(terms(" ".join(lines[start - 1 : end]))))[:_MOST_TERMS]
+    return Topic({term: rarity(len(lines) + 1, min(in_file[term], len(lines))) for term in found})
+
+
+def lines_holding(lines: Sequence[str]) -> Counter[str]:
+    """How many of a file's lines hold each term."""
+    return Counter(" ".join(map(term_line, lines[:_LINES_OF_A_FILE_READ])).split())
+
+
+def about_lines(history: History, file: FileText, span: tuple[int, int], credits: Sequence[Credit]) -> Iterator[Quote]:
+    """Yields the quotes about some lines. `credits` are the commits that wrote them, the origin first."""
+    lines, (start, end) = text_lines(file.content), span
+    comments = comments_in(history.repo, file)
+    near = [each for each in comments if each.end >= start - _LINES_ABOVE and each.line <= end + _LINES_BELOW]
+    code = _without(near, lines, span)
+    topic, values = topic_of_lines(code, start, end, lines_holding(lines)), values_in(" ".join(code[start - 1 : end]))
+    asked = {"lines asked": math.log(end - start + 1), "setting": not is_program(file.path) or bool(values)}
+    giver = giver_of_value(credits, "\n".join(code[start - 1 : end]))
+    origin = next((each.commit for each in credits if each.role is Role.INTRODUCED), None)
+
+    def quotes(passage: Passage, features: Features, tie: str | None) -> Iterator[Quote]:
+        has_value = not values.isdisjoint(values_in(passage.text))
+        return topic.quotes(passage, asked | features | {"has the value": has_value}, tie)
+
+    for comment in near:
+        between = code[comment.end : start - 1]
+        place = {
+            "in today's file": 1,
+            "at the lines": comment.line <= end and not any(map(str.strip, between)),
+            "blank line between": any(not line.strip() for line in lines[comment.end : start - 1]),
+        }
+        yield from quotes(comment, nearness(comment, start, end) | place, origin)
+    today = {each.text for each in near}
+    for rank, credit in enumerate(credits[:_MOST_CREDITS]):
+        if commit := commit_called(history, credit.commit):
+            part = {
+                "origin": credit.role is Role.INTRODUCED,
+                "before origin": credit.is_before_origin,
+                "share of lines": credit.share,
+                "rank of commit": math.log1p(rank),
+                "gave the value": giver == credit,
+                "gave another value": giver not in (None, credit),
+            }
+            left = credit.passage
+            for passage, features in tied_to(history, Work(commit, left.path, left.blob, left.start, left.end)):
+                if passage.text not in today:
+                    yield from quotes(passage, features | part, commit.oid)
+
+
+def about_commit(history: History, work: Work, subject: str = "") -> Iterator[Quote]:
+    """Yields the quotes about all that a commit did, or about what it did to a `subject` such as a name."""
+    topic = Topic(dict.fromkeys(terms(subject or work.commit.subject), 1.0))
+    for passage, features in tied_to(history, work):
+        yield from topic.quotes(passage, features | _AS_IF_SOLE_AUTHOR, work.commit.oid)
+
+
+def _without(comments: Sequence[Passage], lines: Sequence[str], span: tuple[int, int]) -> list[str]:
+    """The lines with those blanked that hold only a comment, unless the span has no others."""
+    code = list(lines)
+    for comment in comments:
+        for index in range(comment.line - 1, min(comment.end, len(lines))):
+            is_after_code = index == comment.line - 1 and lines[index].lstrip()[:1].isalnum() and comment.heading
+            code[index] = comment.heading if is_after_code else ""
+    return code if any(map(str.strip, code[span[0] - 1 : span[1]])) else list(lines)

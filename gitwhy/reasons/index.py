@@ -1,0 +1,102 @@
+"""The TF-IDF index of the working tree's passages. scikit-learn builds it, and a question reads it with numpy alone.
+
+It is kept in parts of a few hundred files, each cached under its files' ids, so an edit rebuilds only one part.
+A part holds counts. They are weighted when a question is asked, since a term's rarity depends on all the parts.
+"""
+
+import zlib
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy
+from numpy.typing import NDArray
+
+from gitwhy.cache.cached import cached
+from gitwhy.git.repository import Repository
+from gitwhy.git.worktree import Worktree
+from gitwhy.reasons.files import SourceFile, read_passages
+from gitwhy.reasons.passage import passage_terms
+
+_FILES_IN_A_PART = 300
+_ARRAYS = 6
+
+
+class Counts(NamedTuple):
+    """How often some terms occur in the passages that hold any of them. Each array has a row for each such passage."""
+
+    files: list[SourceFile]
+    file: NDArray[numpy.int32]
+    """The position of its file in `files`."""
+    position: NDArray[numpy.int32]
+    """Its position among that file's passages."""
+    length: NDArray[numpy.int32]
+    counts: NDArray[numpy.int32]
+    """It has a column for each term."""
+    file_lengths: NDArray[numpy.int32]
+    """How many terms each of `files` has."""
+    passages: int
+    """How many passages there are in all."""
+
+
+def count_terms(
+    repo: Repository, files: Sequence[SourceFile], worktree: Worktree | None, wanted: Sequence[str]
+) -> Counts:
+    """Looks terms up in some files' index, which is built as far as it is out of date."""
+    listed: list[SourceFile] = []
+    found = [numpy.zeros((0, 3 + len(wanted)), numpy.int32)]
+    file_lengths = [numpy.zeros(0, numpy.int32)]
+    passages = 0
+    for part in _parts(files):
+        repo.deadline.report("Indexing docs and comments", len(listed), len(files))
+        vocabulary, _, numbers = _build(repo, part, worktree).partition(b"\0")
+        stored = numpy.frombuffer(numbers, numpy.int32)
+        file, position, length, starts, rows, counts = numpy.split(stored[_ARRAYS - 1 :], stored[: _ARRAYS - 1])
+        table = numpy.zeros((len(file), len(wanted)), numpy.int32)
+        for column, term in enumerate(wanted):
+            if (at := vocabulary.find(f"\n{term}\n".encode())) >= 0:
+                number = vocabulary.count(b"\n", 0, at)
+                table[rows[starts[number] : starts[number + 1]], column] = counts[starts[number] : starts[number + 1]]
+        found.append(numpy.column_stack([file + len(listed), position, length, table])[table.any(axis=1)])
+        file_lengths.append(numpy.bincount(file, length, len(part)).astype(numpy.int32))
+        listed += part
+        passages += len(file)
+    whole = numpy.concatenate(found)
+    return Counts(
+        listed, whole[:, 0], whole[:, 1], whole[:, 2], whole[:, 3:], numpy.concatenate(file_lengths), passages
+    )
+
+
+def _parts(files: Sequence[SourceFile]) -> Iterator[list[SourceFile]]:
+    """A file's part depends on its kind and its path, so that a new file disturbs no other part."""
+    by_kind = defaultdict(list)
+    for file in files:
+        by_kind[file.kind].append(file)
+    for alike in by_kind.values():
+        count = 1 << (len(alike) // _FILES_IN_A_PART).bit_length()
+        parts = defaultdict(list)
+        for file in alike:
+            parts[zlib.crc32(file.path.encode("utf-8", "surrogateescape")) % count].append(file)
+        yield from parts.values()
+
+
+@cached
+def _build(repo: Repository, files: list[SourceFile], worktree: Worktree | None) -> bytes:
+    """Returns the terms, each between line feeds, a NUL, and then the arrays, led by where each but the last ends."""
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    numbers = {file: number for number, file in enumerate(files)}
+    rows = [
+        (numbers[file], position, found)
+        for file, passages in read_passages(repo, files, worktree)
+        for position, passage in enumerate(passages)
+        if (found := passage_terms(passage))
+    ]
+    vectorizer = CountVectorizer(analyzer=list)
+    # It refuses an empty vocabulary, so a term that no question has comes last.
+    matrix = vectorizer.fit_transform([*(found for *_, found in rows), ["?"]])[:-1].tocsc()
+    places = [row[0] for row in rows], [row[1] for row in rows], [len(row[2]) for row in rows]
+    arrays = [*places, matrix.indptr, matrix.indices, matrix.data]
+    ends = numpy.cumsum([len(each) for each in arrays[:-1]])
+    vocabulary = "\n".join(["", *vectorizer.get_feature_names_out(), ""]).encode("utf-8", "replace")
+    return vocabulary + b"\0" + numpy.concatenate([ends, *arrays]).astype(numpy.int32).tobytes()

@@ -1,0 +1,54 @@
+"""A question in words, taken apart."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from gitwhy.text.patterns import pattern
+from gitwhy.text.wording import chance, fitted_wording, log_odds
+from gitwhy.text.words import terms
+
+NUMBER = pattern(r"(?<![\w.])\d+(?:\.\d+)*")
+REMOVAL = pattern(
+    r"(?i)\b(?:remov|drop|delet|deprecat|revert|retir)\w*|\b(?:no longer|any ?more|gone|rid of|stopped)\b"
+)
+
+_MOST_TERMS = 24
+_WORD = pattern(r"[\w`./+#-]*[\w`+#]")
+_AGAINST = pattern(r"(?i)\b(?:why,? (?:\w+ ){0,3}(?:not?|\w+n['’]t)|instead of|rather than|reject\w*|declin\w*)\b")
+
+
+class Question(NamedTuple):
+    """What a question asks for."""
+
+    text: str
+    needed: dict[str, float]
+    """Its terms in their order, each with the chance that a passage which answers it has that term."""
+    names: list[str]
+    """The words that are written as names, such as Kafka, argon2 or `max_age`."""
+    numbers: list[str]
+    is_why_not: bool
+    is_about_removal: bool
+
+
+def question_of(text: str, weights: Mapping[str, float] | None = None) -> Question:
+    """Takes a question apart, with the weights that ship unless others are given."""
+    weights = weights or fitted_wording().asked
+    needed = {term: chance(log_odds(clues, weights)) for term, clues in clues_of_terms(text).items()}
+    names = [word for word in _WORD.findall(text)[1:] if _is_name(word) and terms(word)]
+    return Question(text, needed, names, NUMBER.findall(text), bool(_AGAINST.search(text)), bool(REMOVAL.search(text)))
+
+
+def clues_of_terms(text: str) -> dict[str, set[str]]:
+    """Returns each term of a question with what tells how much it matters: itself, its spelling, its neighbours."""
+    words = _WORD.findall(text)
+    found: dict[str, set[str]] = {}
+    for index, (before, word, after) in enumerate(zip(["^", *words], words, [*words[1:], "$"], strict=False)):
+        spelling = "<name>" if index and _is_name(word) else f"<{min(len(word), 10) // 2}>"
+        for term in terms(word):
+            found.setdefault(term, {"", term, spelling, f"{before.lower()} _", f"_ {after.lower()}"})
+    return dict(list(found.items())[:_MOST_TERMS])
+
+
+def _is_name(word: str) -> bool:
+    return bool(re.search(r"[A-Z_`./]|[a-z]\d|^-", word))

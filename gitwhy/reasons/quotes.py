@@ -1,0 +1,56 @@
+"""Cuts a passage into the runs of whole sentences that could be quoted."""
+
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from gitwhy.reasons.passage import Features, Passage, PassageKind
+from gitwhy.records.inline import plain_text
+from gitwhy.text.prose import sentences, shorten
+
+QUOTE_CHARACTERS = 400
+_MOST_SENTENCES = 40
+_IN_MARKUP = (PassageKind.RECORD, PassageKind.DOC, PassageKind.CHANGELOG)
+
+
+class Quote(NamedTuple):
+    """Sentences that could be shown as the answer, and what the judge is told about them."""
+
+    passage: Passage
+    sentences: tuple[str, ...]
+    matches: tuple[float, ...]
+    """For each sentence, how much of what was asked it and the one before it hold, from 0 to 1."""
+    features: Features
+    tie: str | None = None
+    """The commit that it came with, if that is known."""
+    lines: tuple[int, int] = (0, 0)
+    """For a hazard, the lines that it warns of."""
+
+    @property
+    def text(self) -> str:
+        """The words as they are shown."""
+        return shorten(" ".join(self.sentences).removesuffix(" …"), QUOTE_CHARACTERS)
+
+
+def sentences_of(passage: Passage) -> list[str]:
+    """A passage's sentences without markup. A paragraph with no full stop is set off from the next by `…`."""
+    paragraphs = [plain_text(each) if passage.kind in _IN_MARKUP else each for each in passage.text.split("\n")]
+    found: list[str] = []
+    for paragraph in filter(None, paragraphs):
+        if found and found[-1][-1] not in ".!?:;,":
+            found[-1] += " …"
+        found += sentences(paragraph)
+    return found[:_MOST_SENTENCES]
+
+
+def runs_of(told: Sequence[str]) -> Iterator[slice]:
+    """Yields each run of sentences that fits a quote, and is no part of a longer one that does."""
+    ends = [0, *accumulate(len(sentence) + 1 for sentence in told)]
+    reached = 0
+    for start in range(len(told)):
+        stop = max(start + 1, reached)
+        while stop < len(told) and ends[stop + 1] - ends[start] <= QUOTE_CHARACTERS + 1:
+            stop += 1
+        if stop > reached:
+            yield slice(start, stop)
+        reached = stop

@@ -1,0 +1,1 @@
+"""The issues, pull requests and advisories that a text names, and their addresses."""

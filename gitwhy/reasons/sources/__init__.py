@@ -1,0 +1,1 @@
+"""Where passages come from. Each source is one module."""

@@ -1,0 +1,69 @@
+"""Passages of records, docs and changelogs."""
+
+import re
+
+from gitwhy.reasons.passage import Passage, PassageKind
+from gitwhy.text.blocks import blocks_of
+from gitwhy.text.decoding import text_lines
+from gitwhy.text.filenames import extension_of, folder_of, is_document, is_test, is_vendored, name_of, stem_of
+from gitwhy.text.patterns import pattern, verbose
+
+_NOT_DOCS = pattern(r"(?i)licen[sc]e.*|copying.*|notice|authors|contributors|thanks|.*template.*|code.of.conduct")
+_PLAIN_DOCS = pattern(r"(?i)(?:^|/)(?:(?:docs?|documentation)/.*\.txt|[^/]*\.rdoc|(?:readme|faq|hacking)(?:\.txt)?)$")
+_LOG_NAME = verbose(
+    r"""(?: \d+[-_] )?                                # 00-RELEASENOTES
+    (?: change[-_]?logs? | changes | history | news | releases | rel(?:ease)?[-_]?notes | whats[-_]?new )
+    (?: [-_.] (?: v?\d[\w.]* | unreleased | pending | next | dev | old | archive ) )?""",
+    re.I,
+)
+_LOG_FOLDER = verbose(
+    r"""[._]? (?: change[-_]?logs? | changes | changesets? | news | newsfragments | releases | rel(?:ease)?[-_]?notes
+    | whats[-_]?new | upcoming[-_]changes | unreleased ) (?: \.d )?""",
+    re.I,
+)
+_PROSE = ("", "md", "markdown", "mdx", "rst", "txt", "adoc", "asciidoc", "rdoc", "org", "textile")
+# towncrier names a fragment `4718.bugfix`; reno, changie and GitLab write theirs in YAML.
+_FRAGMENTS = ("bugfix", "feature", "removal", "misc", "fix", "change", "security", "breaking", "bug", "yml", "yaml")
+_NOT_ENTRIES = ("readme", "template", "_template", "index", "config", ".gitkeep", ".gitignore", ".keep")
+_VERSION = pattern(r"(?<![\w.])v?(\d+\.\d+(?:\.\d+){0,2}(?:[-.]?(?:alpha|beta|rc|a|b|pre)[.-]?\d*)?)(?!\w|\.\w)")
+_FRONT_MATTER_LINES = 200
+
+
+def is_changelog(path: str) -> bool:
+    """Whether the path is that of a changelog, of one release's notes, or of a fragment."""
+    name, extension = name_of(path), extension_of(path)
+    is_text = extension in _PROSE or extension in _FRAGMENTS or extension.isdigit()
+    is_fragment = is_text and any(map(_LOG_FOLDER.fullmatch, folder_of(path).split("/")))
+    is_named_so = _LOG_NAME.fullmatch(stem_of(path) if extension in _PROSE else name)
+    is_log = is_named_so or (is_fragment and stem_of(path).lower() not in _NOT_ENTRIES)
+    return bool(is_log) and not is_vendored(path) and not is_test(path)
+
+
+def is_doc(path: str) -> bool:
+    """Whether a file is this project's own documentation."""
+    is_prose = is_document(path) or _PLAIN_DOCS.search(path)
+    return bool(is_prose) and not (is_vendored(path) or is_test(path) or _NOT_DOCS.fullmatch(stem_of(path)))
+
+
+def document_passages(path: str, content: bytes) -> list[Passage]:
+    """The passages of a doc or a record, each labelled with the document's title."""
+    lines = text_lines(content)
+    # Front matter holds fields, and no prose.
+    skipped = lines.index("---", 1) + 1 if lines[:1] == ["---"] and "---" in lines[1:_FRONT_MATTER_LINES] else 0
+    return [
+        Passage(
+            PassageKind.DOC, text, headings[-1] if headings else "", None, path, "", line, end, "".join(headings[:1])
+        )
+        for text, line, end, headings in blocks_of(lines[skipped:], skipped + 1)
+    ]
+
+
+def changelog_passages(path: str, content: bytes) -> list[Passage]:
+    """A changelog's entries, each labelled with its version if it has one."""
+    found = []
+    for text, line, end, headings in blocks_of(text_lines(content)):
+        places = (*reversed(headings[1:] or headings), stem_of(path))
+        marks = (each for each in places if "unreleased" in each.lower() or _VERSION.search(each.partition("](")[0]))
+        version = _VERSION.search(next(marks, "").partition("](")[0])
+        found.append(Passage(PassageKind.CHANGELOG, text, "", None, path, "", line, end, version[1] if version else ""))
+    return found

@@ -1,0 +1,32 @@
+"""Passages of commit messages."""
+
+import math
+from collections.abc import Iterator
+
+from gitwhy.cache.cached import cached_each
+from gitwhy.git import log
+from gitwhy.git.repository import Repository
+from gitwhy.history.history import History
+from gitwhy.history.message import parse_message
+from gitwhy.reasons.passage import Passage, PassageKind, Tied, Work
+
+_MOST_BLOCKS = 60
+
+
+def from_message(history: History, work: Work) -> Iterator[Tied]:
+    """A commit's own message."""
+    passages = message_passages(history.repo, [work.commit.oid])[work.commit.oid]
+    for position, passage in enumerate(passages):
+        yield (
+            passage,
+            {"subject": position == 0, "position": math.log1p(position), "source size": math.log(len(passages))},
+        )
+
+
+@cached_each("Reading messages")
+def message_passages(repo: Repository, commits: list[str]) -> Iterator[tuple[str, list[Passage]]]:
+    """Each commit's subject, and then the parts of its body, which the subject heads."""
+    for oid, entry in log.messages(repo, commits).items():
+        message = parse_message(entry.message)
+        body = (Passage(PassageKind.COMMIT, text, message.subject, oid) for text in message.blocks[:_MOST_BLOCKS])
+        yield oid, [Passage(PassageKind.COMMIT, message.subject, "", oid), *body]

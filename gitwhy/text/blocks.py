@@ -1,0 +1,106 @@
+"""Splits what people write into blocks of prose: docs in any markup, changelogs, comments and commit messages.
+
+A whole repository goes through this, so it looks at each line once and uses no parser.
+"""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from gitwhy.text.patterns import pattern, verbose
+
+_LINE = verbose(
+    r"""[ \t]*+ (?:
+      (?P<fence> ``` | ~~~[^~]*$ | \.{4}$ )
+    | (?P<rule> (?P<sign>[-=~^+*\#_]) (?P=sign){2,}+ [ ]*$ )
+    | (?P<heading> \#{1,6}[ ] | ={1,6}[ ] )
+    | (?P<skipped> [-*][ ]\[[ xX]\] | [|$] | >>> | \[[^\]]{1,100}\]:[ ] | <!-- | @(?:param|returns?|throws|type)\b
+        | :(?:param|returns?|raises|r?type)\b | :[\w-]+:(?:[ ]|$) )    # a checkbox, a table, a command, a field
+    | (?P<directive> \.\.[ ] (?:[\w-]+::[ ]?)? )
+    | (?P<item> (?: [-*+•o] | \d{1,3}[.)] ) [ ]+ )
+    | (?P<quote> >[ ]? )
+    )""",
+)
+_ADMONITION = pattern(r"note|warning|versionchanged|deprecated|important|admonition|caution")
+_SIGNS_OF_CODE = pattern(r"[;{}=<>|\\]|\w[(\[]")
+_INLINE_CODE_OR_ADDRESS = pattern(r"`[^`]{0,200}`|https?://\S+|</?\w+>")
+_WORDS_PER_SIGN = 4
+_BLOCK_CHARACTERS = 1000
+_PARAGRAPH_LINES = 40
+_LONGEST_LINE = 3000
+_LONGEST_HEADING = 200
+
+
+class Block(NamedTuple):
+    """Paragraphs that belong together, each on one line of `text`, and the lines that they take up in their source."""
+
+    text: str
+    line: int
+    end: int
+    headings: tuple[str, ...]
+    """The first heading of the source, and the few that came last before the block."""
+
+
+class _Paragraph(NamedTuple):
+    lines: list[str]
+    line: int
+    kind: str | None
+
+
+def blocks_of(lines: Iterable[str], first_line: int = 1) -> list[Block]:
+    """Returns the prose among some lines. A list item starts a block, unless a sentence leads into the list."""
+    blocks: list[Block] = []
+    headings: tuple[str, ...] = ()
+    is_open = is_in_led_list = False
+    for parts, line, kind in _paragraphs(lines, first_line):
+        text, end = " ".join(" ".join(parts).split()), line + len(parts) - 1
+        if kind == "heading":
+            headings, is_open = (*headings[:1], *headings[1:][-2:], text[:_LONGEST_HEADING].strip("#= ")), False
+        elif is_prose(text):
+            last = blocks[-1].text if is_open else ""
+            is_in_led_list = kind == "item" and (is_in_led_list or (last.endswith(":") and last.count(" ") > 2))
+            if last and len(last) + len(text) < _BLOCK_CHARACTERS and (kind != "item" or is_in_led_list):
+                blocks[-1] = blocks[-1]._replace(text=f"{last}\n{text}", end=end)
+            else:
+                blocks.append(Block(text, line, end, headings))
+            is_open = True
+        elif text:
+            is_open = False
+    return blocks
+
+
+def _paragraphs(lines: Iterable[str], first_line: int) -> Iterator[_Paragraph]:
+    current: _Paragraph | None = None
+    is_fenced = False
+    for number, line in enumerate(lines, first_line):
+        found = _LINE.match(line) if line and (not line[0].isalpha() or line.startswith("o ")) else None
+        kind = found and found.lastgroup
+        text = line[found.end() if found else 0 : _LONGEST_LINE].strip()
+        if current and kind == "rule" and len(current.lines) == 1:
+            current = current._replace(kind="heading")
+        if current and (kind not in (None, "quote") or not text or len(current.lines) == _PARAGRAPH_LINES):
+            yield current
+            current = None
+        if kind == "fence":
+            is_fenced ^= line.count("```") < 2
+            yield _Paragraph(["{}"], number, kind)
+        elif is_fenced or not text or kind == "rule":
+            continue
+        elif kind == "heading":
+            yield _Paragraph([text], number, kind)
+        elif kind == "skipped" or (kind == "directive" and not _ADMONITION.search(line[: -len(text)])):
+            yield _Paragraph(["{}"], number, kind)
+        elif current:
+            current.lines.append(text)
+        else:
+            current = _Paragraph([text], number, kind)
+    if current:
+        yield current
+
+
+def is_prose(text: str) -> bool:
+    """Whether a paragraph is words for a reader, and no code, output or lone address."""
+    signs = len(_SIGNS_OF_CODE.findall(text))
+    words = _INLINE_CODE_OR_ADDRESS.sub("x", text) if signs else text
+    signs = len(_SIGNS_OF_CODE.findall(words)) if signs else 0
+    spaces = words.count(" ") if words.isascii() else len(words) // 4
+    return spaces > 0 and signs * _WORDS_PER_SIGN <= spaces + 1 and not (signs and words.endswith((";", "{", "}")))

@@ -3,13 +3,9 @@
 import argparse
 import itertools
 import statistics
-import time
 from pathlib import Path
 
 from timing import cloned
-
-# A working file is hashed on every question until it is this old.
-SETTLING_SECONDS = 2.1
 
 
 def first_answer(bench, name, words):
@@ -52,7 +48,6 @@ def ordinary_commits(bench, path):
 
 def after_commits(bench, questions, path):
     bench.once("why", "refresh")
-    time.sleep(SETTLING_SECONDS)
     commits = ordinary_commits(bench, path)
     print(f"| question | warm | {' | '.join(commits)} |\n|{' --- |' * (len(commits) + 2)}")
     for name, words in questions.items():

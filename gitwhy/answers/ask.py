@@ -32,7 +32,7 @@ from gitwhy.problems import Problem, ProblemKind
 from gitwhy.records.naming import is_numbered, name_of_record
 
 
-class Question(NamedTuple):
+class Request(NamedTuple):
     """What was asked, as the command line's arguments or `get_why`'s give it."""
 
     words: Sequence[str] = ()
@@ -52,7 +52,7 @@ class Question(NamedTuple):
         return " ".join(self.words)
 
 
-def ask(question: Question, *, cwd: str | None = None, progress: Progress | None = None) -> Answer:
+def ask(question: Request, *, cwd: str | None = None, progress: Progress | None = None) -> Answer:
     """The answer to a question about the repository at `cwd`, or about the workspace."""
     if isinstance(question.symbol, str) and question.symbol and not (question.words or question.targets):
         question = question._replace(words=[question.symbol], symbol=True)
@@ -68,7 +68,7 @@ def ask(question: Question, *, cwd: str | None = None, progress: Progress | None
     return cast(Answer, with_basis(whole) if question.budget is None else fit(whole, question.budget))
 
 
-def brief(question: Question, *, progress: Progress | None = None) -> str:
+def brief(question: Request, *, progress: Progress | None = None) -> str:
     """The brief for the files that a question names, as its words or as its targets. It is about the current folder."""
     _check(question)
     if question.id or question.repo or question.budget or not (question.words or question.targets):
@@ -86,12 +86,12 @@ def brief(question: Question, *, progress: Progress | None = None) -> str:
         answer["path"] = ", ".join(target.shown for target in targets)
         if repo.deadline.left_out:
             answer["incomplete"] = repo.deadline.left_out
-        return brief_of(answer)
+        return brief_of(answer, _typed_paths(question, mode), question.at)
 
     return open_repository(work, timeout=question.timeout, progress=progress)
 
 
-def _check(question: Question) -> None:
+def _check(question: Request) -> None:
     texts = (*question.words, *question.targets, question.id or "", str(question.symbol))
     if any(len(text) > limits.QUESTION_CHARACTERS for text in texts):
         raise _too_long()
@@ -126,7 +126,7 @@ def _no_words(query: str) -> GitWhyError:
     )
 
 
-def _everywhere(question: Question, cwd: str | None) -> Answer:
+def _everywhere(question: Request, cwd: str | None) -> Answer:
     if not question.words or question.targets or is_generated_id(question.query):
         raise GitWhyError(
             "--repo all only searches: the dashboard, paths and ids belong to one repository",
@@ -136,7 +136,7 @@ def _everywhere(question: Question, cwd: str | None) -> Answer:
     return workspace_answer(question.query, cwd=cwd, at=question.at, full=question.full, timeout=question.timeout)
 
 
-def _answer(repo: Repository, question: Question) -> Answer:
+def _answer(repo: Repository, question: Request) -> Answer:
     inquiry = Inquiry(snapshot_at(repo, question.at), question.full)
     answer = _by_mode(inquiry, question)
     warnings = warnings_of(answer, problems_of(repo), inquiry.ledger)
@@ -148,7 +148,7 @@ def _answer(repo: Repository, question: Question) -> Answer:
     return answer
 
 
-def _by_mode(inquiry: Inquiry, question: Question) -> Answer:
+def _by_mode(inquiry: Inquiry, question: Request) -> Answer:
     snapshot, query = inquiry.snapshot, question.query
     mode = route(snapshot, question.words, _record_ids(inquiry.ledger)) if question.words else None
     if question.id is not None or mode is Mode.REFERENCE:
@@ -162,10 +162,15 @@ def _by_mode(inquiry: Inquiry, question: Question) -> Answer:
     return path_answer(inquiry, targets) if targets else health_answer(inquiry)
 
 
-def _targets(snapshot: Snapshot, question: Question, mode: Mode | None) -> list[Target]:
-    """The paths among the words, and then those given as targets, each once. Only the first is traced."""
+def _typed_paths(question: Request, mode: Mode | None) -> list[str]:
+    """The paths among the words, and then those given as targets."""
     in_words: dict[Mode | None, Sequence[str]] = {Mode.TARGETS: question.words, Mode.PATH: [question.query]}
-    typed = {each: Target(snapshot, each) for each in (*in_words.get(mode, ()), *question.targets)}
+    return list(dict.fromkeys([*in_words.get(mode, ()), *question.targets]))
+
+
+def _targets(snapshot: Snapshot, question: Request, mode: Mode | None) -> list[Target]:
+    """The targets of a question, each once. Only the first is traced."""
+    typed = {each: Target(snapshot, each) for each in _typed_paths(question, mode)}
     by_path: dict[str, Target] = {}
     for target in typed.values():
         if target.path not in by_path or (target.is_part and not by_path[target.path].is_part):

@@ -17,10 +17,10 @@ _BY_EVIDENCE: dict[str, Basis] = {
 
 
 def with_basis(answer: dict[str, Any]) -> dict[str, Any]:
-    """The answer with its `answer_basis` worked out afresh, or with none if no field holds anything."""
-    basis = _basis_of(answer)
-    rest = {key: value for key, value in answer.items() if key != "answer_basis"}
-    return {"mode": answer["mode"], "answer_basis": basis, **rest} if basis else rest
+    """The answer, led by `mode`, a fresh `answer_basis` if any field holds something, and `why`."""
+    leading = {"mode": answer["mode"], "answer_basis": _basis_of(answer), "why": answer.get("why")}
+    rest = {key: value for key, value in answer.items() if key not in leading}
+    return {key: value for key, value in leading.items() if value is not None} | rest
 
 
 def _basis_of(answer: Mapping[str, Any]) -> Basis | None:

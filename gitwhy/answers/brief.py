@@ -1,9 +1,10 @@
 """A brief: what an agent should know before it edits some files, as plain text of a fixed greatest length."""
 
+import shlex
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gitwhy.answers.places import no_reason, place_of
+from gitwhy.answers.places import is_cut_short, leading_commit, no_reason, place_of, where_to_look
 from gitwhy.answers.sections.cautions import add_cautions
 from gitwhy.answers.sections.checks import add_checks
 from gitwhy.answers.sections.governing import add_governing
@@ -21,7 +22,8 @@ BRIEF_SECTIONS = (add_governing, add_checks, add_lines, add_symbol, add_cautions
 
 _IN_FULL = 3
 _GUESSES = 2
-_FOR_THE_LAST_LINE = 130
+_FOR_WHAT_IS_LEFT = 130
+_COMMAND_CHARACTERS = 400
 _PATHS_CHARACTERS = 150
 _QUOTE_CHARACTERS = 220
 _CAUTION_CHARACTERS = 170
@@ -35,33 +37,45 @@ class _Section(NamedTuple):
     items: Sequence[str]
 
 
-def brief_of(answer: PathAnswer) -> str:
-    """Returns the reason for some lines, what binds, the checks, the cautions, and what there was no room for."""
+def brief_of(answer: PathAnswer, typed: Sequence[str], at: str | None) -> str:
+    """Returns the reason for some lines, what binds, the checks, the cautions, and last a command that shows more.
+
+    `typed` has the paths as they were given, and `at` the revision, for that command.
+    """
     guesses = [row for row in answer.get("related", []) if row["authority"] == "accepted"][:_GUESSES]
-    decisions = [_decision(row, in_full=at < _IN_FULL) for at, row in enumerate(answer["decisions"])]
+    decisions = [_decision(row, in_full=index < _IN_FULL) for index, row in enumerate(answer["decisions"])]
+    reasons = [f'"{row["text"]}" ({place_of(row)})' for row in answer.get("why", [])]
     sections = [
+        _Section("Why this code is here:", "reason", reasons),
         _Section("Warnings:", "warning", answer.get("warnings", [])),
-        _Section("Why this code is here:", "reason", _reasons(answer)),
         _Section("Binding decisions:", "decision", decisions),
         _Section("Checks that must pass:", "check", list(map(_check, answer.get("checks", [])))),
         _Section("Cautions (not binding):", "caution", _cautions(answer)),
         _Section("May relate (a guess, not binding):", "guess", [_decision(row, in_full=False) for row in guesses]),
     ]
-    verdict = inert_line(_verdict(answer))
-    shown = _in_turns(sections, MOST_CHARACTERS - _FOR_THE_LAST_LINE - 2 * len(verdict))
-    lines = [verdict]
-    for section, items in zip(sections, shown, strict=True):
-        lines += [section.heading, *items] if items else []
+    none, verdict, command = _no_reason(answer), inert_line(_verdict(answer)), _command(typed, at)
+    cut = [f"Time ran out for: {', '.join(answer['incomplete'])}; ask again."] if "incomplete" in answer else []
+    fixed = "\n".join([*none, verdict, *cut, command])
+    shown = _in_turns(sections, MOST_CHARACTERS - _FOR_WHAT_IS_LEFT - len(fixed))
+    why, *rest = ([each.heading, *items] if items else [] for each, items in zip(sections, shown, strict=True))
     left = [
-        count(rest, f"more {each.noun}")
+        count(more, f"more {each.noun}")
         for each, items in zip(sections[:-1], shown, strict=False)
-        if (rest := len(each.items) - len(items))
+        if (more := len(each.items) - len(items))
     ]
-    asked = shorten(inert_line(answer["path"]).replace(", ", " "), _PATHS_CHARACTERS)
-    cut = f"\nTime ran out for: {', '.join(answer['incomplete'])}; ask again." if "incomplete" in answer else ""
-    lines.append(f"For {', '.join([*left, 'the history'])}: git why {asked} --full{cut}")
-    # One character is kept for the line end that follows it when it is printed.
-    return "\n".join(lines)[: MOST_CHARACTERS - 1]
+    to_see_more = f"To see {', '.join([*left, 'the history'])}, run:"
+    return "\n".join([*none, *why, verdict, *(line for lines in rest for line in lines), *cut, to_see_more, command])
+
+
+def _command(typed: Sequence[str], at: str | None) -> str:
+    """Returns a command that is safe to paste, with as many whole paths as fit. `--target` keeps a path a path."""
+    options = [f"--at {shlex.quote(inert_line(at))}"] if at else []
+    options += (f"--target {shlex.quote(inert_line(path))}" for path in typed)
+    command = "git why --full"
+    for option in options:
+        if len(command) + len(option) < _COMMAND_CHARACTERS:
+            command += f" {option}"
+    return command
 
 
 def _in_turns(sections: Sequence[_Section], room: int) -> list[list[str]]:
@@ -119,8 +133,9 @@ def _cautions(answer: PathAnswer) -> list[str]:
     return items
 
 
-def _reasons(answer: PathAnswer) -> list[str]:
-    """Why the lines or the symbol that were asked about are there, if any were."""
-    if "why" not in answer:
+def _no_reason(answer: PathAnswer) -> list[str]:
+    """The line that says so, if lines or a symbol were asked about and nothing gives their reason."""
+    if answer.get("why") != []:
         return []
-    return [f'"{row["text"]}" ({place_of(row)})' for row in answer["why"]] or [no_reason(answer)]
+    commit = None if is_cut_short(answer) else leading_commit(answer)
+    return [shorten(inert_line(f"{no_reason(answer)} {where_to_look(commit) if commit else ''}"), _QUOTE_CHARACTERS)]

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from typing import Any
 
 from gitwhy.answers.basis import with_basis
-from gitwhy.answers.fields import FIELDS, Field, new_fields, places_of
+from gitwhy.answers.fields import FIELDS, AnswerField, new_fields, places_of
 from gitwhy.errors import GitWhyError
 
 
@@ -17,7 +17,7 @@ def size_of(answer: dict[str, Any]) -> int:
 def fit(answer: dict[str, Any], budget: int) -> dict[str, Any]:
     """The answer with as little cut from it as brings it within the budget."""
     answer = with_basis(answer)
-    for field in (*map(Field, new_fields(answer)), *FIELDS):
+    for field in (*map(AnswerField, new_fields(answer)), *FIELDS):
         for keys, value in places_of(field, answer):
             if size_of(answer) > budget:
                 answer = _trimmed(answer, field, keys, value, budget)
@@ -31,7 +31,7 @@ def fit(answer: dict[str, Any], budget: int) -> dict[str, Any]:
     return answer
 
 
-def _trimmed(answer: dict[str, Any], field: Field, keys: list[str], value: Any, budget: int) -> dict[str, Any]:
+def _trimmed(answer: dict[str, Any], field: AnswerField, keys: list[str], value: Any, budget: int) -> dict[str, Any]:
     """Keeps as much of one field as fits, from its head. A field that is not a list or a text goes whole."""
     name = field.place.replace(".*", "")
     omitted = [each for each in answer.get("omitted", ()) if not each.startswith(f"{name}.")]

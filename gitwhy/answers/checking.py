@@ -54,7 +54,7 @@ class FileToCheck(NamedTuple):
     old_checks: Sequence[BoundCheck] = ()
 
 
-class Findings:
+class CheckResults:
     """What some checks have found so far."""
 
     def __init__(self) -> None:
@@ -191,7 +191,7 @@ def _resolved(snapshot: Snapshot, record: str, paths: tuple[str, ...], since: Ac
 
 def check_working_tree(ledger: Ledger, paths: Sequence[str]) -> CheckAnswer:
     """Returns every violation in the working files at or below `paths`, tracked or not."""
-    checker, findings, repo = Checker(ledger), Findings(), ledger.snapshot.repo
+    checker, findings, repo = Checker(ledger), CheckResults(), ledger.snapshot.repo
     ledger.snapshot.require_worktree()
     with scratch_objects(repo) as scratch:
         files = checked_files(Tree(repo, scratch.tree(with_worktree=True))) if checker.checks else {}

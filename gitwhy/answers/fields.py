@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from gitwhy.answers.types import Basis
 
 
-class Field(NamedTuple):
+class AnswerField(NamedTuple):
     """A part of an answer that a budget may cut."""
 
     place: str
@@ -18,50 +18,50 @@ class Field(NamedTuple):
 
 
 FIELDS = (
-    Field("candidates", "candidate"),
-    Field("history", "documentation"),
-    Field("target_context.*.candidate_decisions", "candidate", stays=True),
-    Field("proposed_awaiting_review", stays=True),
-    Field("unverified_decisions"),
-    Field("related", "documentation"),
-    Field("target_context.*.related", "documentation"),
-    Field("related_documentation", "documentation", stays=True),
-    Field("git_archaeology.git_log", "archaeology", stays=True),
-    Field("git_archaeology.cross_references", "archaeology", stays=True),
-    Field("origin_story.matching_commits"),
-    Field("origin_story.key_commits"),
-    Field("target_context.*.git_archaeology", "archaeology"),
-    Field("commits", "archaeology"),
-    Field("git_archaeology.file_commits", "archaeology", stays=True),
-    Field("git_archaeology"),
-    Field("target_context.*.origin_story"),
-    Field("origin_story"),
-    Field("code_rationale", "rationale"),
-    Field("lines.passed_over", stays=True),
-    Field("cautions"),
-    Field("symbols", "archaeology"),
-    Field("symbol.built_on", "archaeology", stays=True),
-    Field("symbol.history", "archaeology", stays=True),
-    Field("symbol.comments", "rationale", stays=True),
-    Field("symbol.doc", "rationale", stays=True),
-    Field("symbol"),
-    Field("lines.commits", "archaeology", stays=True),
-    Field("lines.comments", "rationale", stays=True),
-    Field("episodes", "episode"),
-    Field("did_you_mean"),
-    Field("unknown_words"),
-    Field("ungoverned_hotspots", stays=True),
-    Field("conflicts", stays=True),
-    Field("stale_decisions", stays=True),
-    Field("warnings"),
-    Field("evidence.text", stays=True),
-    Field("commit"),
-    Field("target_context.*.governing_decisions", "decision", stays=True),
-    Field("target_context"),
-    Field("checks"),
-    Field("why", stays=True),
+    AnswerField("candidates", "candidate"),
+    AnswerField("history", "documentation"),
+    AnswerField("target_context.*.candidate_decisions", "candidate", stays=True),
+    AnswerField("proposed_awaiting_review", stays=True),
+    AnswerField("unverified_decisions"),
+    AnswerField("related", "documentation"),
+    AnswerField("target_context.*.related", "documentation"),
+    AnswerField("related_documentation", "documentation", stays=True),
+    AnswerField("git_archaeology.git_log", "archaeology", stays=True),
+    AnswerField("git_archaeology.cross_references", "archaeology", stays=True),
+    AnswerField("origin_story.matching_commits"),
+    AnswerField("origin_story.key_commits"),
+    AnswerField("target_context.*.git_archaeology", "archaeology"),
+    AnswerField("commits", "archaeology"),
+    AnswerField("git_archaeology.file_commits", "archaeology", stays=True),
+    AnswerField("git_archaeology"),
+    AnswerField("target_context.*.origin_story"),
+    AnswerField("origin_story"),
+    AnswerField("code_rationale", "rationale"),
+    AnswerField("lines.passed_over", stays=True),
+    AnswerField("cautions"),
+    AnswerField("symbols", "archaeology"),
+    AnswerField("symbol.built_on", "archaeology", stays=True),
+    AnswerField("symbol.history", "archaeology", stays=True),
+    AnswerField("symbol.comments", "rationale", stays=True),
+    AnswerField("symbol.doc", "rationale", stays=True),
+    AnswerField("symbol"),
+    AnswerField("lines.commits", "archaeology", stays=True),
+    AnswerField("lines.comments", "rationale", stays=True),
+    AnswerField("episodes", "episode"),
+    AnswerField("did_you_mean"),
+    AnswerField("unknown_words"),
+    AnswerField("ungoverned_hotspots", stays=True),
+    AnswerField("conflicts", stays=True),
+    AnswerField("stale_decisions", stays=True),
+    AnswerField("warnings"),
+    AnswerField("evidence.text", stays=True),
+    AnswerField("commit"),
+    AnswerField("target_context.*.governing_decisions", "decision", stays=True),
+    AnswerField("target_context"),
+    AnswerField("checks"),
+    AnswerField("why", stays=True),
     # Its strength is that of each row's authority, since a search lists every kind of record here.
-    Field("decisions", stays=True),
+    AnswerField("decisions", stays=True),
 )
 
 
@@ -71,7 +71,7 @@ def new_fields(answer: Mapping[str, Any]) -> list[str]:
     return [name for name, value in answer.items() if isinstance(value, list) and name not in known]
 
 
-def places_of(field: Field, answer: Mapping[str, Any]) -> Iterator[tuple[list[str], Any]]:
+def places_of(field: AnswerField, answer: Mapping[str, Any]) -> Iterator[tuple[list[str], Any]]:
     """The keys and value of each place where an answer holds something for a field, the last target's first."""
     found: list[tuple[list[str], Any]] = [([], answer)]
     for step in field.place.split("."):

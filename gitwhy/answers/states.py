@@ -6,8 +6,8 @@ AUTHORITY_NAMES = {"accepted": "in force", "candidate": "not accepted", "withdra
 CURRENCY_NAMES = {
     "active": "active",
     "needs_review": "needs review",
-    "uncheckable": "no scope",
-    "unknown": "staleness unknown",
+    "uncheckable": "names no files",
+    "unknown": "not checked for changes",
     "superseded": "superseded",
     "deprecated": "deprecated",
     "rejected": "rejected",
@@ -20,12 +20,14 @@ def state_name(row: DecisionRow) -> str:
     if row["authority"] != "candidate":
         return CURRENCY_NAMES[row["currency"]]
     if row["file"] is None:
-        return f"mined from a {row['provenance']}"
+        return f"found in a {row['provenance']}"
     if row["status"] == "accepted" and "approvals_required" in row:
         return "awaits approval"
     return _CANDIDATE_NAMES.get(row["status"], f"says {row['status']}, not committed")
 
 
 def full_state_name(row: DecisionRow) -> str:
-    """Returns the state's name, after "in force" if the record is."""
-    return f"{AUTHORITY_NAMES['accepted']}, {state_name(row)}" if row["authority"] == "accepted" else state_name(row)
+    """Returns "in force" for an accepted record, with whatever is amiss, and else the state's name."""
+    if row["authority"] != "accepted":
+        return state_name(row)
+    return AUTHORITY_NAMES["accepted"] + ("" if row["currency"] == "active" else f", but {state_name(row)}")

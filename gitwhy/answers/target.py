@@ -31,7 +31,7 @@ _BEFORE_A_SYMBOL = re.compile(r"::?(?=[^\d\s:-])")
 _COLONS_TRIED = 4
 
 
-class Place(NamedTuple):
+class TypedPath(NamedTuple):
     """A path as it was typed, and the lines or the symbol's name that was written behind it."""
 
     name: str
@@ -63,18 +63,18 @@ def is_present(snapshot: Snapshot, typed: str) -> bool:
     return " " not in path and real_path(snapshot, path) != path
 
 
-def place_of(snapshot: Snapshot, typed: str) -> Place:
+def place_of(snapshot: Snapshot, typed: str) -> TypedPath:
     """A path taken apart from what is written behind it, unless that is part of an existing file's name."""
     with_lines, colons = _WITH_LINES.fullmatch(typed), list(_BEFORE_A_SYMBOL.finditer(typed, 1))
     if not (with_lines or colons) or is_present(snapshot, typed):
-        return Place(typed)
+        return TypedPath(typed)
     if with_lines:
         start = int(with_lines["start"] or with_lines["link_start"])
-        return Place(with_lines["name"], (start, int(with_lines["end"] or with_lines["link_end"] or start)))
+        return TypedPath(with_lines["name"], (start, int(with_lines["end"] or with_lines["link_end"] or start)))
     for colon in colons[:_COLONS_TRIED]:
         if _names_a_file(snapshot, typed[: colon.start()]):
-            return Place(typed[: colon.start()], symbol=typed[colon.end() :])
-    return Place(typed)
+            return TypedPath(typed[: colon.start()], symbol=typed[colon.end() :])
+    return TypedPath(typed)
 
 
 def _names_a_file(snapshot: Snapshot, typed: str) -> bool:

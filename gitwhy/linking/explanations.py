@@ -18,10 +18,10 @@ def from_words(names: Mapping[str, float], shared_terms: Sequence[str], text: Te
     """Names the rare identifiers that both share, or else the heaviest words. `names` counts each one's files."""
     rare = sorted((files, name) for name, files in names.items() if files <= _FILES_WITH_A_RARE_NAME)
     if rare:
-        return "both name " + ", ".join(name for _, name in rare[:_NAMES_SHOWN])
+        return "the record and the file both name " + ", ".join(name for _, name in rare[:_NAMES_SHOWN])
     spelled = dict(zip(text.counts, text.spelled.split(), strict=True))
     words = dict.fromkeys(spelled.get(term, term) for term in shared_terms[:_WORDS_SHOWN])
-    return "shares the words " + ", ".join(words)
+    return "the record and the file both say " + ", ".join(f'"{word}"' for word in words)
 
 
 def from_commits(shared_commit: SharedCommit | None, subject: str, similarity: float) -> str | None:

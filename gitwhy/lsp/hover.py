@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.modes.path import path_answer
-from gitwhy.answers.places import no_reason, place_of
+from gitwhy.answers.places import leading_commit, no_reason, place_of, where_to_look
 from gitwhy.answers.sections.governing import add_governing
 from gitwhy.answers.sections.lines import GENERATED, add_lines
 from gitwhy.answers.states import CURRENCY_NAMES
@@ -59,7 +59,8 @@ class _Hover:
             quote = f"“{text(row['text'], _QUOTE_CHARACTERS)}” ({text(place_of(row), _SENTENCE_CHARACTERS)})"
             yield quote if index else f"{self._writer.label('Why:')} {quote}"
         if commits and not answer["why"] and "incomplete" not in answer:
-            yield no_reason(answer)
+            leading = leading_commit(answer)
+            yield text(f"{no_reason(answer)} {where_to_look(leading) if leading else ''}", _QUOTE_CHARACTERS)
         if origin:
             yield f"Added {self._commit(origin)}"
         if latest:

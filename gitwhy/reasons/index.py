@@ -83,8 +83,6 @@ def _parts(files: Sequence[SourceFile]) -> Iterator[list[SourceFile]]:
 @cached
 def _build(repo: Repository, files: list[SourceFile], worktree: Worktree | None) -> bytes:
     """Returns the terms, each between line feeds, a NUL, and then the arrays, led by where each but the last ends."""
-    from sklearn.feature_extraction.text import CountVectorizer
-
     numbers = {file: number for number, file in enumerate(files)}
     rows = [
         (numbers[file], position, found)
@@ -92,6 +90,9 @@ def _build(repo: Repository, files: list[SourceFile], worktree: Worktree | None)
         for position, passage in enumerate(passages)
         if (found := passage_terms(passage))
     ]
+    # The import is slow. It comes after the last look at the deadline, so that even a short one gets a part built.
+    from sklearn.feature_extraction.text import CountVectorizer
+
     vectorizer = CountVectorizer(analyzer=list)
     # It refuses an empty vocabulary, so a term that no question has comes last.
     matrix = vectorizer.fit_transform([*(found for *_, found in rows), ["?"]])[:-1].tocsc()

@@ -1,12 +1,11 @@
-"""Quotes from a record: what it decides, why, and its passages for search."""
+"""Quotes from a record: what it decides, and why."""
 
 import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple
 
 from gitwhy.records.headings import SectionRole
-from gitwhy.records.outline import Outline, Section
+from gitwhy.records.outline import Outline
 from gitwhy.text.patterns import pattern, verbose
 from gitwhy.text.prose import sentences, shorten
 from gitwhy.text.wording import gives_a_reason
@@ -38,15 +37,6 @@ _DECIDES = verbose(
     re.I,
 )
 _PROMPT = pattern(r"\{[^{}]* [^{}]*\}|\[[^\[\]]* [^\[\]]*\](?![(\[])|^\W*(?:todo|tbd)\W*$|^what is the change", re.I)
-
-
-class SectionText(NamedTuple):
-    """Some prose of one section, with that section's title and its first and last line."""
-
-    section: str
-    line: int
-    end: int
-    text: str
 
 
 def prose_of(outline: Outline, role: SectionRole) -> Iterator[str]:
@@ -114,16 +104,6 @@ def rationale_of(outline: Outline, decision: str) -> str:
     return shorten(already_shown, _EXCERPT_CHARACTERS)
 
 
-def passages(outline: Outline) -> list[SectionText]:
-    """Returns the prose of each section, a long one in several parts. Labels such as the status are left out."""
-    return [
-        SectionText(section.title, max(section.start, 0) + 1, max(section.stop, 1), part)
-        for section in outline.sections
-        if not _holds_labels(section)
-        for part in _parts(outline.paragraphs(section))
-    ]
-
-
 def _opening(paragraphs: Iterable[str]) -> str:
     """Returns the first paragraph, and what follows if it is short, is a list item or ends in a colon."""
     text = ""
@@ -135,19 +115,3 @@ def _opening(paragraphs: Iterable[str]) -> str:
         if stands_alone or len(text) > _EXCERPT_CHARACTERS:
             break
     return shorten(text, _EXCERPT_CHARACTERS)
-
-
-def _holds_labels(section: Section) -> bool:
-    return section.within(SectionRole.STATUS, SectionRole.PATHS) or (
-        section.role is SectionRole.PREAMBLE and section.level > 0
-    )
-
-
-def _parts(paragraphs: Iterable[str]) -> list[str]:
-    parts = [""]
-    for paragraph in paragraphs:
-        for sentence in sentences(paragraph.removeprefix("- ")):
-            if len(parts[-1]) > _PASSAGE_CHARACTERS:
-                parts.append("")
-            parts[-1] += f" {sentence}"
-    return [part.strip() for part in parts if part]

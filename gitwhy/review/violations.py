@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from gitwhy.answers.checked_files import CheckedFile, checked_files
-from gitwhy.answers.checking import BoundCheck, Checker, FileToCheck, Findings
+from gitwhy.answers.checking import BoundCheck, Checker, CheckResults, FileToCheck
 from gitwhy.decisions.changes import scope_after
 from gitwhy.git import log
 from gitwhy.git.repository import Repository
@@ -20,12 +20,12 @@ _UNKNOWN_RENAMES = (
 )
 
 
-def violations_in(sides: Sides) -> Findings:
+def violations_in(sides: Sides) -> CheckResults:
     """Runs the base's checks, and those that the change adds, on each file that the merge changes.
 
     Broken checks are looked for in the merged tree, so that the change which fixes one passes.
     """
-    at_base, at_result, findings = Checker(sides.at_base.ledger), Checker(sides.at_result.ledger), Findings()
+    at_base, at_result, findings = Checker(sides.at_base.ledger), Checker(sides.at_result.ledger), CheckResults()
     old_tree, new_tree = sides.at_base.snapshot.tree, sides.at_result.snapshot.tree
     has_checks = bool(at_base.checks or at_result.checks)
     before, after = (checked_files(tree) if has_checks else {} for tree in (old_tree, new_tree))
@@ -103,7 +103,7 @@ def _possibly_in_scope(sides: Sides, bound: BoundCheck, changed: Sequence[FileTo
         if not (bound.scope.match(each.name) or bound.scope.rule_for(each.name))
         and (each.old_file or has_lost_a_folder)
     ]
-    trial = Findings()
+    trial = CheckResults()
     trial.check_files(repo, outside)
     paths = dict.fromkeys(row["file"] for row in trial.violations)
     return [

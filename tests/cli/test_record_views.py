@@ -18,7 +18,7 @@ def test_a_narrow_terminal_loses_the_title_and_keeps_the_id(governed, monkeypatc
 def test_confirming_a_record_with_no_scope_says_that_it_governs_nothing(repo):
     repo.commit({Repo.JWT: Repo.adr("Proposed")})
 
-    assert "No scope, so governing nothing yet\n  0001-jwt\n" in repo.run("decision", "confirm", "0001-jwt").out
+    assert "Names no files, so it governs none yet\n  0001-jwt\n" in repo.run("decision", "confirm", "0001-jwt").out
 
 
 def test_a_record_edited_since_acceptance_is_shown_with_the_edit(proposed):

@@ -2,9 +2,8 @@
 
 import pytest
 
-from gitwhy.records.excerpts import passages
 from gitwhy.records.headings import SectionRole, role_of
-from gitwhy.records.parse import outline_of, parse_document
+from gitwhy.records.parse import parse_document
 from gitwhy.records.references import references_in
 from gitwhy.settings import Settings
 
@@ -169,12 +168,3 @@ def test_a_decision_chooses_and_rules_out(decision, chosen, ruled_out):
 
     assert [stance.subject for stance in document.chosen] == chosen
     assert [stance.subject for stance in document.ruled_out] == ruled_out
-
-
-def test_passages_leave_out_labels_and_split_a_long_section():
-    text = "# T\n\nDate: today\n\n## Status\n\nAccepted\n\n## Context\n\n" + "A sentence. " * 100
-
-    found = passages(outline_of("a.md", text.encode()))
-
-    assert [passage[:3] for passage in found] == [("Context", 9, 11)] * 2
-    assert " ".join(passage.text for passage in found) == ("A sentence. " * 100).strip()

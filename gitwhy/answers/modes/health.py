@@ -72,7 +72,7 @@ def _summary(counts: Counts, unmeasured: int, conflicts: int) -> str | None:
     in_force = {
         CURRENCY_NAMES["active"]: counts["active"],
         CURRENCY_NAMES["needs_review"]: counts["needs_review"],
-        CURRENCY_NAMES["uncheckable"]: counts["uncheckable"],
+        "with no files named": counts["uncheckable"],
         CURRENCY_NAMES["unknown"]: unmeasured,
     }
     parts = {

@@ -94,9 +94,10 @@ def _story(subject: Subject, titles: Sequence[str]) -> OriginStory:
     by_people = [commit for commit in commits if not commit.author.endswith("[bot]")] or commits
     authors = Counter(people[Person(commit.author, commit.email)].name for commit in reversed(by_people))
     describer.messages([*filter(None, [birth]), *key, *matching])
+    is_mechanical = any(commit.oid == birth and is_noise(commit, snapshot.ignored) for commit in commits)
     story: OriginStory = {
         "summary": "",
-        "created": describer.rows([birth])[0] if birth else None,
+        "created": describer.rows([birth], explained=not is_mechanical)[0] if birth else None,
         "former_paths": target.lineage.former_paths,
         "authors": inquiry.capped((name for name, _ in authors.most_common()), _AUTHORS),
         "author_count": len(authors),

@@ -30,8 +30,9 @@ def _creation(created: CommitRow, target: Target) -> str:
     verb = "Created" if target.lineage.birth else "Merged in"
     first_name = _first_name(target)
     named = f" as {first_name}" if first_name != target.path else ""
+    subject = created["subject"].removesuffix(".")
     why = "" if created["reason"] in ("", created["subject"]) else f' Why: "{created["reason"]}"'
-    return f'{verb} on {day_of(created["date"])} by {created["author"]}{named}: "{created["subject"]}".{why}'
+    return f'{verb} on {day_of(created["date"])} by {created["author"]}{named}: "{subject}".{why}'
 
 
 def _first_name(target: Target) -> str:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from gitwhy.answers.types import CommitRow, Lines, PassedOverRow, PathAnswer, SymbolRow, SymbolStory
+from gitwhy.answers.places import leading_commit
+from gitwhy.answers.types import CautionRow, CommitRow, PassedOverRow, PathAnswer, SymbolRow, SymbolStory
 from gitwhy.cli.views import why
 from gitwhy.cli.views.parts import (
     Seen,
@@ -23,14 +24,15 @@ _OTHER_COMMITS = 3
 _COMMENTS = 2
 _CAUTIONS = 5
 _EARLIER = "Earlier forms of this code"
+_CHANGE_WORDS = {"signature": "new signature", "renamed": "renamed", "moved": "moved", "format": "reformatted"}
 _PASSED_OVER = 4
 _PASSED_OVER_WORDS = {
     "restored": "brought back",
     "moved": "moved",
     "copied": "copied",
-    "ignored": "listed to be ignored",
+    "ignored": "listed in .git-blame-ignore-revs",
     "renamed": "renamed",
-    "annotated": "types or comments",
+    "annotated": "types or comments edited",
     "reformatted": "reformatted",
 }
 
@@ -46,8 +48,7 @@ def title(answer: PathAnswer) -> str:
 
 def reasons(answer: PathAnswer, seen: Seen) -> Iterator[str]:
     """Why the lines or the symbol are there, or that nothing says so."""
-    origin = answer["symbol"]["introduced"] if "symbol" in answer else _leading_commit(answer["lines"])
-    return why.quotes_or_none(answer, answer.get("why", []), origin, seen)
+    return why.quotes_or_none(answer, answer.get("why", []), leading_commit(answer), seen)
 
 
 def story(answer: PathAnswer, seen: Seen, full: bool) -> Iterator[str]:
@@ -55,7 +56,7 @@ def story(answer: PathAnswer, seen: Seen, full: bool) -> Iterator[str]:
     if symbol := answer.get("symbol"):
         yield from _symbol_story(symbol, seen, full)
     else:
-        yield from _lines_story(answer["path"], answer["lines"], seen, full)
+        yield from _lines_story(answer, seen, full)
     if full or "symbol" in answer:
         yield from cautions(answer, seen, full)
 
@@ -76,19 +77,21 @@ def cautions(answer: PathAnswer, seen: Seen, full: bool) -> list[str]:
     rows = [row for row in answer.get("cautions", []) if not seen.has_read(row["reason"])]
     lines = []
     for row in rows[: None if full else _CAUTIONS]:
-        commit = row["commit"]
-        source = "a comment" if row["provenance"] == "comment" else "commit"
-        by = f" {short_id(commit['commit'])}, {byline(commit, row['reason'])}" if commit else ""
-        source += " from" if by and row["provenance"] == "comment" else ""
-        lines.append(f"  {_place(row['file'], row['start'], row['end'])}" + dim(f" · {source}{by}"))
+        if row["commit"]:
+            seen.again(row["commit"])
+        lines.append(f"  {_place(row['file'], row['start'], row['end'])}" + dim(f" · {_source_of(row)}"))
         lines += quotation(row["reason"], 4, 3)
     return section("Before you change it (not binding)", [*lines, *more(0 if full else len(rows) - _CAUTIONS)])
 
 
-def _leading_commit(lines: Lines) -> CommitRow | None:
-    """The commit that gave a setting its value, or else the origin."""
-    setter = (row for row in lines["commits"] if row["commit"] == lines.get("value_set_by"))
-    return next(setter, None) or next((row for row in lines["commits"] if row.get("role") == "introduced"), None)
+def _source_of(row: CautionRow) -> str:
+    """Where a caution's words are written, and the commit that they came with."""
+    ref, commit = row["evidence_refs"][0], row["commit"]
+    made = f"commit {short_id(commit['commit'])}, {byline(commit, row['reason'])}" if commit else ""
+    if row["provenance"] == "commit":
+        return made
+    written = "a comment" if row["provenance"] == "comment" else f"{ref.get('file')}:{ref.get('lines', [1])[0]}"
+    return ", from ".join(filter(None, [written, made]))
 
 
 def _place(path: str, start: int, end: int) -> str:
@@ -101,8 +104,8 @@ def _symbol_title(symbol: SymbolRow) -> str:
     return bold(_place(symbol["file"], symbol["start"], symbol["end"])) + f"  {symbol['kind']} {symbol['name']}"
 
 
-def _lines_story(path: str, lines: Lines, seen: Seen, full: bool) -> Iterator[str]:
-    leading = _leading_commit(lines)
+def _lines_story(answer: PathAnswer, seen: Seen, full: bool) -> Iterator[str]:
+    path, lines, leading = answer["path"], answer["lines"], leading_commit(answer)
     is_origin = leading is not None and leading.get("role") == "introduced"
     told = explained(leading, "Added" if is_origin else "Set to this value", seen) if leading else ()
     yield from _paragraph([*told, *_notes(lines.get("notes", []))])
@@ -134,9 +137,9 @@ def _symbol_origin(symbol: SymbolRow, seen: Seen) -> Iterator[str]:
 
 
 def _with_changes(row: CommitRow) -> CommitRow:
-    """The row with what it did to the symbol before its subject, unless that is only the body."""
-    changes = row.get("changes", [])
-    return row if changes == ["body"] else {**row, "subject": f"({', '.join(changes)}) {row['subject']}"}
+    """The row with what it did to the symbol before its subject. An edit of the body or the doc goes unsaid."""
+    changes = [_CHANGE_WORDS[each] for each in row.get("changes", []) if each in _CHANGE_WORDS]
+    return {**row, "subject": f"({', '.join(changes)}) {row['subject']}"} if changes else row
 
 
 def _passed_over(path: str, rows: Sequence[PassedOverRow], full: bool) -> list[str]:

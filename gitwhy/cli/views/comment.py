@@ -112,7 +112,7 @@ def _news(answer: ReviewAnswer) -> dict[str, list[str]]:
         "Going stale": [
             f"- {_named(row['title'], row['file'])}: {row['review_reason']}" for row in answer["going_stale"]
         ],
-        "Events": [f"- {_text(note, 2 * _TEXT_CHARACTERS)}" for note in event_notes(answer)],
+        "Acceptances and withdrawals": [f"- {_text(note, 2 * _TEXT_CHARACTERS)}" for note in event_notes(answer)],
         "Cautions (not binding)": list(map(_caution, answer["cautions"])),
     }
 
@@ -126,7 +126,7 @@ def _background(answer: ReviewAnswer) -> dict[str, list[str]]:
         ],
     }
     if any(sections.values()):
-        sections["Hotspots that nothing governs"] = [
+        sections["Often changed, with no decision"] = [
             f"- {_code(row['path'])}: {row['commits']} recent commits" for row in answer["ungoverned_hotspots"]
         ]
     return sections

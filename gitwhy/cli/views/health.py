@@ -36,19 +36,23 @@ def render(answer: HealthAnswer, full: bool) -> Iterator[str]:
         )
         yield from section("Conflicts", [*lines, *more(len(answer["conflicts"]) - len(conflicts))], command)
     unverified = answer.get("unverified_decisions", [])[:cap]
-    yield from section("Unverified events", (line for row in unverified for line in headline(row) + verification(row)))
+    yield from section(
+        "Unverified, so ignored", (line for row in unverified for line in headline(row) + verification(row))
+    )
     if counts["uncheckable"]:
-        line = f"  {count(counts['uncheckable'], 'record')} in force can't govern any file until given a scope."
-        yield from section("No scope", [line], "git why decision scope")
+        line = f"  {count(counts['uncheckable'], 'accepted record')} can't govern any file until you list the paths."
+        yield from section("Accepted, but names no files", [line], "git why decision scope")
     written = [row for row in answer["proposed_awaiting_review"] if row["file"]][:cap]
     yield from _queue("Not accepted", written, counts["proposed"])
     mined = [row for row in answer["proposed_awaiting_review"] if not row["file"]][: None if full else _MINED_ROWS]
-    yield from _queue("Never written up, not binding", mined, answer["proposed_total"] - counts["proposed"])
+    yield from _queue(
+        "Decisions found in commits and comments (not binding)", mined, answer["proposed_total"] - counts["proposed"]
+    )
     if hotspots := answer["ungoverned_hotspots"]:
         first = quoted(hotspots[0]["path"])
         shown = hotspots[: cap if any(counts.values()) else None]
         yield from section(
-            "Changed most, governed by nothing",
+            "Often changed, with no decision",
             hotspot_lines(shown),
             f'git why {first}, then git why decision new "TITLE" --scope PATH',
         )

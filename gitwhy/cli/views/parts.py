@@ -150,10 +150,16 @@ def evidence_id(row: Row) -> str:
     return row["evidence_refs"][0]["id"]
 
 
-def ruling(row: DecisionRow, text: str = "", state: str = "", *, with_events: bool = True) -> Iterator[str]:
-    """A record in full: its headline, its decision or else `text`, its acceptance, and where to check it."""
+def ruling(
+    row: DecisionRow, text: str = "", state: str = "", *, with_events: bool = True, seen: "Seen | None" = None
+) -> Iterator[str]:
+    """A record in full: its headline, `text` or else its decision, its acceptance, and where to check it.
+
+    Words that were `seen` above are not repeated.
+    """
     yield from headline(row, state)
-    yield from wrapped(text or row["decision"], 4)
+    if not (seen and seen.has_read_all(text or row["decision"])):
+        yield from wrapped(text or row["decision"], 4)
     reason = f"Needs review: {row['review_reason']}." if "review_reason" in row else ""
     if row["authority"] == "accepted":
         yield from wrapped(" ".join(filter(None, [accepted_by(row), row.get("still_true") or reason])), 4)
@@ -168,7 +174,7 @@ def ruling(row: DecisionRow, text: str = "", state: str = "", *, with_events: bo
 
 
 class Seen:
-    """Prints each piece of evidence once, and says so when another row rests on it too."""
+    """Remembers the quotes and the evidence that an answer has printed, so that it repeats none."""
 
     def __init__(self) -> None:
         self._ids: set[str] = set()
@@ -182,9 +188,17 @@ class Seen:
         self._quotes.append(words)
         return known
 
+    def has_read_all(self, text: str) -> bool:
+        """Whether every word of a text has been printed, in one quote."""
+        return any(" ".join(text.split()) in earlier for earlier in self._quotes)
+
+    def has_shown(self, row: Row) -> bool:
+        """Whether a row's evidence has been printed."""
+        return evidence_id(row) in self._ids
+
     def again(self, row: Row) -> bool:
         """Notes a row's evidence, and tells whether it has been printed before."""
-        known = evidence_id(row) in self._ids
+        known = self.has_shown(row)
         self._ids.add(evidence_id(row))
         return known
 
@@ -201,8 +215,8 @@ class Seen:
                 yield dim(f"    wrote {wrote['file']}:{wrote['line']}  ") + shorten(wrote["text"], width() // 2)
             text = row.get("excerpt") or row["reason"] or _reason_from_elsewhere(row)
             if self.again(row):
-                yield dim("    (the same evidence as above)")
-            elif text and text != row["subject"] and lines and not self.has_read(text):
+                yield dim("    (also named above)")
+            elif text not in row["subject"] and lines and not self.has_read(text):
                 yield from quotation(text, 4, lines)
 
     def comments(self, rows: Sequence[CommentRow]) -> Iterator[str]:
@@ -220,9 +234,7 @@ class Seen:
             self.has_read(row["text"])
             yield from wrapped(f"{day_of(row['date'])} {row['text']}", 2, 2)
             commit = row["evidence_refs"][0].get("commit")
-            yield dim(
-                f"    {row['by']} · " + (f"commit {short_id(commit)}" if commit else f"git why {evidence_id(row)}")
-            )
+            yield dim(f"    commit {short_id(commit)}, {row['by']}" if commit else f"    recorded by {row['by']}")
 
     def rows(self, rows: Sequence[Any]) -> Iterator[str]:
         """The rows of any section, each printed as the kind of row that its fields show it to be."""
@@ -261,11 +273,12 @@ def more(left: int, how: str = "--full shows them") -> list[str]:
 
 
 def unshared(events: int) -> list[str]:
-    """The section on events that no remote has, if there are any."""
+    """The section on the acceptances, withdrawals and episodes that no remote has, if there are any."""
     if not events:
         return []
     verb = "is" if events == 1 else "are"
-    return section("Not yet shared", [f"  {count(events, 'event')} {verb} only in this clone."], "git why sync")
+    line = f"  {count(events, 'thing')} that you recorded {verb} only in this clone."
+    return section("Not yet shared", [line], "git why sync")
 
 
 def verbatim(text: str) -> list[str]:

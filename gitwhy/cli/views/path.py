@@ -47,14 +47,13 @@ def render(answer: PathAnswer, full: bool) -> Iterator[str]:
     story = answer.get("origin_story") if full or not is_about_code else None
     if story and (answer["exists"] or story["commit_count"]):
         yield from _history(answer, story, seen, full)
-        yield from section("Origin", wrapped(story["summary"], 2, 12))
 
 
 def _about_code(answer: PathAnswer, seen: Seen, full: bool) -> list[str]:
     """The place, its reason, the first rulings on its file, its history and, if there is room, other records."""
     lines = [code.title(answer), "", *code.reasons(answer, seen)]
     if answer["alignment"]["active_count"] or lacks_rulings(answer):
-        rulings = _rulings(answer, None, None) if full else _rulings(answer, 1, _RULINGS_ON_CODE)
+        rulings = _rulings(answer, seen, None, None) if full else _rulings(answer, seen, 1, _RULINGS_ON_CODE)
         lines += ["", bold(_verdict(answer)), *rulings]
     lines += _checks(answer)
     lines += code.story(answer, seen, full)
@@ -69,7 +68,7 @@ def _about_files(answer: PathAnswer, seen: Seen, full: bool) -> Iterator[str]:
     yield bold(_verdict(answer))
     if near := answer.get("did_you_mean"):
         yield f"It is now {near[0]}" if _has_history(answer) else f"Did you mean {' or '.join(near)}?"
-    yield from _rulings(answer, None if full else _IN_FULL, None)
+    yield from _rulings(answer, seen, None if full else _IN_FULL, None)
     yield from _checks(answer)
     yield from code.cautions(answer, seen, full)
     yield from _other_sections(answer, seen)
@@ -77,11 +76,14 @@ def _about_files(answer: PathAnswer, seen: Seen, full: bool) -> Iterator[str]:
     yield from section("Comments that give a reason", seen.comments(answer.get("code_rationale", [])))
 
 
-def _rulings(answer: PathAnswer, in_full: int | None, most: int | None) -> Iterator[str]:
+def _rulings(answer: PathAnswer, seen: Seen, in_full: int | None, most: int | None) -> Iterator[str]:
     """At most that many rulings, the first few in full, and a count of the rest."""
     shown = answer["decisions"][:most]
     for index, row in enumerate(shown):
-        yield from ["", *ruling(row)] if in_full is None or index < in_full else [*headline(row), *verification(row)]
+        if in_full is None or index < in_full:
+            yield from ["", *ruling(row, seen=seen)]
+        else:
+            yield from [*headline(row), *verification(row)]
     yield from more(len(answer["decisions"]) - len(shown) + answer.get("decisions_omitted", 0))
 
 
@@ -115,7 +117,7 @@ def _verdict(answer: PathAnswer) -> str:
         if governing:
             return f"{subject} governed by at least {count(governing, 'decision')}"
         asked = f"these {paths} paths" if paths else answer["path"]
-        return f"Time ran out before it could be told what governs {asked}"
+        return f"Time ran out before the decisions on {asked} were known"
     if governing:
         review = f", {stale} in need of review" if stale else ""
         absence = ", and does not exist now" if is_absent else ""
@@ -128,21 +130,26 @@ def _verdict(answer: PathAnswer) -> str:
 
 
 def _history(answer: PathAnswer, story: OriginStory, seen: Seen, full: bool) -> Iterator[str]:
-    """The commits that the origin's summary and the episodes don't tell of."""
+    """The commits that shaped the path and have not been shown, its origin, and last the commits that tell least."""
     dug, key = answer.get("git_archaeology"), story.get("key_commits", [])
     quoted = [row for row in key if row["reason"] and row["reason"][:_OPENING] in story["summary"]]
     seen.has_read(story["summary"])
     told = {evidence_id(row) for row in (*quoted, *filter(None, [story["created"]]), *answer.get("episodes", []))}
     own = dug["file_commits"] if dug else [*story.get("matching_commits", []), *key]
-    fresh = list({row["commit"]: row for row in own if evidence_id(row) not in told}.values())
+    fresh = list(
+        {
+            row["commit"]: row for row in own if evidence_id(row) not in told and (full or not seen.has_shown(row))
+        }.values()
+    )
     if not full:
         # The screen goes to those that explain, and the JSON has the rest.
         fresh = sorted(fresh, key=lambda row: not row["reason"])[: _COMMITS if dug else _COMMITS_BESIDE_RULINGS]
     yield from section("What shaped it", seen.commits(sorted(fresh, key=lambda row: row["date"])))
+    yield from section("Origin", wrapped(story["summary"], 2, 12))
     if dug:
         elsewhere = dug["cross_references"][: None if full else _NAMING_COMMITS]
         yield from section("Named by commits to other files", seen.commits(elsewhere, 2 if full else 0))
-        if full or not fresh:
+        if full or not (fresh or answer.get("cautions")):
             yield from section("Other commits", seen.commits(dug["git_log"], 2 if full else 0))
 
 

@@ -9,7 +9,7 @@ from gitwhy.text.prose import shorten
 
 _SUBJECT_CHARACTERS = 160
 _LINKS = 2
-_KIND_COLUMN = 11
+_CAME_WITH = {"merge": "Merged as", "changelog": "In the changelog:", "test": "Tested by"}
 
 
 def explained(row: CommitRow, verb: str, seen: Seen) -> Iterator[str]:
@@ -21,7 +21,6 @@ def explained(row: CommitRow, verb: str, seen: Seen) -> Iterator[str]:
     for each in row.get("came_with", []):
         said = each["text"].partition(": ")[2] or each["text"]
         if said != row["subject"] and not seen.has_read(said):
-            first, *rest = wrapped(each["text"], 2 + _KIND_COLUMN, 2) or [""]
-            yield from [dim(f"  {each['kind']:<{_KIND_COLUMN}}") + first.lstrip(), *rest]
+            yield from wrapped(f"{_CAME_WITH[each['kind']]} {each['text']}", 2, 2)
     links = [url for reference in row.get("references", []) if (url := reference["url"])]
     yield from (dim(f"  {url}") for url in links[:_LINKS])

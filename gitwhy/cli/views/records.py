@@ -86,7 +86,7 @@ def outcome(result: Outcome) -> Iterator[str]:
     yield from (f"  {each} is dismissed" for each in result["dismissed"])
     if unscoped := [row["id"] for row in result["decisions"] if row.get("currency") == "uncheckable"]:
         yield from section(
-            "No scope, so governing nothing yet", wrapped(", ".join(unscoped), 2), "git why decision scope"
+            "Names no files, so it governs none yet", wrapped(", ".join(unscoped), 2), "git why decision scope"
         )
     if edited := result["edited"]:
         names = " ".join(map(quoted, edited)) if len(edited) <= _PATHS_IN_ADVICE else "-u"

@@ -108,11 +108,13 @@ def render(answer: ReviewAnswer) -> Iterator[str]:
         confirm = f"git why decision confirm {quoted(stale[0]['id'])} && git why sync, if it still holds"
         yield from section("Going stale", lines, confirm)
         yield dim("    From a fork, ask a maintainer to do that: CI reads only the target repository's events.")
-    yield from section("Events", (line for note in event_notes(answer) for line in wrapped(note, 2, 8)))
+    yield from section(
+        "Acceptances and withdrawals", (line for note in event_notes(answer) for line in wrapped(note, 2, 8))
+    )
     yield from section("Cautions (not binding)", (line for row in answer["cautions"] for line in _caution(row)))
     yield from section("Decisions that cover it", _covering(answer))
     yield from section("May relate (a guess, not binding here)", Seen().records(answer["related"]))
-    yield from section("Hotspots that nothing governs", hotspot_lines(answer["ungoverned_hotspots"]))
+    yield from section("Often changed, with no decision", hotspot_lines(answer["ungoverned_hotspots"]))
 
 
 def _decision_change(row: DecisionChange) -> Iterator[str]:

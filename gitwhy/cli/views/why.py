@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from gitwhy.answers.places import no_reason, place_of
+from gitwhy.answers.places import is_cut_short, no_reason, place_of, where_to_look
 from gitwhy.answers.types import CommitRow, Common, WhyRow
-from gitwhy.cli.views.parts import Seen, bold, dim, quotation, short_id, wrapped
+from gitwhy.cli.views.parts import Seen, bold, dim, quotation, wrapped
 
 _QUOTE_LINES = 12
 
@@ -24,10 +24,5 @@ def quotes_or_none(answer: Common, rows: Sequence[WhyRow], commit: CommitRow | N
         yield from quotes(rows, seen)
         return
     yield bold(no_reason(answer))
-    if commit and (references := commit.get("references")):
-        where = references[0]["url"] or "the project's tracker"
-        yield from wrapped(f"The reason may be in the discussion of {references[0]['id']}, at {where}", 0)
-    elif commit:
-        yield from wrapped(
-            f"Ask {commit['author']}, or read the whole change: git show {short_id(commit['commit'])}", 0
-        )
+    if commit and not is_cut_short(answer):
+        yield from wrapped(where_to_look(commit), 0)

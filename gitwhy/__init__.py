@@ -36,5 +36,5 @@ def get_why(
     from gitwhy.answers.ask import Request, ask
 
     paths = [targets] if isinstance(targets, str) else list(map(str, targets or ()))
-    question = Request([] if query is None else [query], paths, id, repo, at, budget, full, timeout, symbol)
-    return ask(question, cwd=None if cwd is None else str(cwd))
+    request = Request([] if query is None else [query], paths, id, repo, at, budget, full, timeout, symbol)
+    return ask(request, cwd=None if cwd is None else str(cwd))

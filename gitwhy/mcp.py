@@ -67,7 +67,7 @@ def get_why(
         if id and reference and id != reference:
             raise GitWhyError("`id` and `reference` are two names for one argument, and they differ", "give only one")
         # Some clients fill every argument, with an empty string for those that they don't mean.
-        question = ask.Request(
+        request = ask.Request(
             words=[query] if query else [],
             targets=list(filter(None, targets or ())),
             id=id or reference or None,
@@ -75,7 +75,7 @@ def get_why(
             budget=BUDGET if budget is None else budget,
             symbol=symbol or False,
         )
-        answer = ask.ask(question)
+        answer = ask.ask(request)
     except GitWhyError as error:
         return _as_error(error)
     return _as_json(answer)

@@ -23,7 +23,7 @@ def test_an_agent_can_ask_sees_new_commits_and_can_accept_nothing(proposed):
             tools = {tool.name: tool for tool in (await client.list_tools()).tools}
             assert list(tools) == ["get_why", "brief", "review"]
             assert all(tool.annotations.read_only_hint for tool in tools.values())
-            assert "Only `decision` is a ruling" in tools["get_why"].description
+            assert "`decision` only if there is a ruling" in tools["get_why"].description
             assert (await ask(budget=None, targets=[""]))["mode"] == "health"
             assert (await ask(query="decision confirm 0001-jwt"))["mode"] == "search"
             assert (await ask(targets=["src/auth.py"]))["decisions"] == []

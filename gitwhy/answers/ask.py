@@ -52,57 +52,57 @@ class Request(NamedTuple):
         return " ".join(self.words)
 
 
-def ask(question: Request, *, cwd: str | None = None, progress: Progress | None = None) -> Answer:
+def ask(request: Request, *, cwd: str | None = None, progress: Progress | None = None) -> Answer:
     """The answer to a question about the repository at `cwd`, or about the workspace."""
-    if isinstance(question.symbol, str) and question.symbol and not (question.words or question.targets):
-        question = question._replace(words=[question.symbol], symbol=True)
-    _check(question)
-    if question.repo == "all":
-        answer = _everywhere(question, cwd)
+    if isinstance(request.symbol, str) and request.symbol and not (request.words or request.targets):
+        request = request._replace(words=[request.symbol], symbol=True)
+    _check(request)
+    if request.repo == "all":
+        answer = _everywhere(request, cwd)
     else:
-        folder = cwd if question.repo is None else folder_of_repository(question.repo)
+        folder = cwd if request.repo is None else folder_of_repository(request.repo)
         answer = open_repository(
-            lambda repo: _answer(repo, question), cwd=folder, timeout=question.timeout, progress=progress
+            lambda repo: _answer(repo, request), cwd=folder, timeout=request.timeout, progress=progress
         )
     whole = cast(dict[str, Any], answer)
-    return cast(Answer, with_basis(whole) if question.budget is None else fit(whole, question.budget))
+    return cast(Answer, with_basis(whole) if request.budget is None else fit(whole, request.budget))
 
 
-def brief(question: Request, *, progress: Progress | None = None) -> str:
+def brief(request: Request, *, progress: Progress | None = None) -> str:
     """The brief for the files that a question names, as its words or as its targets. It is about the current folder."""
-    _check(question)
-    if question.id or question.repo or question.budget or not (question.words or question.targets):
+    _check(request)
+    if request.id or request.repo or request.budget or not (request.words or request.targets):
         raise GitWhyError("a brief is about files of this repository", "ask as in `git why src/auth.py --brief`")
 
     def work(repo: Repository) -> str:
-        snapshot = snapshot_at(repo, question.at)
+        snapshot = snapshot_at(repo, request.at)
         inquiry = Inquiry(snapshot, full=True)
-        mode = route(snapshot, question.words, ()) if question.words else Mode.TARGETS
+        mode = route(snapshot, request.words, ()) if request.words else Mode.TARGETS
         if mode not in (Mode.PATH, Mode.TARGETS):
-            raise GitWhyError(f'"{question.query}" is no path', "--brief takes files or folders; drop it to search")
-        targets = _targets(snapshot, question, mode)
+            raise GitWhyError(f'"{request.query}" is no path', "--brief takes files or folders; drop it to search")
+        targets = _targets(snapshot, request, mode)
         answer = path_answer(inquiry, targets, BRIEF_SECTIONS)
         answer["warnings"] = warnings_of(answer, problems_of(repo), inquiry.ledger, [each.path for each in targets])
         answer["path"] = ", ".join(target.shown for target in targets)
         if repo.deadline.left_out:
             answer["incomplete"] = repo.deadline.left_out
-        return brief_of(answer, _typed_paths(question, mode), question.at)
+        return brief_of(answer, _typed_paths(request, mode), request.at)
 
-    return open_repository(work, timeout=question.timeout, progress=progress)
+    return open_repository(work, timeout=request.timeout, progress=progress)
 
 
-def _check(question: Request) -> None:
-    texts = (*question.words, *question.targets, question.id or "", str(question.symbol))
+def _check(request: Request) -> None:
+    texts = (*request.words, *request.targets, request.id or "", str(request.symbol))
     if any(len(text) > limits.QUESTION_CHARACTERS for text in texts):
         raise _too_long()
-    if question.words and not question.query.strip():
-        raise _no_words(question.query)
-    if question.id is not None and (question.words or question.targets):
+    if request.words and not question.query.strip():
+        raise _no_words(request.query)
+    if request.id is not None and (request.words or request.targets):
         raise GitWhyError("an id can't be combined with a query or a target", "ask for one or the other")
-    if question.symbol and not (question.words or question.targets):
+    if request.symbol and not (request.words or request.targets):
         raise GitWhyError("--symbol needs a file and a line", "ask as in `git why src/auth.py:44 --symbol`")
-    if math.isnan(question.timeout) or question.timeout < 0:
-        raise GitWhyError(f"{question.timeout} is not a timeout", "give a number of seconds, such as 30")
+    if math.isnan(request.timeout) or request.timeout < 0:
+        raise GitWhyError(f"{request.timeout} is not a timeout", "give a number of seconds, such as 30")
 
 
 def _check_searchable(query: str) -> None:
@@ -126,51 +126,51 @@ def _no_words(query: str) -> GitWhyError:
     )
 
 
-def _everywhere(question: Request, cwd: str | None) -> Answer:
-    if not question.words or question.targets or is_generated_id(question.query):
+def _everywhere(request: Request, cwd: str | None) -> Answer:
+    if not question.words or request.targets or is_generated_id(request.query):
         raise GitWhyError(
             "--repo all only searches: the dashboard, paths and ids belong to one repository",
             'ask in words, as in `git why "redis" --repo all`, or name one repository with --repo NAME',
         )
-    _check_searchable(question.query)
-    return workspace_answer(question.query, cwd=cwd, at=question.at, full=question.full, timeout=question.timeout)
+    _check_searchable(request.query)
+    return workspace_answer(request.query, cwd=cwd, at=request.at, full=request.full, timeout=request.timeout)
 
 
-def _answer(repo: Repository, question: Request) -> Answer:
-    inquiry = Inquiry(snapshot_at(repo, question.at), question.full)
-    answer = _by_mode(inquiry, question)
+def _answer(repo: Repository, request: Request) -> Answer:
+    inquiry = Inquiry(snapshot_at(repo, request.at), request.full)
+    answer = _by_mode(inquiry, request)
     warnings = warnings_of(answer, problems_of(repo), inquiry.ledger)
     if left_out := repo.deadline.left_out:
         answer["incomplete"] = left_out
-        warnings.append(cut_short_warning(left_out, question.timeout))
+        warnings.append(cut_short_warning(left_out, request.timeout))
     if warnings:
         answer["warnings"] = warnings
     return answer
 
 
-def _by_mode(inquiry: Inquiry, question: Request) -> Answer:
-    snapshot, query = inquiry.snapshot, question.query
-    mode = route(snapshot, question.words, _record_ids(inquiry.ledger)) if question.words else None
-    if question.id is not None or mode is Mode.REFERENCE:
-        return reference_answer(inquiry, query if question.id is None else question.id)
+def _by_mode(inquiry: Inquiry, request: Request) -> Answer:
+    snapshot, query = inquiry.snapshot, request.query
+    mode = route(snapshot, request.words, _record_ids(inquiry.ledger)) if request.words else None
+    if request.id is not None or mode is Mode.REFERENCE:
+        return reference_answer(inquiry, query if request.id is None else request.id)
     if mode is Mode.COMMIT and (commit := commit_named(snapshot, query)):
         return commit_answer(inquiry, query, commit)
-    targets = _targets(snapshot, question, mode)
+    targets = _targets(snapshot, request, mode)
     if mode is Mode.SEARCH:
         _check_searchable(query)
-        return search_answer(inquiry, query, targets, question.symbol)
+        return search_answer(inquiry, query, targets, request.symbol)
     return path_answer(inquiry, targets) if targets else health_answer(inquiry)
 
 
-def _typed_paths(question: Request, mode: Mode | None) -> list[str]:
+def _typed_paths(request: Request, mode: Mode | None) -> list[str]:
     """The paths among the words, and then those given as targets."""
-    in_words: dict[Mode | None, Sequence[str]] = {Mode.TARGETS: question.words, Mode.PATH: [question.query]}
-    return list(dict.fromkeys([*in_words.get(mode, ()), *question.targets]))
+    in_words: dict[Mode | None, Sequence[str]] = {Mode.TARGETS: request.words, Mode.PATH: [request.query]}
+    return list(dict.fromkeys([*in_words.get(mode, ()), *request.targets]))
 
 
-def _targets(snapshot: Snapshot, question: Request, mode: Mode | None) -> list[Target]:
+def _targets(snapshot: Snapshot, request: Request, mode: Mode | None) -> list[Target]:
     """The targets of a question, each once. Only the first is traced."""
-    typed = {each: Target(snapshot, each) for each in _typed_paths(question, mode)}
+    typed = {each: Target(snapshot, each) for each in _typed_paths(request, mode)}
     by_path: dict[str, Target] = {}
     for target in typed.values():
         if target.path not in by_path or (target.is_part and not by_path[target.path].is_part):
@@ -180,9 +180,9 @@ def _targets(snapshot: Snapshot, question: Request, mode: Mode | None) -> list[T
         for text in (text for text, target in typed.items() if target.is_part and target is not targets[0]):
             message = f"only one place is traced at a time, so ask for the other by itself: git why {shlex.quote(text)}"
             snapshot.repo.warn(Problem(ProblemKind.SKIPPED_INPUT, "", message))
-        targets[0].means_symbol |= bool(question.symbol)
-        if isinstance(question.symbol, str) and question.symbol:
-            targets[0].symbol_name = question.symbol
+        targets[0].means_symbol |= bool(request.symbol)
+        if isinstance(request.symbol, str) and request.symbol:
+            targets[0].symbol_name = request.symbol
     return targets
 
 

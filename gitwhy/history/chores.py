@@ -15,7 +15,7 @@ class Chore(NamedTuple):
 
 
 _FORMATTER = r"""
-    (?: black | prettier | isort | ruff | gofmt | goimports | rustfmt | clang-format | spotless | eslint
+    (?: black | prettier | isort | ruff | gofmt | goimports | rustfmt | clang-format | spotless | eslint | pyupgrade
       | linter | formatter | \w+[ ](?:fmt|format) )
 """
 _VERSION = r"v?\d+\.\d"
@@ -34,11 +34,12 @@ CHORES = {
         (?:\([^)]*\))? (?: : | $ )
         """,
     ),
-    # "Run black on the tests", "cargo fmt"
+    # "Run black on the tests", "Run `pyupgrade --py36-plus`", "cargo fmt"
     "formatter": Chore(
-        "black prettier isort ruff fmt goimports format spotless lint",
+        "black prettier isort ruff fmt goimports format spotless lint pyupgrade",
         rf"""
-        \b(?:run|ran|apply|applied|with|using) [ ] {_FORMATTER} (?: [ ](?:on|over|to|across)\b | \W*$ | [ ]\(\# )
+        \b(?:run|ran|apply|applied|with|using) [ ] `? {_FORMATTER} (?:[ ]--?[\w=-]+)* `?
+        (?: [ ](?:on|over|to|across)\b | \W*$ | [ ]\(\# )
         | ^{_FORMATTER} \W*$
         """,
     ),

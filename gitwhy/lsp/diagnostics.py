@@ -6,7 +6,7 @@ from lsprotocol import types
 from pygls.workspace import PositionCodec
 
 from gitwhy.answers.checked_files import readings_of
-from gitwhy.answers.checking import Checker, Findings
+from gitwhy.answers.checking import Checker, CheckResults
 from gitwhy.answers.types import CheckProblem, Violation
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.git.repository import Repository
@@ -25,7 +25,7 @@ def diagnostics_of(repo: Repository, buffer: Buffer, codec: PositionCodec) -> li
     if target is None or target.source is None:
         return []
     ledger, worktree = Ledger(snapshot), snapshot.require_worktree()
-    checker, findings = Checker(ledger), Findings()
+    checker, findings = Checker(ledger), CheckResults()
     if (checks := checker.for_file(target.path)) and not worktree.ignores(target.path):
         readings = readings_of(target.path, target.source.content)
         for bound in checks:

@@ -1,12 +1,12 @@
 import re
 
 import pytest
+from gitwhy.text.reason_phrases import any_phrase, phrases
 from hypothesis import given
 from hypothesis import strategies as st
 
 from gitwhy.text import reason_phrases
 from gitwhy.text.prose import CAUSE, reason_strength, sentences, shorten
-from gitwhy.text.reason_phrases import any_phrase, phrases
 
 PROSE = st.lists(st.sampled_from(["word", ".", "!", '"', " ", "\n", "\xa0", "e.g.", "。"])).map("".join)
 

@@ -84,15 +84,15 @@ def command(as_json: bool, is_brief: bool, **asked: Any) -> None:
       git why why is auth using JWT      search records, docs and commits
       git why ev_c1a3e64c6c4a6           the evidence behind an id
     """
-    question = Request(**asked)
+    request = Request(**asked)
     if is_brief:
         with progress_line() as progress:
-            text = brief(question, progress=progress)
+            text = brief(request, progress=progress)
         show({"text": text}, as_json, lambda inert: [inert["text"]])
         return
     with progress_line() as progress:
-        answer = ask(question, progress=progress)
-    show(answer, as_json, lambda inert: _view(inert, question.full), compact=question.budget is not None)
+        answer = ask(request, progress=progress)
+    show(answer, as_json, lambda inert: _view(inert, request.full), compact=request.budget is not None)
 
 
 def _view(answer: Answer, full: bool) -> Iterable[str]:

@@ -1,7 +1,6 @@
 """Asks for reasons and cautions in a test's repository, each time as a new command would."""
 
 import pytest
-
 from gitwhy.tracing.reasons.cautions.ranking import cautions_of
 from gitwhy.tracing.reasons.finder import reason_for
 

@@ -1,5 +1,4 @@
 import pytest
-
 from gitwhy.tracing.reasons.changelog_entries import is_changelog
 
 FLOOR = {"src/retry.py": "def backoff(delay):\n    return max(delay, 7)\n"}

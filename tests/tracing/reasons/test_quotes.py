@@ -1,10 +1,9 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-
 from gitwhy.tracing.reasons.quoting import QUOTE_CHARACTERS, select
 from gitwhy.tracing.reasons.reason import Passage
 from gitwhy.tracing.reasons.topic import topic_of
+from hypothesis import given
+from hypothesis import strategies as st
 
 FLOOR = {"src/retry.py": "def backoff(delay):\n    return max(delay, 7)\n"}
 LINE = Passage("src/retry.py", 2, 2)

@@ -1,7 +1,7 @@
 import pytest
+from gitwhy.tracing.reasons.reason import CommentsToday, Passage
 
 from gitwhy.source.comments import comments_of
-from gitwhy.tracing.reasons.reason import CommentsToday, Passage
 
 FLOORED = "def backoff(delay):\n    return max(delay, 7)\n"
 WHY = "Never go below 7 s, because the gateway bans faster clients."

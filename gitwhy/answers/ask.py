@@ -95,7 +95,7 @@ def _check(request: Request) -> None:
     texts = (*request.words, *request.targets, request.id or "", str(request.symbol))
     if any(len(text) > limits.QUESTION_CHARACTERS for text in texts):
         raise _too_long()
-    if request.words and not question.query.strip():
+    if request.words and not request.query.strip():
         raise _no_words(request.query)
     if request.id is not None and (request.words or request.targets):
         raise GitWhyError("an id can't be combined with a query or a target", "ask for one or the other")
@@ -127,7 +127,7 @@ def _no_words(query: str) -> GitWhyError:
 
 
 def _everywhere(request: Request, cwd: str | None) -> Answer:
-    if not question.words or request.targets or is_generated_id(request.query):
+    if not request.words or request.targets or is_generated_id(request.query):
         raise GitWhyError(
             "--repo all only searches: the dashboard, paths and ids belong to one repository",
             'ask in words, as in `git why "redis" --repo all`, or name one repository with --repo NAME',

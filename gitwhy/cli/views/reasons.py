@@ -9,7 +9,7 @@ from gitwhy.text.prose import shorten
 
 _SUBJECT_CHARACTERS = 160
 _LINKS = 2
-_CAME_WITH = {"merge": "Merged as", "changelog": "In the changelog:", "test": "Tested by"}
+_CAME_WITH = {"merge": "Merged as", "changelog": "In the changelog:", "test": "Tested by", "comment": "In a comment:"}
 
 
 def explained(row: CommitRow, verb: str, seen: Seen) -> Iterator[str]:

@@ -35,14 +35,14 @@ class CommitDescriber:
         self._snapshot = snapshot
         self._people = people
         self._forge = forge_of(snapshot.repo.remotes)
-        self._entries: dict[str, log.LogEntry] = {}
         self._messages: dict[str, Message] = {}
 
     def messages(self, oids: Iterable[str]) -> dict[str, Message]:
         """The messages of these commits, and of all asked about before."""
-        unread = (oid for oid in oids if oid not in self._entries)
-        for oid, entry in log.messages(self._snapshot.repo, unread).items():
-            self._entries[oid] = entry
+        entries = log.messages(self._snapshot.repo, (oid for oid in oids if oid not in self._messages))
+        # Their rows may be made one at a time, and each would then call git for its author.
+        self._people.canonical(Person(entry.author, entry.email) for entry in entries.values())
+        for oid, entry in entries.items():
             self._messages[oid] = parse_message(entry.message)
             if self._messages[oid].oversize:
                 warning = f"the message of commit {oid[:12]} was not read: {limits.too_large(limits.MESSAGE_BYTES)}"
@@ -52,13 +52,13 @@ class CommitDescriber:
     def rows(self, oids: Iterable[str], *, explained: bool = True) -> list[CommitRow]:
         """The commits' rows. Without `explained` they give no reason: those were judged to have none worth quoting."""
         wanted = list(oids)
-        messages = self.messages(wanted)
-        authors = {oid: Person(self._entries[oid].author, self._entries[oid].email) for oid in wanted}
+        messages, entries = self.messages(wanted), log.messages(self._snapshot.repo, wanted)
+        authors = {oid: Person(entry.author, entry.email) for oid, entry in entries.items()}
         people = self._people.canonical(authors.values())
         rows = []
         for oid in wanted:
             reason = reason_of(messages[oid]) if explained else ""
-            entry = self._entries[oid]
+            entry = entries[oid]
             references = references_in(entry.message, self._forge)
             rows.append(commit_row(entry, messages[oid].subject, people[authors[oid]].name, reason, references))
         return rows

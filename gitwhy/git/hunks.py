@@ -14,7 +14,8 @@ class Hunk(NamedTuple):
 
     def shifted(self, lines: int) -> "Hunk":
         """Returns the same hunk further down in both versions."""
-        return Hunk(*(range(side.start + lines, side.stop + lines) for side in self))
+        old, new = self
+        return Hunk(range(old.start + lines, old.stop + lines), range(new.start + lines, new.stop + lines))
 
 
 def compare_lines(old: bytes, new: bytes) -> tuple[list[Hunk], list[Hunk]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from gitwhy.git.process import GitFailedError, Job, fields, one_per_line
 from gitwhy.git.repository import Repository
@@ -45,6 +46,9 @@ class GraphEntry(NamedTuple):
     oid: str
     committed: int
     parents: list[str]
+
+
+_KNOWN_ENTRIES: WeakKeyDictionary[Repository, dict[str, LogEntry]] = WeakKeyDictionary()
 
 
 def start_walk(repo: Repository, tip: str, known: Sequence[str]) -> Job:
@@ -129,11 +133,11 @@ def entries(output: bytes) -> Iterator[LogEntry]:
 
 
 def messages(repo: Repository, oids: Iterable[str]) -> dict[str, LogEntry]:
-    """The authors and messages of a few commits, by id."""
-    wanted = list(dict.fromkeys(oids))
-    if not wanted:
-        return {}
-    return {entry.oid: entry for entry in entries(start_messages(repo, wanted).output())}
+    """The authors and messages of a few commits, by id. Git is asked for each only once in a command."""
+    wanted, known = dict.fromkeys(oids), _KNOWN_ENTRIES.setdefault(repo, {})
+    if unread := [oid for oid in wanted if oid not in known]:
+        known.update((entry.oid, entry) for entry in entries(start_messages(repo, unread).output()))
+    return {oid: known[oid] for oid in wanted if oid in known}
 
 
 def difference(repo: Repository, old: str, new: str) -> list[Delta]:

@@ -13,6 +13,7 @@ from gitwhy.lazy import cached_property
 from gitwhy.problems import Problem
 
 _LOCATIONS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
+_COMMIT_NOTES_REF = "refs/notes/commits"
 NOTES_REF = "refs/notes/gitwhy"
 TRACKING_REFS = "refs/gitwhy/remotes/"
 SPARE_REF = "refs/gitwhy/local"
@@ -118,6 +119,11 @@ class Repository:
         """Settings that stop `.gitattributes` from starting a filter program when git reads a working file."""
         drivers = {key.rpartition(".")[0] for key, _ in self.config if key.startswith("filter.")}
         return [f"{driver}.{off}" for driver in sorted(drivers) for off in ("clean=", "process=", "required=false")]
+
+    @cached_property
+    def commit_notes_tip(self) -> str | None:
+        """The latest commit of the notes that people write with `git notes`, if there are any."""
+        return self.refs(_COMMIT_NOTES_REF).get(_COMMIT_NOTES_REF)
 
     def commit(self, revision: str) -> str | None:
         """The id of the commit that a revision names, or None."""

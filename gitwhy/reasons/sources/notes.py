@@ -12,8 +12,6 @@ from gitwhy.reasons.passage import Passage, PassageKind, Tied, Work
 from gitwhy.text.blocks import blocks_of
 from gitwhy.text.decoding import text_lines
 
-_REF = "refs/notes/commits"
-
 
 def from_note(history: History, work: Work) -> Iterator[Tied]:
     """The note on a commit, headed by the commit's subject."""
@@ -30,8 +28,7 @@ def note_passages(commit: str, content: bytes) -> list[Passage]:
 
 def commit_notes(repo: Repository) -> dict[str, str]:
     """The blob of each commit's note."""
-    tip = repo.refs(_REF).get(_REF)
-    return _notes_at(repo, tip) if tip else {}
+    return _notes_at(repo, repo.commit_notes_tip) if repo.commit_notes_tip else {}
 
 
 @cached

@@ -26,7 +26,7 @@ SETTINGS = {
     Task.QUESTION: {"looseness": 0.1, "refused": 0.55},
     Task.ABOUT: {"looseness": 0.02, "least_chance": 0.08},
     Task.CODE: {"looseness": 0.2, "refused": 0.75},
-    Task.HAZARD: {"looseness": 0.2, "least_chance": 0.1},
+    Task.HAZARD: {"looseness": 0.2, "least_chance": 0.06},
 }
 
 

@@ -8,7 +8,7 @@ from gitwhy.cache.cached import cached
 from gitwhy.history.commit import Commit
 from gitwhy.history.history import History
 from gitwhy.reasons.files import comments_in
-from gitwhy.reasons.judge import Task, rate, trimmed
+from gitwhy.reasons.judge import Rated, Task, rate, trimmed
 from gitwhy.reasons.passage import Features, FileText, Passage, Tied
 from gitwhy.reasons.quotes import Quote, runs_of, sentences_of
 from gitwhy.reasons.sources.changelogs import added_entries
@@ -19,7 +19,10 @@ from gitwhy.text.filenames import is_document, is_generated_or_vendored, is_test
 from gitwhy.text.patterns import pattern, verbose
 from gitwhy.tracing.lines.surviving import Run
 
-ADVISORY = pattern(r"\b(?:CVE-\d{4}-\d+|(?i:ghsa)\W{1,2}\w{4}-\w{4}-\w{4})")
+_ADVISORY = pattern(r"\b(?:CVE-\d{4}-\d+|(?i:ghsa)\W{1,2}\w{4}-\w{4}-\w{4})")
+_GRAVE = pattern(r"(?i)\b(?:CVE-\d|security|vulnerab|exploit|attack|malicious|ReDoS|XSS|CSRF|SSRF|traversal|regress)")
+_LEAST_REASON, _LEAST_HAZARD = 0.3, 0.2
+_SAME_OPENING = 80
 _MOST_COMMITS = 150
 _MOST_COMMENTS = 600
 _PASSAGES_OF_A_COMMIT = 6
@@ -37,15 +40,25 @@ _NOT_BEHAVIOUR = verbose(
 
 @cached
 def hazards_of(history: History, file: FileText, runs: Sequence[Run], commits: Sequence[Commit]) -> list[Quote]:
-    """Returns a file's hazards: the fixes for advisories first, then the likeliest. A commit is quoted once."""
+    """Returns a file's hazards: security fixes and regressions first, then the likeliest. A commit is quoted once."""
     if is_document(file.path) or is_generated_or_vendored(file.path, file.content):
         return []
-    rated = rate(Task.HAZARD, hazards_in(history, file, runs, commits))
-    found: dict[object, Quote] = {}
-    for quote, score in sorted(rated, key=lambda each: not each.quote.features.get("came with an advisory")):
-        if score >= 0 or quote.features.get("came with an advisory"):
-            found.setdefault(quote.passage.commit or quote.passage.text, trimmed(quote)._replace(features={}))
-    return list(found.values())
+    found: dict[str, Quote] = {}
+    for quote in filter(None, map(_if_a_hazard, rate(Task.HAZARD, hazards_in(history, file, runs, commits)))):
+        found.setdefault(quote.passage.commit or quote.text[:_SAME_OPENING], quote)
+    ranked = sorted(found.values(), key=lambda each: (not _had_an_advisory(each), not _GRAVE.search(each.text)))
+    return [each._replace(features={}) for each in ranked]
+
+
+def _if_a_hazard(rated: Rated) -> Quote | None:
+    """A narrow commit scores well whatever it says, so its words must also sound like a reason or a hazard."""
+    quote, features = rated.quote, rated.quote.features
+    tells = features["surely a reason"] >= _LEAST_REASON or features["surely a hazard"] >= _LEAST_HAZARD
+    return trimmed(quote) if _had_an_advisory(quote) or (tells and rated.score >= 0) else None
+
+
+def _had_an_advisory(quote: Quote) -> bool:
+    return bool(quote.features.get("came with an advisory"))
 
 
 def hazards_in(history: History, file: FileText, runs: Sequence[Run], commits: Sequence[Commit]) -> Iterator[Quote]:
@@ -91,7 +104,7 @@ def _told_by(history: History, commits: Sequence[Commit]) -> Mapping[str, list[T
             "with a test": commit.oid in tested,
             "entries added": math.log1p(len(logged)),
             "source size": math.log(len(own)),
-            "came with an advisory": any(ADVISORY.search(each.text) for each in passages),
+            "came with an advisory": any(_ADVISORY.search(each.text) for each in passages),
         }
         told[commit.oid] = [(each, features | {"subject": each is own[0]}) for each in passages]
     return told

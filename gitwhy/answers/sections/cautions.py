@@ -11,7 +11,7 @@ from gitwhy.reasons.passage import FileText
 from gitwhy.reasons.quotes import Quote
 
 _FILES_READ = 10
-_CAUTIONS = 12
+_CAUTIONS = 14
 
 
 def add_cautions(answer: PathAnswer, subject: Subject) -> None:

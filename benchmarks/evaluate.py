@@ -4,10 +4,11 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from evaluation import authority, cautions, commits, files, lines, links, questions, reasons, records, symbols
+from evaluation import answers, authority, cautions, commits, files, lines, links, questions, reasons, records, symbols
 
 ON_THE_CORPUS = {"records": records, "commits": commits}
 ON_THE_CASES = {
+    "answers": answers,
     "authority": authority,
     "questions": questions,
     "links": links,

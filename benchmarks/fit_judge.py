@@ -23,7 +23,7 @@ from gitwhy.text import wording
 # A question that was written for one passage has other right answers that nobody labelled.
 _WEIGHT_IF_WRITTEN = 0.3
 SETTINGS = {
-    Task.QUESTION: {"looseness": 0.1, "refused": 0.55},
+    Task.QUESTION: {"looseness": 0.03, "refused": 0.6},
     Task.ABOUT: {"looseness": 0.02, "least_chance": 0.08},
     Task.CODE: {"looseness": 0.2, "refused": 0.75},
     Task.HAZARD: {"looseness": 0.2, "least_chance": 0.06},

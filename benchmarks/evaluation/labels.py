@@ -4,17 +4,13 @@ A place is `OBJECT:OFFSET:LENGTH`: a commit or a blob, and a stretch of its lett
 """
 
 import json
-import re
 from pathlib import Path
 
 import pygit2
 
+from gitwhy.text.words import letters
+
 OWN_LABELS = Path(__file__).parents[1] / "labels" / "answers"
-
-
-def letters(text):
-    """Returns a text as quotes are compared: only its letters and digits, in lower case."""
-    return re.sub(r"[\W_]+", "", text.lower())
 
 
 def holds_quote(text, case):

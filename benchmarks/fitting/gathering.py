@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from evaluation.labels import cases_in, holds_quote, letters
+from evaluation.labels import cases_in, holds_quote
 
 from gitwhy import limits
 from gitwhy.git.objects import read_blob
@@ -12,6 +12,7 @@ from gitwhy.reasons.code import about_lines
 from gitwhy.reasons.hazards import hazards_in
 from gitwhy.reasons.passage import FileText
 from gitwhy.reasons.question import question_of
+from gitwhy.text.words import letters
 from gitwhy.tracing.lines.surviving import surviving_work
 from gitwhy.tracing.lines.trace import trace_lines
 
@@ -31,7 +32,7 @@ def questions(inquiry, cases, weights):
     inquiry.history.make_searchable()
     for case in cases:
         search = Search(inquiry.history, inquiry.source_files, None, question_of(case["question"], weights))
-        quotes = [*search.by_words(), *search.by_ties()]
+        quotes = search.quotes()
         yield Gathered(case, quotes, [holds_quote(quote.text, case) for quote in quotes])
 
 

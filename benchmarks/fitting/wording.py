@@ -3,7 +3,7 @@
 import zlib
 from typing import NamedTuple
 
-from evaluation.labels import cases_in, letters
+from evaluation.labels import cases_in
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
@@ -13,6 +13,7 @@ from gitwhy.reasons.question import clues_of_terms
 from gitwhy.reasons.quotes import sentences_of
 from gitwhy.reasons.sources.messages import message_passages
 from gitwhy.text.wording import Wording, clues_in
+from gitwhy.text.words import letters
 
 _LETTERS_CHECKED = 100
 _FEWEST_USES = 4

@@ -17,9 +17,10 @@ from gitwhy.reasons.quotes import Quote
 from gitwhy.reasons.ties import commit_called, tied_to
 from gitwhy.reasons.topic import Topic, with_kin
 from gitwhy.text.patterns import pattern
-from gitwhy.text.words import rarity, terms
+from gitwhy.text.words import letters, rarity, terms
 
 _FOLLOWED = 2
+_PIECE = 5
 _FEWEST_HOLDERS = 2
 """A term that nobody wrote weighs no more than a rare one."""
 _IMAGINED_TEXTS = 200
@@ -61,7 +62,14 @@ class Search:
                 self._hits += in_commits(history, commits, self.topic)
         self._hits.sort(key=lambda hit: -hit[1]["bm25"])
 
-    def by_words(self) -> list[Quote]:
+    def quotes(self) -> list[Quote]:
+        """All that could answer the question."""
+        found = self._by_words()
+        with self._history.repo.deadline.part("commits"):
+            found += self._by_ties()
+        return compared(found, self.question)
+
+    def _by_words(self) -> list[Quote]:
         """The quotes of the passages that share most with the question."""
         support: dict[str | None, float] = defaultdict(float)
         for rank, (passage, _) in enumerate(self._hits):
@@ -76,7 +84,7 @@ class Search:
             found += self._quotes((passage, features | standing))
         return found
 
-    def by_ties(self) -> Iterator[Quote]:
+    def _by_ties(self) -> Iterator[Quote]:
         """The quotes of what came with the best commits, and of the rest of their messages."""
         known = {passage for passage, _ in self._hits}
         best: dict[str, Tied] = {}
@@ -115,3 +123,22 @@ class Search:
             "asks about removal": question.is_about_removal,
             "removes as asked": question.is_about_removal and removes,
         }
+
+
+def compared(quotes: Sequence[Quote], question: Question) -> list[Quote]:
+    """Adds how closely each quote spells the question, which terms miss in `look-ahead`, and how good its rivals are."""
+    asked = letters(" ".join(filter(terms, question.text.split())))
+    pieces = {asked[start : start + _PIECE] for start in range(len(asked) - _PIECE + 1)}
+    field = {
+        "most in any passage": max((each.features["in passage"] for each in quotes), default=0),
+        "most in any quote": max((each.features["in quote or heading"] for each in quotes), default=0),
+    }
+
+    def spelling(quote: Quote) -> Features:
+        text, heading = letters(" ".join(quote.sentences)), letters(quote.passage.heading)
+        return {
+            "spelled in quote": sum(each in text for each in pieces) / (len(pieces) + 1),
+            "spelled in heading": sum(each in heading for each in pieces) / (len(pieces) + 1),
+        }
+
+    return [quote._replace(features=quote.features | field | spelling(quote)) for quote in quotes]

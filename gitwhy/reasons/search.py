@@ -38,8 +38,5 @@ def search(
     from gitwhy.reasons.asking import Search
 
     looked_up = Search(history, files, worktree, question, with_commits=with_commits)
-    quotes = looked_up.by_words()
-    with history.repo.deadline.part("commits"):
-        quotes += looked_up.by_ties()
     unknown = [term for term, holders in looked_up.holders.items() if not holders]
-    return Findings(question, looked_up.topic, rate(Task.QUESTION, quotes), unknown)
+    return Findings(question, looked_up.topic, rate(Task.QUESTION, looked_up.quotes()), unknown)

@@ -96,3 +96,8 @@ def count(number: int, noun: str) -> str:
 def rarity(texts: int, holding: float) -> float:
     """Returns the inverse document frequency of a term that `holding` of the `texts` hold, in BM25's form."""
     return math.log((texts + 1) / (holding + 0.5))
+
+
+def letters(text: str) -> str:
+    """Returns only a text's letters and digits, in lower case."""
+    return re.sub(r"[\W_]+", "", text.lower())

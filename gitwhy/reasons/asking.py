@@ -126,7 +126,7 @@ class Search:
 
 
 def compared(quotes: Sequence[Quote], question: Question) -> list[Quote]:
-    """Adds how closely each quote spells the question, which terms miss in `look-ahead`, and how good its rivals are."""
+    """Adds how closely each quote spells the question, as in `look-ahead`, and how good its rivals are."""
     asked = letters(" ".join(filter(terms, question.text.split())))
     pieces = {asked[start : start + _PIECE] for start in range(len(asked) - _PIECE + 1)}
     field = {

@@ -21,7 +21,7 @@ from gitwhy.ledger.ledger import Ledger
 from gitwhy.linking.features import Features
 from gitwhy.linking.inference import Inference
 from gitwhy.linking.weights import FITTED, SHOWN, WORTH_HISTORY, Weights
-from gitwhy.search import model_files
+from gitwhy.semantic import model_files
 
 PRECISION = 0.8
 """The share of shown links that are right on the repositories fitted to, which leaves room for others."""

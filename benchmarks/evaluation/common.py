@@ -10,7 +10,7 @@ import sys
 from collections import Counter, defaultdict
 from unittest.mock import patch
 
-from gitwhy.search import model_files
+from gitwhy.semantic import model_files
 
 OURS = "git why"
 _PATIENCE_SECONDS = 600

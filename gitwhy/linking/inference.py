@@ -17,8 +17,8 @@ from gitwhy.linking.file_words import FileWords
 from gitwhy.linking.index import LinkIndex
 from gitwhy.linking.sample import sample_order
 from gitwhy.linking.weights import SHOWN, WORTH_HISTORY, fitted
-from gitwhy.search import model_files
-from gitwhy.search.meaning import Meaning, meaning_for
+from gitwhy.semantic import model_files
+from gitwhy.semantic.meaning import Meaning, meaning_for
 from gitwhy.text.filenames import folder_of, may_hold_code, stem_of
 from gitwhy.text.words import plain_words, terms
 

@@ -4,7 +4,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from gitwhy.cache import postings
-from gitwhy.search import index
+from gitwhy.semantic import index
 from gitwhy.text.words import term_line, terms
 
 WORDS = ["rollback", "rollout", "pager", "backup", "tenant", "quota"]

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from gitwhy.search import model_files
+from gitwhy.semantic import model_files
 from tests.support import Repo, ids, subjects
 
 # Read before the tests are sealed off from the user's home.

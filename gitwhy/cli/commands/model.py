@@ -3,7 +3,7 @@
 import click
 
 from gitwhy.cli.output import json_option, show
-from gitwhy.search import model_files
+from gitwhy.semantic import model_files
 
 
 @click.group()

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from gitwhy.git.repository import Repository
 from gitwhy.problems import Problem, ProblemKind
-from gitwhy.search import model_files
+from gitwhy.semantic import model_files
 
 _ERROR_CHARACTERS = 120
 
@@ -17,7 +17,7 @@ class Meaning:
 
     def closeness(self, text: str, others: Sequence[str]) -> list[float]:
         """Returns the cosine between a text and each of some others."""
-        from gitwhy.search.semantic import vectors_of
+        from gitwhy.semantic.vectors import vectors_of
 
         ours, *theirs = vectors_of(self._repo, [text, *others])
         return [float(ours @ each) for each in theirs]
@@ -27,7 +27,7 @@ def meaning_for(repo: Repository) -> Meaning | None:
     """Returns None if the model isn't installed, or, with a warning, if it can't be loaded."""
     if not model_files.is_ready():
         return None
-    from gitwhy.search.semantic import embed
+    from gitwhy.semantic.vectors import embed
 
     try:
         embed("")

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from gitwhy.cache.cached import cached_each
 from gitwhy.git.repository import Repository
-from gitwhy.search import model_files
+from gitwhy.semantic import model_files
 
 _TOKENS = 200
 _DIMENSIONS = 384

@@ -1,1 +1,0 @@
-"""Fitting and querying the indexes over records, docs, commits and code."""

@@ -1,0 +1,1 @@
+"""The optional sentence model, which compares texts by their meaning."""

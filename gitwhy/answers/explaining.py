@@ -1,5 +1,6 @@
 """Commit rows that say all that the clone holds of why the commit was made."""
 
+import math
 from collections.abc import Sequence
 
 from gitwhy.answers.describing import CommitDescriber
@@ -11,14 +12,19 @@ from gitwhy.history.commit import Commit, Kind
 from gitwhy.history.history import History
 from gitwhy.reasons.code import about_commit
 from gitwhy.reasons.judge import Rated, Task, rate, reasons_among
+from gitwhy.reasons.merge_messages import Merge
 from gitwhy.reasons.passage import PassageKind, Work
+from gitwhy.reasons.quotes import Quote
 from gitwhy.reasons.references.forges import forge_of
+from gitwhy.reasons.references.mentions import mentions_in
 from gitwhy.reasons.references.ranking import mentions_around, references_from
 from gitwhy.reasons.sources.merges import merge_of
 from gitwhy.reasons.ties import commit_called
+from gitwhy.text.wording import gives_a_reason
 
 _QUOTES = 2
-_CAME_WITH = {PassageKind.MERGE: 1, PassageKind.CHANGELOG: 1, PassageKind.TEST: 2}
+_CAME_WITH = {PassageKind.MERGE: 1, PassageKind.CHANGELOG: 1, PassageKind.TEST: 2, PassageKind.COMMENT: 1}
+_FEW_ADDED = 3
 
 
 class Explainer:
@@ -44,10 +50,12 @@ class Explainer:
         repo = self._history.repo
         if own := [each for each in (self.reasons(oid) if rated is None else rated) if each.quote.tie == oid]:
             with repo.deadline.part(REASONS):
-                named, in_passing = mentions_around(
-                    log.messages(repo, [oid])[oid].message, merge_of(self._history, oid)
-                )
+                merge = merge_of(self._history, oid)
+                named, in_passing = mentions_around(log.messages(repo, [oid])[oid].message, merge)
                 reasons = reasons_among(own, _QUOTES)
+                # Of the many issues that a squash closes, that of the quoted item leads.
+                closed = [each for quote in reasons[:1] for each in mentions_in(quote.passage.text) if each.closes]
+                references = references_from([*closed, *named, *in_passing], forge_of(repo.remotes))
                 of_message = (
                     each.text
                     for each in reasons
@@ -56,22 +64,12 @@ class Explainer:
                 return {
                     **row,
                     "reason": next(of_message, row["reason"]),
-                    "references": reference_rows(references_from([*named, *in_passing], forge_of(repo.remotes))),
-                    "came_with": self._came_with(own),
-                    "quotes": [quote_row(each.passage, each.text) for each in reasons or [own[0].quote]],
+                    "references": reference_rows(references),
+                    "came_with": _came_with(own, merge),
+                    "quotes": [_quote_row(each) for each in reasons or [own[0].quote]],
                     "states_reason": bool(reasons),
                 }
         return row
-
-    def _came_with(self, rated: Sequence[Rated]) -> list[QuoteRow]:
-        """The commit's merge, its changelog entry, and the names of its tests."""
-        rows = []
-        for kind, most in _CAME_WITH.items():
-            for quote in [each.quote for each in rated if each.quote.passage.kind is kind][:most]:
-                passage = quote.passage
-                said = "" if kind is PassageKind.TEST else (passage.heading or quote.text)
-                rows.append(quote_row(passage, ": ".join(filter(None, [passage.label, said]))))
-        return rows
 
     def _commit(self, oid: str) -> Commit | None:
         """The history keeps no `Commit` for a merge, which counts as a commit that changes no file."""
@@ -80,3 +78,34 @@ class Explainer:
             return None
         subject = self._describer.messages([oid])[oid].subject
         return commit_called(self._history, oid) or Commit(seq, oid, 0, "", "", "", subject, Kind.PLAIN, 0, 0, 0)
+
+
+def _quote_row(quote: Quote) -> QuoteRow:
+    """The message of another commit came with the merge that brought both."""
+    row = quote_row(quote.passage, quote.text)
+    return {**row, "kind": "merge"} if row["kind"] == "message" and row["commit"] != quote.tie else row
+
+
+def _came_with(rated: Sequence[Rated], merge: Merge | None) -> list[QuoteRow]:
+    """The commit's merge, its changelog entry, its tests and its comment, each led by its number, version or name."""
+    title = merge.request.title if merge and merge.request.has_title else ""
+    about = [each.quote for each in rated if _is_about_it(each)]
+    rows = []
+    for kind, most in _CAME_WITH.items():
+        for quote in [each for each in about if each.passage.kind is kind][:most]:
+            said = title if title and kind is PassageKind.MERGE else quote.text
+            parts = dict.fromkeys(filter(None, [quote.passage.label, said]))
+            rows.append(quote_row(quote.passage, ": ".join(parts)))
+            if "added" in quote.features:
+                # An entry that it added is quoted from today's changelog.
+                rows[-1]["commit"] = quote.passage.commit or quote.tie
+    return rows
+
+
+def _is_about_it(rated: Rated) -> bool:
+    """A comment has to give a reason. One of many entries or tests has to share a word with what was asked."""
+    passage, features = rated.quote.passage, rated.quote.features
+    if passage.kind is PassageKind.COMMENT:
+        explains = rated.score >= 0 if "lines asked" in features else gives_a_reason(rated.quote.text)
+        return explains and passage.commit is not None
+    return features.get("added", 0) <= math.log1p(_FEW_ADDED) or features["in passage"] > 0

@@ -13,6 +13,7 @@ from gitwhy.git.objects import read_blob
 from gitwhy.git.worktree import Worktree
 from gitwhy.ledger.ledger import Ledger
 from gitwhy.reasons.files import source_files
+from gitwhy.reasons.sources.notes import note_on
 from gitwhy.text.decoding import decode, is_binary, lines_of
 from gitwhy.text.filenames import is_document
 
@@ -39,6 +40,8 @@ def evidence_of(snapshot: Snapshot, ref: EvidenceRef) -> Evidence:
     """A reference with the text that it points at."""
     if ref["kind"] == "commit":
         message = log.messages(snapshot.repo, [ref["commit"]])[ref["commit"]].message
+        if note := note_on(snapshot.repo, ref["commit"]):
+            message = f"{message.rstrip()}\n\nNotes:\n{decode(note)}"
         return {**ref, "text": message.rstrip("\n")[: limits.MESSAGE_BYTES]}
     if ref["kind"] == "note":
         return {**ref, "text": _event_text(snapshot, ref["blob"])}

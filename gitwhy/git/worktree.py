@@ -18,8 +18,8 @@ _PATTERNS = {"GIT_LITERAL_PATHSPECS": "0"}
 class Worktree:
     """The files below `root`. None is reached through a symbolic link."""
 
-    cache_key = "working tree"
-    """A cached function gets the ids of the files that it reads, so it may read them through any working tree."""
+    cache_key = None
+    """A cached function gets the ids of the files that it reads, so any working tree, or none, gives one result."""
 
     def __init__(self, repo: Repository, root: str) -> None:
         self.root = root

@@ -7,20 +7,22 @@ from typing import NamedTuple
 from gitwhy import limits
 from gitwhy.text.blocks import blocks_of, is_prose
 from gitwhy.text.patterns import verbose
-from gitwhy.text.prose import leans_on_previous, sentences, shorten
+from gitwhy.text.prose import CUT, leans_on_previous, sentences_in, shorten
 from gitwhy.text.wording import gives_a_reason
 
 FACT_TRAILERS = ("incident", "constraint")
 LIST_ITEM = "- "
 
-ASKED_BY_A_FORM = r"""
+# The words of a pull request's template or of a bot, which a squash leaves in the message.
+_ASKED_BY_A_FORM = verbose(
+    r"""
       before[ ](?:we[ ]can[ ]merg|submitting[ ](?:a|this|your|the)[ ](?:pr|pull)|you[ ]submit) | checklist[ ]items
     | \bplease[ ](?:make[ ]sure|ensure|describe|review|read|check|include|provide|add|delete|fill|leave|let[ ]me)
     | thanks?[ ](?:you[ ])?for[ ](?:your[ ])?(?:contribut|submit|open|send) | by[ ]submitting[ ]this
-"""
-"""The words of a pull request's template, which a squash leaves in the message."""
-
-_ASKED_BY_A_FORM = verbose(ASKED_BY_A_FORM, re.IGNORECASE)
+    | \bdependabot[ ]will | this[ ](?:pr|pull[ ]request)[ ](?:has[ ]been|was)[ ]generated
+    """,
+    re.IGNORECASE,
+)
 _TRAILER = verbose(
     r"""
     ( [A-Z]\w*(?:-\w+)+  # Signed-off-by
@@ -41,8 +43,16 @@ _BOILERPLATE = verbose(
     | (?:Fix(?:es|ed)?|Close[sd]?|Resolve[sd]?|See|Refs?) [ ] (?:\#\d|https?:|[A-Z]+-\d) \S*$  # Fixes #12
     """
 )
-_BULLET = verbose(r"[ ]{0,3} (?: [-*+•] | \d+[.)] ) [ ]+")
-_COMMENT_OR_CODE_BLOCK = verbose(r"<!-- .*? (?:-->|\Z) | ^``` .*? (?:^```|\Z)", re.DOTALL | re.MULTILINE)
+_BULLET = verbose(r"[ ]{0,7} (?: [-*+•] | \d+[.)] ) [ ]+")
+_HIDDEN_OR_PASTED = verbose(
+    r"""
+      <!-- .*? (?:-->|\Z) | ^``` .*? (?:^```|\Z)
+    | ^<details\b .*? (?:</details>|\Z)  # folded away, as are the release notes that a bot pastes
+    | ^\#+[ ] (?i:checklist|test[ ]plan) \b .*? (?=^\#+[ ]|^[A-Z][\w-]+:[ ]|\Z)  # a form's section
+    """,
+    re.DOTALL | re.MULTILINE,
+)
+_RULE = "\n---\n"
 
 _SUBJECT_CHARACTERS = 300
 _SUBJECT_CHARACTERS_READ = 2000
@@ -62,13 +72,21 @@ class Message(NamedTuple):
     oversize: bool = False
     reverts: bool = False
     """It has the sentence that `git revert` writes."""
+    cuts: frozenset[int] = frozenset()
+    """The positions of the paragraphs after which something was left out."""
 
     @property
     def blocks(self) -> list[str]:
         """The paragraphs that its author wrote, joined where they belong together. A fact's trailer is one too."""
-        written = (each for each in self.paragraphs if not _ASKED_BY_A_FORM.search(each))
+        of_form = {index for index, each in enumerate(self.paragraphs) if _ASKED_BY_A_FORM.search(each)}
+        written = (
+            each + CUT if (index in self.cuts or index + 1 in of_form) and is_prose(each) else each
+            for index, each in enumerate(self.paragraphs)
+            if index not in of_form
+        )
         facts = (f"{key.capitalize()}: {value}" for key, value in self.trailers if key in ("decision", *FACT_TRAILERS))
-        return [block.text for block in blocks_of(line for each in (*written, *facts) for line in (each, ""))]
+        blocks = blocks_of(line for each in (*written, *facts) for line in (each, ""))
+        return [block.text.removesuffix(CUT) for block in blocks]
 
 
 def parse_message(text: str) -> Message:
@@ -79,23 +97,34 @@ def parse_message(text: str) -> Message:
         return Message(subject, [], [], oversize=True)
     if not body:
         return Message(subject, [], [])
-    if "<!--" in body or "```" in body:
-        body = _COMMENT_OR_CODE_BLOCK.sub("", body)
+    if body[0].islower() and not _trailer(body.partition("\n")[0]):
+        # The subject's sentence runs on.
+        body = f"{first}\n{body}"
+    if "<" in body or "```" in body or "# " in body:
+        body = _HIDDEN_OR_PASTED.sub(_RULE, body)
     # A list means a squash of many commits, of which the revert was only one.
     reverts = "\nThis reverts commit " in body and not subject.startswith("Reapply") and "\n* " not in body
-    paragraphs, trailers = _read_body(body)
-    return Message(subject, paragraphs, trailers, False, reverts)
+    parts, trailers = _read_body(body)
+    paragraphs: list[str] = []
+    cuts = set()
+    for part in parts:
+        # What is indented is mostly code or output, but `git merge --squash` indents whole messages.
+        if part and (not part.startswith(("  ", "\t")) or is_prose(part.lstrip())):
+            paragraphs.append(part.lstrip())
+        else:
+            cuts.add(len(paragraphs) - 1)
+    return Message(subject, paragraphs, trailers, False, reverts, frozenset(cuts))
 
 
 def _read_body(body: str) -> tuple[list[str], list[tuple[str, str]]]:
-    """Returns the paragraphs and the trailers."""
+    """Returns the paragraphs, with an empty one wherever something is left out, and the trailers."""
     paragraphs: list[list[str]] = []
     trailers: list[tuple[str, list[str]]] = []
     current: list[str] | None = None
     for line in map(str.rstrip, body.split("\n")):
         if not line:
             current = None
-        elif current and line[0].islower() and ":" not in line:
+        elif current and line[0].islower() and (":" not in line or line.startswith(("http://", "https://"))):
             # Most lines only go on with a sentence, and need no pattern.
             current.append(line)
         elif (
@@ -105,18 +134,17 @@ def _read_body(body: str) -> tuple[list[str], list[tuple[str, str]]]:
         ):
             current = [trailer[1]]
             trailers.append((trailer[0], current))
+            paragraphs.append([])
         elif _BOILERPLATE.match(line):
             current = None
+            paragraphs.append([])
         elif not line[0].isalpha() and (bullet := _BULLET.match(line)):
             paragraphs.append(current := [LIST_ITEM + line[bullet.end() :]])
         elif current:
             current.append(line.lstrip())
         else:
             paragraphs.append(current := [line])
-    # What is indented is mostly code or output, but `git merge --squash` indents whole messages.
-    joined = map(" ".join, paragraphs)
-    prose = [each.lstrip() for each in joined if not each.startswith(("  ", "\t")) or is_prose(each)]
-    return prose, [(key, " ".join(lines)) for key, lines in trailers]
+    return list(map(" ".join, paragraphs)), [(key, " ".join(lines)) for key, lines in trailers]
 
 
 @lru_cache(maxsize=1000)
@@ -137,13 +165,15 @@ def weight_of(message: Message) -> int:
 
 def reason_of(message: Message) -> str:
     """Returns the sentences that give a reason, in their own words and order; nothing if it only says what changed."""
-    told = [each for block in message.blocks for line in block.split("\n") for each in sentences(line)]
+    told = sentences_in(line for block in message.blocks for line in block.split("\n"))
     reason, last = "", -1
     for index, sentence in enumerate(told[:_SENTENCES_READ]):
         if gives_a_reason(sentence):
             first = index - 1 if index - 1 > last and leans_on_previous(sentence) else index
-            reason += (" … " if reason and first > last + 1 else " ") + " ".join(told[first : index + 1])
+            if reason and first > last + 1:
+                reason = reason.removesuffix(CUT) + CUT
+            reason = " ".join([reason, *told[first : index + 1]])
             last = index
     if not reason and gives_a_reason(message.subject):
         return message.subject
-    return shorten(reason, _REASON_CHARACTERS)
+    return shorten(reason.removesuffix(CUT), _REASON_CHARACTERS)

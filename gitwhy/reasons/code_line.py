@@ -20,6 +20,7 @@ _MOST_FILES = 60
 _LONGEST_LINE = 200
 _WORDS_TRIED = 2
 _LIKELY = 0.5
+_SIGNS_IN_WORDS = {"<": "pin cap below under", ">": "above over least", "==": "pin"}
 
 
 class CodeLine(NamedTuple):
@@ -59,4 +60,6 @@ def _lines_holding(tree: Tree, commit: str, word: str) -> Iterator[CodeLine]:
 
 
 def _tokens(text: str) -> set[str]:
-    return {*terms(text), *NUMBER.findall(text)}
+    """A text's terms and numbers, and the words that a question has for its signs."""
+    spelled = " ".join(words for sign, words in _SIGNS_IN_WORDS.items() if sign in text)
+    return {*terms(f"{text} {spelled}"), *NUMBER.findall(text)}

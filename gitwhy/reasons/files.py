@@ -9,7 +9,13 @@ from gitwhy.git.repository import Repository
 from gitwhy.git.worktree import Worktree
 from gitwhy.reasons.passage import FileText, Passage, PassageKind
 from gitwhy.reasons.sources.comments import comment_passages, has_comments
-from gitwhy.reasons.sources.documents import changelog_passages, document_passages, is_changelog, is_doc
+from gitwhy.reasons.sources.documents import (
+    changelog_passages,
+    document_passages,
+    is_changelog,
+    is_doc,
+    record_passages,
+)
 from gitwhy.reasons.sources.notes import note_passages
 from gitwhy.records.working import read_documents, working_blobs
 from gitwhy.text.filenames import is_document
@@ -23,7 +29,7 @@ class FileSource(NamedTuple):
 
 
 FILE_SOURCES = {
-    PassageKind.RECORD: FileSource(lambda _: False, document_passages),
+    PassageKind.RECORD: FileSource(lambda _: False, record_passages),
     PassageKind.NOTE: FileSource(lambda _: False, note_passages),
     PassageKind.CHANGELOG: FileSource(is_changelog, changelog_passages),
     PassageKind.DOC: FileSource(is_doc, document_passages),
@@ -61,8 +67,8 @@ def source_files(
 
 def read_passages(
     repo: Repository, files: Collection[SourceFile], worktree: Worktree | None
-) -> Iterator[tuple[SourceFile, list[Passage]]]:
-    """Yields the passages of each file whose content the clone has. One past the size limit has none."""
+) -> Iterator[tuple[SourceFile, list[Passage] | None]]:
+    """Yields the passages of each file whose content the clone has, or None for one past the size limit."""
     by_blob: dict[str, list[SourceFile]] = {}
     for file in files:
         by_blob.setdefault(file.blob, []).append(file)
@@ -71,7 +77,10 @@ def read_passages(
             repo.deadline.check()
             found = FILE_SOURCES[file.kind].read(file.path, content or b"")
             kind = file.kind if file.kind is PassageKind.RECORD else None
-            yield file, [each._replace(blob=blob, kind=kind or each.kind) for each in found]
+            yield (
+                file,
+                None if content is None else [each._replace(blob=blob, kind=kind or each.kind) for each in found],
+            )
 
 
 @cached_each("Reading passages")
@@ -79,7 +88,7 @@ def passages_in(
     repo: Repository, files: list[SourceFile], worktree: Worktree | None = None
 ) -> Iterator[tuple[SourceFile, list[Passage]]]:
     """The passages of a few files."""
-    return read_passages(repo, files, worktree)
+    return ((file, found or []) for file, found in read_passages(repo, files, worktree))
 
 
 @cached

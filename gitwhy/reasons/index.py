@@ -12,14 +12,16 @@ from typing import NamedTuple
 import numpy
 from numpy.typing import NDArray
 
+from gitwhy import limits
 from gitwhy.cache.cached import cached
 from gitwhy.git.repository import Repository
 from gitwhy.git.worktree import Worktree
+from gitwhy.problems import ProblemKind, in_file
 from gitwhy.reasons.files import SourceFile, read_passages
-from gitwhy.reasons.passage import passage_terms
+from gitwhy.reasons.passage import PassageKind, passage_terms
 
 _FILES_IN_A_PART = 300
-_ARRAYS = 6
+_ARRAYS = 7
 
 
 class Counts(NamedTuple):
@@ -51,7 +53,9 @@ def count_terms(
         repo.deadline.report("Indexing docs and comments", len(listed), len(files))
         vocabulary, _, numbers = _build(repo, part, worktree).partition(b"\0")
         stored = numpy.frombuffer(numbers, numpy.int32)
-        file, position, length, starts, rows, counts = numpy.split(stored[_ARRAYS - 1 :], stored[: _ARRAYS - 1])
+        arrays = numpy.split(stored[_ARRAYS - 1 :], stored[: _ARRAYS - 1])
+        too_large, file, position, length, starts, rows, counts = arrays
+        _warn_of(repo, [part[number] for number in too_large])
         table = numpy.zeros((len(file), len(wanted)), numpy.int32)
         for column, term in enumerate(wanted):
             if (at := vocabulary.find(f"\n{term}\n".encode())) >= 0:
@@ -65,6 +69,13 @@ def count_terms(
     return Counts(
         listed, whole[:, 0], whole[:, 1], whole[:, 2], whole[:, 3:], numpy.concatenate(file_lengths), passages
     )
+
+
+def _warn_of(repo: Repository, too_large: Sequence[SourceFile]) -> None:
+    """Only docs are warned of. A record has its own warning, and a source file of that size is mostly data."""
+    complaint = f"not searched: {limits.too_large(limits.DOCUMENT_BYTES)}"
+    docs = (file for file in too_large if file.kind in (PassageKind.DOC, PassageKind.CHANGELOG))
+    repo.warn(*(in_file(ProblemKind.SKIPPED_INPUT, file.path, complaint) for file in docs))
 
 
 def _parts(files: Sequence[SourceFile]) -> Iterator[list[SourceFile]]:
@@ -84,10 +95,12 @@ def _parts(files: Sequence[SourceFile]) -> Iterator[list[SourceFile]]:
 def _build(repo: Repository, files: list[SourceFile], worktree: Worktree | None) -> bytes:
     """Returns the terms, each between line feeds, a NUL, and then the arrays, led by where each but the last ends."""
     numbers = {file: number for number, file in enumerate(files)}
+    read = dict(read_passages(repo, files, worktree))
+    too_large = [numbers[file] for file, passages in read.items() if passages is None]
     rows = [
         (numbers[file], position, found)
-        for file, passages in read_passages(repo, files, worktree)
-        for position, passage in enumerate(passages)
+        for file, passages in read.items()
+        for position, passage in enumerate(passages or [])
         if (found := passage_terms(passage))
     ]
     # The import is slow. It comes after the last look at the deadline, so that even a short one gets a part built.
@@ -97,7 +110,7 @@ def _build(repo: Repository, files: list[SourceFile], worktree: Worktree | None)
     # It refuses an empty vocabulary, so a term that no question has comes last.
     matrix = vectorizer.fit_transform([*(found for *_, found in rows), ["?"]])[:-1].tocsc()
     places = [row[0] for row in rows], [row[1] for row in rows], [len(row[2]) for row in rows]
-    arrays = [*places, matrix.indptr, matrix.indices, matrix.data]
+    arrays = [too_large, *places, matrix.indptr, matrix.indices, matrix.data]
     ends = numpy.cumsum([len(each) for each in arrays[:-1]])
     vocabulary = "\n".join(["", *vectorizer.get_feature_names_out(), ""]).encode("utf-8", "replace")
     return vocabulary + b"\0" + numpy.concatenate([ends, *arrays]).astype(numpy.int32).tobytes()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gitwhy.reasons.passage import Features, Passage, PassageKind
 from gitwhy.records.inline import plain_text
-from gitwhy.text.prose import sentences, shorten
+from gitwhy.text.prose import CUT, sentences_in, shorten
 
 QUOTE_CHARACTERS = 400
 _MOST_SENTENCES = 40
@@ -29,18 +29,13 @@ class Quote(NamedTuple):
     @property
     def text(self) -> str:
         """The words as they are shown."""
-        return shorten(" ".join(self.sentences).removesuffix(" …"), QUOTE_CHARACTERS)
+        return shorten(" ".join(self.sentences).removesuffix(CUT), QUOTE_CHARACTERS)
 
 
 def sentences_of(passage: Passage) -> list[str]:
-    """A passage's sentences without markup. A paragraph with no full stop is set off from the next by `…`."""
-    paragraphs = [plain_text(each) if passage.kind in _IN_MARKUP else each for each in passage.text.split("\n")]
-    found: list[str] = []
-    for paragraph in filter(None, paragraphs):
-        if found and found[-1][-1] not in ".!?:;,":
-            found[-1] += " …"
-        found += sentences(paragraph)
-    return found[:_MOST_SENTENCES]
+    """A passage's sentences without markup."""
+    paragraphs = passage.text.split("\n")
+    return sentences_in(map(plain_text, paragraphs) if passage.kind in _IN_MARKUP else paragraphs)[:_MOST_SENTENCES]
 
 
 def runs_of(told: Sequence[str]) -> Iterator[slice]:

@@ -57,9 +57,10 @@ _COMMENTS = {
 }
 _WITH_LONG_STRINGS = ("py", "pyi", "java", "kt", "kts", "scala", "swift", "toml")
 _LONG_STRING = rb""" \"\"\" .*? (?: "{3} | \Z ) | ''' .*? (?: '{3} | \Z ) """
-_STRING = rb""" " (?: [^"\\\n] | \\. )*+ " | ` [^`\n]*+ ` """
+# An escaped quote starts no string. If it did, each one of many would search to the end of the text.
+_STRING = rb""" " (?<!\\") (?: [^"\\\n] | \\. )*+ " | ` [^`\n]*+ ` """
 # After a letter it is an apostrophe, unless the letter is a prefix, as in f'text'.
-_SINGLE_QUOTED = rb"' (?<![^\WbfruBFRUL]') (?: [^'\\\n] | \\. )*+ '"
+_SINGLE_QUOTED = rb"' (?<![^\WbfruBFRUL]') (?<!\\') (?: [^'\\\n] | \\. )*+ '"
 # In Rust a single quote also starts a lifetime, as in &'a str.
 _CHARACTER = rb"' (?: [^'\\\n] | \\.[^'\n]{0,8} ) '"
 _CLOSING_SIGNS = {b"/*": b"*/", b"<!--": b"-->", b'"""': b'"""', b"'''": b"'''"}

@@ -8,13 +8,17 @@ from typing import NamedTuple
 
 from gitwhy.text.patterns import pattern, verbose
 
+NOT_PROSE = "{}"
+"""Stands for a line that is left out. The paragraphs before and after it are not joined."""
+
 _LINE = verbose(
     r"""[ \t]*+ (?:
       (?P<fence> ``` | ~~~[^~]*$ | \.{4}$ )
     | (?P<rule> (?P<sign>[-=~^+*\#_]) (?P=sign){2,}+ [ ]*$ )
     | (?P<heading> \#{1,6}[ ] | ={1,6}[ ] )
-    | (?P<skipped> [-*][ ]\[[ xX]\] | [|$] | >>> | \[[^\]]{1,100}\]:[ ] | <!-- | @(?:param|returns?|throws|type)\b
-        | :(?:param|returns?|raises|r?type)\b | :[\w-]+:(?:[ ]|$) )    # a checkbox, a table, a command, a field
+    | (?P<skipped> [-*][ ]\[[ xX]\] | [|$] | >>> | \{\}$ | <!--                # a checkbox, a table, a command
+        | \[[^\]]{1,100}\]:[ ] | @(?:param|returns?|throws|type)\b            # a link's address, a field
+        | :(?:param|returns?|raises|r?type)\b | :[\w-]+:(?:[ ]|$) )
     | (?P<directive> \.\.[ ] (?:[\w-]+::[ ]?)? )
     | (?P<item> (?: [-*+•o] | \d{1,3}[.)] ) [ ]+ )
     | (?P<quote> >[ ]? )
@@ -22,7 +26,8 @@ _LINE = verbose(
 )
 _ADMONITION = pattern(r"note|warning|versionchanged|deprecated|important|admonition|caution")
 _SIGNS_OF_CODE = pattern(r"[;{}=<>|\\]|\w[(\[]")
-_INLINE_CODE_OR_ADDRESS = pattern(r"`[^`]{0,200}`|https?://\S+|</?\w+>")
+_INLINE_CODE_OR_ADDRESS = pattern(r"`[^`]{0,200}`|https?://\S+")
+_TAG = pattern(r" ?</?\w+(?: \w+=[^<>]{0,300})?/?>")
 _WORDS_PER_SIGN = 4
 _BLOCK_CHARACTERS = 1000
 _PARAGRAPH_LINES = 40
@@ -74,7 +79,9 @@ def _paragraphs(lines: Iterable[str], first_line: int) -> Iterator[_Paragraph]:
     for number, line in enumerate(lines, first_line):
         found = _LINE.match(line) if line and (not line[0].isalpha() or line.startswith("o ")) else None
         kind = found and found.lastgroup
-        text = line[found.end() if found else 0 : _LONGEST_LINE].strip()
+        text = line[found.end() if found else 0 :].strip()
+        if len(text) > _LONGEST_LINE:
+            text = text[:_LONGEST_LINE].rsplit(" ", 1)[0] + "…"
         if current and kind == "rule" and len(current.lines) == 1:
             current = current._replace(kind="heading")
         if current and (kind not in (None, "quote") or not text or len(current.lines) == _PARAGRAPH_LINES):
@@ -82,13 +89,13 @@ def _paragraphs(lines: Iterable[str], first_line: int) -> Iterator[_Paragraph]:
             current = None
         if kind == "fence":
             is_fenced ^= line.count("```") < 2
-            yield _Paragraph(["{}"], number, kind)
+            yield _Paragraph([NOT_PROSE], number, kind)
         elif is_fenced or not text or kind == "rule":
             continue
         elif kind == "heading":
             yield _Paragraph([text], number, kind)
-        elif kind == "skipped" or (kind == "directive" and not _ADMONITION.search(line[: -len(text)])):
-            yield _Paragraph(["{}"], number, kind)
+        elif kind == "skipped" or (kind == "directive" and found and not _ADMONITION.search(found[0])):
+            yield _Paragraph([NOT_PROSE], number, kind)
         elif current:
             current.lines.append(text)
         else:
@@ -100,7 +107,7 @@ def _paragraphs(lines: Iterable[str], first_line: int) -> Iterator[_Paragraph]:
 def is_prose(text: str) -> bool:
     """Whether a paragraph is words for a reader, and no code, output or lone address."""
     signs = len(_SIGNS_OF_CODE.findall(text))
-    words = _INLINE_CODE_OR_ADDRESS.sub("x", text) if signs else text
+    words = _INLINE_CODE_OR_ADDRESS.sub("x", _TAG.sub("", text)).strip() if signs else text
     signs = len(_SIGNS_OF_CODE.findall(words)) if signs else 0
     spaces = words.count(" ") if words.isascii() else len(words) // 4
     return spaces > 0 and signs * _WORDS_PER_SIGN <= spaces + 1 and not (signs and words.endswith((";", "{", "}")))

@@ -1,15 +1,21 @@
 """Splits text into sentences, and shortens it."""
 
+from collections.abc import Iterable
+
 from gitwhy.text.patterns import verbose
 
 BECAUSE = r"\b(?:because|so[ ]that|in[ ]order[ ]to|due[ ]to|since|to[ ]avoid|to[ ]prevent)\b"
 """A pattern for the conjunctions at which a sentence divides into what was chosen and why."""
+
+CUT = " …"
+"""It ends a paragraph after which something was left out."""
 
 _SENTENCE_END = verbose(
     r"""
     [.!?] ["')]? [ ]
     (?<!\be\.g\.[ ]) (?<!\bi\.e\.[ ]) (?<!\bvs\.[ ]) (?<!\bcf\.[ ]) (?<!\betc\.[ ])  # not an abbreviation
     (?<!\.\.[ ])  # nor an ellipsis
+    (?!…$)  # The mark of a cut stays with the last sentence.
     """
 )
 
@@ -18,6 +24,17 @@ def sentences(paragraph: str) -> list[str]:
     """Returns the sentences of a paragraph, each on one line."""
     marked = _SENTENCE_END.sub("\\g<0>\n", _on_one_line(paragraph)).replace("。", "。\n")
     return list(filter(None, map(str.strip, marked.split("\n"))))
+
+
+def sentences_in(paragraphs: Iterable[str]) -> list[str]:
+    """Returns the sentences of some paragraphs. A paragraph with no full stop is set off from the next by `…`."""
+    found: list[str] = []
+    for paragraph in paragraphs:
+        own = sentences(paragraph)
+        if own and found and found[-1][-1] not in ".!?:;,…。":
+            found[-1] += CUT
+        found += own
+    return found
 
 
 def leans_on_previous(sentence: str) -> bool:

@@ -17,10 +17,11 @@ from gitwhy.history.message import parse_message, reason_of, weight_of
             "The old parser dropped trailing commas in some feeds.",
         ),
         ("Add the flag to the parser and the docs.", ""),
-        ("* fix the tests again for real\n\n* refactor outputs to avoid duplication", ""),
+        ("* fix the tests again for real\n\n* refactor the outputs", ""),
         ("<!-- Say why, because reviewers ask -->\n- [x] I ran the tests on my machine", ""),
         ("Before we can merge this PR, all must be done. If checklist items don't apply, say why.", ""),
-        ("Please describe your change in this box.\n\nFeeds lost their last field.", "Feeds lost their last field."),
+        ("Please describe your change.\n\nWe quote it because feeds broke.", "We quote it because feeds broke."),
+        ("* wait because it hangs\n* retry because it fails", "wait because it hangs … retry because it fails"),
     ],
 )
 def test_a_reason_is_prose_that_says_more_than_what_changed(body, reason):
@@ -30,7 +31,7 @@ def test_a_reason_is_prose_that_says_more_than_what_changed(body, reason):
 @pytest.mark.parametrize(
     "line",
     ["-----", "## Why", "- [x] Tested", "> quoted", "$ make", "[1]: a note", "https://example.com", "Fixes #12",
-     "(cherry picked from commit abc)", "Generated with a tool", "    indented code", "```\ncode\n```"],
+     "(cherry picked from commit abc)", "Generated with a tool", "    x = code(1);", "```\ncode\n```"],
 )  # fmt: skip
 def test_form_text_quotations_and_code_are_not_prose(line):
     assert parse_message(f"Subject\n\n{line}").paragraphs == []
@@ -51,28 +52,22 @@ def test_wrapped_lines_join_their_paragraph_list_item_or_trailer():
 
 
 @pytest.mark.parametrize(
-    ("text", "weight"),
+    ("body", "weight"),
     [
-        ("Add a flag", 0),
-        ("Add a flag\n\nThis patch adds the flag to the parser.", 0),
-        ("Add a flag\n\nUsers have asked for it for years.", 1),
-        ("Add a flag\n\nAdd it because users have asked.", 4),
-        ("Add a flag because users asked", 4),
-        ("docs: add a flag because users asked", 1),
-        ("Add a flag\n\n* keep the old flag because users depend on it", 4),
-        ("Add a flag\n\n* keep the old flag to avoid a long migration", 0),
+        ("", 0),
+        ("Users have asked for it for years.", 1),
+        ("Users asked. " * 10, 3),
+        ("* keep the old flag for a year", 0),
     ],
 )
-def test_a_message_weighs_more_for_each_cause_that_it_states(text, weight):
-    assert weight_of(parse_message(text)) == weight
+def test_a_message_weighs_more_for_each_doubling_of_its_prose(body, weight):
+    assert weight_of(parse_message(f"Add a flag\n\n{body}")) == weight
 
 
 def test_a_reason_keeps_the_sentence_that_another_leans_on_and_marks_what_it_skips():
-    body = "Feeds often end in a comma. Add a test. Add a flag. This matters because banks send them."
+    body = "Parsing failed because feeds end in a comma. Add a test. Add a flag. This matters because banks send them."
 
-    assert reason_of(parse_message(f"Accept commas\n\n{body}")) == (
-        "Feeds often end in a comma. […] Add a flag. This matters because banks send them."
-    )
+    assert reason_of(parse_message(f"Accept commas\n\n{body}")) == body.replace("Add a test.", "…")
 
 
 WORDS = st.sampled_from(

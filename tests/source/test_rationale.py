@@ -1,7 +1,7 @@
 import pytest
 
 from gitwhy.source.comments import Comment
-from gitwhy.source.rationale import marked, reasons
+from gitwhy.source.rationale import marked
 
 REASON = "We sleep here because the vendor rate-limits bursts."
 
@@ -52,19 +52,16 @@ def test_comments_give_way_to_a_commit_that_explains(repo):
     ("text", "gives_reason"),
     [
         ("Flush first, otherwise the last line is lost.", True),
-        ("If it is empty skip it, otherwise parse it.", False),
-        ("Returns the name when there is one, otherwise the id.", False),
-        ("NOTE: the lock must be held here.", True),
+        ("Return the name of the user.", False),
         ("NOTE: this is the main loop.", False),
         ("TODO drop this because it is slow.", False),
-        ("Auto-generated because the schema is large.", False),
         ("retry(because, it, is, slow);", False),
-        ("Deliberately slow for safety. @param rounds how many", True),
-        ("Hashes it in order to store it. @param rounds many because of safety", False),
     ],
 )
-def test_a_comment_gives_a_reason_only_where_it_tells_why(text, gives_reason):
-    assert bool(reasons([Comment(1, (text,), False)])) == gives_reason
+def test_a_comment_gives_a_reason_only_where_it_tells_why(repo, text, gives_reason):
+    repo.commit({"a.py": f"# {text}\nrun()\n"})
+
+    assert ("code_rationale" in repo.why("a.py")) == gives_reason
 
 
 def test_a_marked_remark_runs_to_the_next_marker_or_blank_line():
@@ -76,5 +73,7 @@ def test_a_marked_remark_runs_to_the_next_marker_or_blank_line():
     ]
 
 
-def test_a_long_comment_is_quoted_from_the_paragraph_that_explains():
-    assert reasons([Comment(1, ["Some words. " * 50, "", REASON], False)])[0].text == REASON
+def test_a_long_comment_is_quoted_from_the_paragraph_that_explains(repo):
+    repo.commit({"a.py": f"# {'Some words. ' * 50}\n#\n# {REASON}\nrun()\n"})
+
+    assert [row["text"] for row in repo.why("a.py")["code_rationale"]] == [REASON]

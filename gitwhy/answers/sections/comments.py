@@ -51,10 +51,14 @@ def comment_rows(
 
 
 def _row(path: str, comment: Passage) -> CommentRow:
+    """A long comment is quoted from its paragraph that explains."""
+    text = comment.text
+    if len(text) > _CHARACTERS:
+        text = max(text.split("\n"), key=lambda each: max(map(reason_chance, sentences(each))))
     return {
         "file": path,
         "line": comment.line,
-        "text": shorten(comment.text, _CHARACTERS),
+        "text": shorten(text, _CHARACTERS),
         "provenance": "comment",
         "evidence_refs": passage_refs(comment),
     }

@@ -7,7 +7,7 @@ from gitwhy.answers.types import CommitRow, DecisionRow
 from gitwhy.history.commit import Act
 from gitwhy.reasons.code import about_lines
 from gitwhy.reasons.code_line import line_about
-from gitwhy.reasons.judge import Rated, Task, rate
+from gitwhy.reasons.judge import Rated, Task, rate, trimmed
 from gitwhy.reasons.passage import PassageKind
 from gitwhy.reasons.search import Findings
 from gitwhy.reasons.values import giver_of_value
@@ -31,7 +31,7 @@ def commit_hits(inquiry: Inquiry, found: Findings, records: Sequence[DecisionRow
     for oid in shown:
         was_followed = any(each.quote.tie == oid and "tied" in each.quote.features for each in found.rated)
         row = inquiry.explainer.row(oid, None if was_followed else [])
-        row["excerpt"] = quotes[oid].text if quotes[oid].passage.heading else row["reason"]
+        row["excerpt"] = trimmed(quotes[oid]).text if quotes[oid].passage.heading else row["reason"]
         rows.append(row)
     return rows
 

@@ -11,11 +11,12 @@ from gitwhy.git.patches import FilePatch, patches_of
 from gitwhy.git.repository import Repository
 from gitwhy.history.commit import Commit
 from gitwhy.history.history import History
+from gitwhy.history.significance import SWEEPING
 from gitwhy.reasons.files import SourceFile, passages_in
 from gitwhy.reasons.passage import Passage, PassageKind, Tied, Work
 from gitwhy.reasons.references.forges import forge_of
 from gitwhy.reasons.references.ranking import mentions_around, own_names
-from gitwhy.reasons.sources.documents import is_changelog
+from gitwhy.reasons.sources.documents import entry_lines, is_changelog
 from gitwhy.reasons.sources.merges import merge_of
 from gitwhy.text.blocks import blocks_of
 from gitwhy.text.filenames import folder_of, self_and_folders
@@ -30,7 +31,8 @@ _SAME_OPENING = 40
 def from_changelogs(history: History, work: Work) -> Iterator[Tied]:
     """Each entry is given as today's changelog has it, if it still does, since that is what a person would open."""
     repo, commit = history.repo, work.commit
-    today = entries_today(history, work.path)
+    paths = [work.path] if work.path else [change.path for change in history.changes_of([commit.seq])]
+    today = entries_today(history, paths if len(paths) <= SWEEPING else [])
     merge = merge_of(history, commit.oid)
     added = added_entries(history, [commit])[commit.oid]
     if not added and merge and merge.is_small and today:
@@ -55,9 +57,9 @@ def added_entries(history: History, commits: Sequence[Commit]) -> Mapping[str, l
     return {commit.oid: found.get(commit.oid, []) for commit in commits}
 
 
-def entries_today(history: History, near: str) -> list[Passage]:
-    """The entries of the changelogs at the root, in its docs, and in the folders above a path."""
-    above = set(self_and_folders(folder_of(near)))
+def entries_today(history: History, near: Sequence[str]) -> list[Passage]:
+    """The entries of the changelogs at the root, in its docs, and in the folders above some paths."""
+    above = {folder for path in ("", *near) for folder in self_and_folders(folder_of(path))}
     logs = [
         SourceFile(PassageKind.CHANGELOG, path, blob)
         for path, blob in _changelogs(Tree(history.repo, history.tip)).items()
@@ -82,11 +84,10 @@ def _entries_in(patch: FilePatch) -> list[Passage]:
     """An entry that was only reworded or wrapped anew is left out."""
     lines = dict(patch.added)
     first, before = min(lines, default=1), {_opening(block.text) for block in blocks_of(patch.removed)}
+    added = entry_lines(patch.path, (lines.get(each, "") for each in range(first, max(lines, default=0) + 1)))
     return [
         Passage(PassageKind.CHANGELOG, text, "", None, patch.path, patch.blob, line, end)
-        for text, line, end, _ in blocks_of(
-            (lines.get(each, "") for each in range(first, max(lines, default=0) + 1)), first
-        )
+        for text, line, end, _ in blocks_of(added, first)
         if _opening(text) not in before
     ]
 

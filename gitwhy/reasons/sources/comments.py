@@ -1,20 +1,27 @@
 """Passages of the comments in source files and tests."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from gitwhy.reasons.passage import Passage, PassageKind
 from gitwhy.source.comments import Comment, quick_comments
-from gitwhy.text.blocks import blocks_of
+from gitwhy.text.blocks import NOT_PROSE, blocks_of
 from gitwhy.text.decoding import text_lines
 from gitwhy.text.filenames import is_authored, is_test, may_hold_code, name_of, says_generated
 from gitwhy.text.patterns import pattern, verbose
 
-_NOT_FOR_READERS = verbose(
-    r"""copyright | SPDX- | licen[sc]ed[ ](?:under|to) | permission[ ]is[ ]hereby | without[ ]warrant | free[ ]software
-    | -\*- | ^(?:vim?:|noqa|type:|pylint|eslint|biome-|prettier|nolint|@ts-|pragma|fmt:|clang-format|go:|\+build)""",
+_LICENCE = verbose(
+    r"""copyright | SPDX- | licen[sc]ed[ ](?:under|to) | public[ ]licen[sc]e | permission[ ]is[ ]hereby
+    | free[ ]software | without[ ](?:any[ ])?warrant | to[ ]endorse[ ]or
+    | redistributions?[ ](?:and|of|in)[ ](?:use|source|binary)""",
     re.I,
 )
+_FOR_A_TOOL = verbose(
+    r"""-\*- | vim?: | noqa | type: | pylint: | eslint[- ] | biome- | prettier- | nolint | NOLINT | @ts- | pragma:
+    | fmt: | clang-format[ ]o | go: | \+build"""
+)
+_TASK = pattern(r"@?(?:TODO|FIXME)\b")
 _DEFINITION = verbose(
     r"""\s* (?: (?:export|pub|public|private|protected|async|default)\S*[ ] )*
       (?: def | class | func | fn | function | type | package ) [ ]
@@ -42,10 +49,19 @@ def comment_passages(path: str, content: bytes) -> list[Passage]:
         is_for_callers = comment.documents or bool(_DEFINITION.match(code))
         found += (
             Passage(kind, text, code, None, path, "", line, end, "", is_for_callers)
-            for text, line, end, _ in blocks_of(comment.lines, comment.line)
-            if not _NOT_FOR_READERS.search(text)
+            for text, line, end, _ in blocks_of(_for_readers(comment.lines), comment.line)
         )
     return found
+
+
+def _for_readers(lines: Sequence[str]) -> Iterator[str]:
+    """A comment's lines, with those struck out that are a licence, a task or an order to a tool."""
+    for _, group in groupby(lines, key=bool):
+        paragraph = list(group)
+        is_struck = bool(_LICENCE.search(" ".join(paragraph)))
+        for line in paragraph:
+            is_struck = is_struck or bool(_TASK.match(line))
+            yield NOT_PROSE if is_struck or _FOR_A_TOOL.match(line) else line
 
 
 def _code_at(comment: Comment, lines: Sequence[str]) -> str:

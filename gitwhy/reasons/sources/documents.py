@@ -1,12 +1,15 @@
 """Passages of records, docs and changelogs."""
 
 import re
+from collections.abc import Iterable, Iterator
 
-from gitwhy.reasons.passage import Passage, PassageKind
+from gitwhy.reasons.passage import Passage, PassageKind, passage_terms
 from gitwhy.text.blocks import blocks_of
 from gitwhy.text.decoding import text_lines
 from gitwhy.text.filenames import extension_of, folder_of, is_document, is_test, is_vendored, name_of, stem_of
 from gitwhy.text.patterns import pattern, verbose
+from gitwhy.text.prose import shorten
+from gitwhy.text.words import terms
 
 _NOT_DOCS = pattern(r"(?i)licen[sc]e.*|copying.*|notice|authors|contributors|thanks|.*template.*|code.of.conduct")
 _PLAIN_DOCS = pattern(r"(?i)(?:^|/)(?:(?:docs?|documentation)/.*\.txt|[^/]*\.rdoc|(?:readme|faq|hacking)(?:\.txt)?)$")
@@ -26,7 +29,9 @@ _PROSE = ("", "md", "markdown", "mdx", "rst", "txt", "adoc", "asciidoc", "rdoc",
 _FRAGMENTS = ("bugfix", "feature", "removal", "misc", "fix", "change", "security", "breaking", "bug", "yml", "yaml")
 _NOT_ENTRIES = ("readme", "template", "_template", "index", "config", ".gitkeep", ".gitignore", ".keep")
 _VERSION = pattern(r"(?<![\w.])v?(\d+\.\d+(?:\.\d+){0,2}(?:[-.]?(?:alpha|beta|rc|a|b|pre)[.-]?\d*)?)(?!\w|\.\w)")
+_YAML_KEY = pattern(r"^\s*(?:- )?(?:\w+:(?: |$))?\s*(?:[|>][-+]?$)?")
 _FRONT_MATTER_LINES = 200
+_LONGEST_LINE = 1000
 
 
 def is_changelog(path: str) -> bool:
@@ -46,8 +51,47 @@ def is_doc(path: str) -> bool:
 
 
 def document_passages(path: str, content: bytes) -> list[Passage]:
-    """The passages of a doc or a record, each labelled with the document's title."""
+    """The passages of a doc, each labelled with its title."""
+    return _prose(path, text_lines(content))
+
+
+def record_passages(path: str, content: bytes) -> list[Passage]:
+    """A record's prose, and each other line with a word that the prose lacks: of a table, its tags or its code."""
     lines = text_lines(content)
+    found = _prose(path, lines)
+    title = found[0].label if found else ""
+    known = {term for passage in found for term in passage_terms(passage)}.union(terms(title))
+    for number, line in enumerate(lines, 1):
+        text = shorten(line, _LONGEST_LINE).strip("#| ")
+        if not known.issuperset(own := terms(text)):
+            known.update(own)
+            found.append(Passage(PassageKind.DOC, text, "", None, path, "", number, number, title))
+    return found
+
+
+def entry_lines(path: str, lines: Iterable[str]) -> Iterator[str]:
+    """A changelog's lines. In a fragment of YAML, each value starts an entry of its own."""
+    is_yaml = extension_of(path) in ("yml", "yaml")
+    for line in lines:
+        yield _YAML_KEY.sub(lambda key: "- " if key[0].strip() else "", line, count=1) if is_yaml else line
+
+
+def changelog_passages(path: str, content: bytes) -> list[Passage]:
+    """A changelog's entries, each labelled with its version if it has one."""
+    found, version = [], ""
+    seen: set[str] = set()
+    for text, line, end, headings in blocks_of(entry_lines(path, text_lines(content))):
+        for heading in (each for each in (stem_of(path), *headings) if each not in seen):
+            seen.add(heading)
+            if number := _VERSION.search(heading.partition("](")[0]):
+                version = number[1]
+            elif "unreleased" in heading.lower():
+                version = ""
+        found.append(Passage(PassageKind.CHANGELOG, text, "", None, path, "", line, end, version))
+    return found
+
+
+def _prose(path: str, lines: list[str]) -> list[Passage]:
     # Front matter holds fields, and no prose.
     skipped = lines.index("---", 1) + 1 if lines[:1] == ["---"] and "---" in lines[1:_FRONT_MATTER_LINES] else 0
     return [
@@ -56,14 +100,3 @@ def document_passages(path: str, content: bytes) -> list[Passage]:
         )
         for text, line, end, headings in blocks_of(lines[skipped:], skipped + 1)
     ]
-
-
-def changelog_passages(path: str, content: bytes) -> list[Passage]:
-    """A changelog's entries, each labelled with its version if it has one."""
-    found = []
-    for text, line, end, headings in blocks_of(text_lines(content)):
-        places = (*reversed(headings[1:] or headings), stem_of(path))
-        marks = (each for each in places if "unreleased" in each.lower() or _VERSION.search(each.partition("](")[0]))
-        version = _VERSION.search(next(marks, "").partition("](")[0])
-        found.append(Passage(PassageKind.CHANGELOG, text, "", None, path, "", line, end, version[1] if version else ""))
-    return found

@@ -28,5 +28,8 @@ def message_passages(repo: Repository, commits: list[str]) -> Iterator[tuple[str
     """Each commit's subject, and then the parts of its body, which the subject heads."""
     for oid, entry in log.messages(repo, commits).items():
         message = parse_message(entry.message)
-        body = (Passage(PassageKind.COMMIT, text, message.subject, oid) for text in message.blocks[:_MOST_BLOCKS])
-        yield oid, [Passage(PassageKind.COMMIT, message.subject, "", oid), *body]
+        blocks = message.blocks[:_MOST_BLOCKS]
+        # A subject whose sentence runs on into the body is quoted with the rest of it.
+        opening = blocks.pop(0) if blocks and blocks[0].startswith(f"{message.subject} ") else message.subject
+        body = (Passage(PassageKind.COMMIT, text, message.subject, oid) for text in blocks)
+        yield oid, [Passage(PassageKind.COMMIT, opening, "", oid), *body]

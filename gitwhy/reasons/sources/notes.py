@@ -15,10 +15,14 @@ from gitwhy.text.decoding import text_lines
 
 def from_note(history: History, work: Work) -> Iterator[Tied]:
     """The note on a commit, headed by the commit's subject."""
-    oid, repo = work.commit.oid, history.repo
-    if blob := commit_notes(repo).get(oid):
-        passages = note_passages(oid, read_blob(repo, blob, limits.MESSAGE_BYTES) or b"")
-        yield from ((each._replace(heading=work.commit.subject, blob=blob), {}) for each in passages)
+    passages = note_passages(work.commit.oid, note_on(history.repo, work.commit.oid))
+    return ((each._replace(heading=work.commit.subject), {}) for each in passages)
+
+
+def note_on(repo: Repository, commit: str) -> bytes:
+    """A commit's note, which is empty if it has none."""
+    blob = commit_notes(repo).get(commit)
+    return (read_blob(repo, blob, limits.MESSAGE_BYTES) if blob else None) or b""
 
 
 def note_passages(commit: str, content: bytes) -> list[Passage]:

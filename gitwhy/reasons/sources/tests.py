@@ -49,7 +49,8 @@ _NOT_A_DESCRIPTION = pattern(r"(?i)given|when\b|arrange|setup|todo|fixme|eslint|
 
 def from_tests(history: History, work: Work) -> Iterator[Tied]:
     """The tests that a commit added. Among those of a whole import, some would share words with anything."""
-    changes = history.changes_of([work.commit.seq]) if work.commit.width <= SWEEPING else []
+    is_an_import = work.commit.width > SWEEPING or work.commit.is_boundary
+    changes = [] if is_an_import else history.changes_of([work.commit.seq])
     files = [change for change in changes if not change.ends and _may_hold_tests(change.path)]
     files.sort(key=lambda change: (stem_of(work.path) not in change.path, not is_test(change.path), change.path))
     found = [

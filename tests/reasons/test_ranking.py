@@ -50,7 +50,8 @@ def test_records_are_found_and_foreign_questions_are_refused(repo, seed):
     firsts = [ids(repo.why(question)["decisions"])[:1] for _, _, question in TOPICS]
 
     assert firsts == [[f"{number:04}-topic"] for number in range(1, len(TOPICS) + 1)]
-    assert [question for question in UNANSWERABLE if repo.why(question)["decisions"]] == []
+    for answer in map(repo.why, UNANSWERABLE):
+        assert not answer["why"] and not any(row["answers_question"] for row in answer["decisions"]), answer["query"]
 
 
 def test_commits_are_found_among_others_that_share_their_words(repo):
@@ -72,13 +73,12 @@ def test_a_record_in_force_comes_before_the_one_that_it_replaced(repo):
     })  # fmt: skip
 
     assert ids(repo.why("why Travis?")["decisions"]) == ["0002-actions", "0001-travis"]
-    assert "matches" not in repo.run("why Travis?").out
+    assert not any(row["binds"] for row in repo.why("why Travis?")["why"] if row["record"] == "0001-travis")
 
 
 def test_a_record_that_only_touches_on_the_question_is_not_said_to_answer_it(governed):
     near = "how do services rotate expired tokens after a breach at night?"
 
-    assert governed.run("why are tokens verified locally?").out.startswith("1 accepted decision matches")
-    assert governed.run(near).out.startswith("No accepted decision clearly answers this")
-    assert governed.why(near)["answer_basis"] == "documentation"
-    assert [row["answers_question"] for row in governed.why(near)["decisions"]] == [False]
+    assert governed.why("why are tokens verified locally?")["decisions"][0]["answers_question"]
+    assert governed.why(near).get("answer_basis") != "decision"
+    assert not any(row["answers_question"] for row in governed.why(near)["decisions"])

@@ -44,7 +44,7 @@ def test_a_kindred_word_finds_a_commit(shop):
 
 
 def test_the_excerpt_starts_where_the_answer_does(shop):
-    aside = "Several things were tidied on the way, and none of them matters much to anyone who reads this. " * 3
+    aside = "Rename the helpers, move the tables to a module of their own and update the docs. " * 3
     shop.commit({"src/tax.py": "x\n"}, f"Rework taxes\n\n{aside}Rounding is per line because auditors add lines.")
 
     assert shop.why("why is rounding per line?")["commits"][0]["excerpt"].startswith("Rounding is per line")

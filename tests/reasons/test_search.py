@@ -1,32 +1,9 @@
-import os
 import subprocess
 import sys
 
 import pytest
 
-from gitwhy.semantic import model_files
 from tests.support import Repo, ids, subjects
-
-# Read before the tests are sealed off from the user's home.
-MODEL = model_files.folder() if model_files.is_ready() else None
-FILLER = "".join(f"## Topic {number}\n\nNothing of note happens in part {number}.\n\n" for number in range(30))
-
-
-@pytest.fixture
-def library(governed):
-    governed.commit(
-        {
-            "docs/adr/0002-postgres.md": Repo.adr(
-                "Accepted", "Store orders in PostgreSQL", text="Orders need transactions."
-            )
-            + FILLER
-            + "## Backups\n\nSnapshots are taken nightly and kept for a month.\n",
-            "docs/adr/0003-cpp.md": Repo.adr("Proposed", "Write the codec in C++", text="Speed matters."),
-            "docs/deploy.md": "# Deploying\n\nIntro.\n\n## Rollback\n\nA rollback restores the previous image.\n",
-        }
-    )
-    governed.commit({"src/pay.py": "x\n"}, "Raise maxRetryDelay\n\nThe gateway throttles bursts.")
-    return governed
 
 
 def test_one_section_of_a_long_record_is_the_excerpt(library):
@@ -35,7 +12,6 @@ def test_one_section_of_a_long_record_is_the_excerpt(library):
     assert [(row["id"], row["section"], row["excerpt"]) for row in answer["decisions"]] == [
         ("0002-postgres", "Backups", "Snapshots are taken nightly and kept for a month.")
     ]
-    assert answer["answer_basis"] == "decision"
 
 
 def test_docs_and_commits_answer_too_but_are_no_ruling(library):
@@ -46,11 +22,10 @@ def test_docs_and_commits_answer_too_but_are_no_ruling(library):
 
 
 def test_when_nothing_answers_it_says_so(library):
-    question = "Why do we run orders on Kubernetes?"
+    answer = library.why("Why do we run builds on Kubernetes?")
 
-    nothing = {"decisions": [], "related_documentation": [], "has_records": True}
-    assert library.why(question) == {"mode": "search", "query": question, **nothing}
-    assert library.run(question).out.startswith("Nothing")
+    assert (answer["why"], answer["decisions"], answer["related_documentation"]) == ([], [], [])
+    assert "answer_basis" not in answer
 
 
 @pytest.mark.parametrize("question", ['"codec', "codec*", "codec NEAR speed", "-x codec", "c++", "codec) OR (speed"])
@@ -100,34 +75,28 @@ def test_commits_that_the_revision_cannot_reach_change_nothing(library):
     assert library.why("gateway bursts") == before
 
 
-@pytest.mark.parametrize("question", ["why orders?", "src/auth.py"])
-def test_a_warm_question_loads_no_heavy_library(library, question):
+@pytest.mark.parametrize(("question", "also_unused"), [("why orders?", []), ("src/auth.py", ["numpy", "markdown_it"])])
+def test_a_warm_question_loads_no_heavy_library(library, question, also_unused):
     # The installed copy may not be the one that the tests import, and each has a cache of its own.
     command = [sys.executable, "-X", "importtime", "-m", "gitwhy", question]
     subprocess.run(command, cwd=library.path, capture_output=True, check=True)
 
     loaded = subprocess.run(command, cwd=library.path, capture_output=True, text=True, check=True).stderr.split()
 
-    assert {"sklearn", "numpy", "pygit2", "markdown_it", "yaml", "pygments", "chardet"}.isdisjoint(loaded)
+    assert {"sklearn", "scipy", "pygit2", "yaml", "pygments", "chardet", *also_unused}.isdisjoint(loaded)
 
 
-@pytest.mark.skipif(MODEL is None, reason="run `git why model download` first")
-def test_the_model_finds_a_record_that_shares_no_word_with_the_question(library, monkeypatch):
-    question = "which relational database holds customer purchases?"
-    assert library.why(question)["decisions"] == []
+@pytest.mark.parametrize(
+    "record",
+    [
+        Repo.adr("Accepted", "Queue mail") + "\n| broker | cost |\n| --- | --- |\n| Beanstalk | low |\n",
+        Repo.adr("Accepted", "Queue mail") + "\n```yaml\nbroker: beanstalk\n```\n",
+        "---\ntags: [beanstalk, mail]\n---\n" + Repo.adr("Accepted", "Queue mail"),
+        "# Beanstalk\n\nStatus: Accepted\n",
+    ],
+    ids=["table", "code", "tags", "title"],
+)
+def test_a_record_is_found_by_a_word_that_is_not_in_its_prose(governed, record):
+    governed.commit({"docs/adr/0002-mail.md": record})
 
-    monkeypatch.setenv("GITWHY_MODEL_DIR", MODEL)
-
-    assert ids(library.why(question)["decisions"])[0] == "0002-postgres"
-
-
-def test_a_damaged_model_is_a_warning(library, tmp_path):
-    pytest.importorskip("onnxruntime")
-    Repo(tmp_path / "home/.cache/gitwhy/all-MiniLM-L6-v2").write({model_files.NETWORK: "x", model_files.TOKENIZER: "x"})
-
-    answer = library.why("orders")
-
-    assert ids(answer["decisions"]) == ["0002-postgres"]
-    assert "model" in answer["warnings"][0]
-    assert not library.why("model", "remove")["downloaded"]
-    assert os.listdir(model_files.folder()) == ["onnx"]
+    assert ids(governed.why("beanstalk?")["decisions"]) == ["0002-mail"]

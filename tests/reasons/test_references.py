@@ -2,6 +2,7 @@ import pytest
 
 from gitwhy.reasons.references.forges import forge_of
 from gitwhy.reasons.references.ranking import references_in
+from tests.reasons.asking import row_of
 
 GITHUB = forge_of({"origin": "git@github.com:psf/requests.git"})
 
@@ -73,11 +74,11 @@ def test_a_remote_tells_the_link_and_never_its_login(repo, address, text, url):
     assert [each["url"] for each in repo.why(commit)["commit"]["references"]] == [url]
 
 
-def test_links_follow_the_remotes_of_today_and_prefer_upstream(repo, ask):
+def test_links_follow_the_remotes_of_today_and_prefer_upstream(repo):
     commit = repo.commit(message="Floor the delay (#1)")
-    assert ask.reason(commit).references == [("#1", None)]
+    assert row_of(repo, commit)["references"] == [{"id": "#1", "url": None}]
 
     repo.git("remote", "add", "origin", "git@github.com:ann/net.git")
     repo.git("remote", "add", "upstream", "git@github.com:acme/net.git")
 
-    assert ask.reason(commit).references == [("#1", "https://github.com/acme/net/issues/1")]
+    assert row_of(repo, commit)["references"] == [{"id": "#1", "url": "https://github.com/acme/net/issues/1"}]

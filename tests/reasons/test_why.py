@@ -1,0 +1,197 @@
+"""The rows of `why`, and when there are none."""
+
+import pytest
+
+from tests.reasons.asking import FLOOR, LINE, WHY, merge, told
+from tests.support import Repo, ids
+
+QUESTION = "why do we wait 7 seconds before we retry?"
+RECORD = "docs/adr/0001-wait.md"
+COMMITS = "https://github.com/acme/net/commit/"
+
+
+def opened(repo, row):
+    """The text behind a row's first evidence id. All of its ids must open."""
+    first, *_ = [repo.why(ref["id"])["evidence"]["text"] for ref in row["evidence_refs"]]
+    return first
+
+
+def fields(row):
+    return {name: value for name, value in row.items() if name not in ("evidence_refs", "date")}
+
+
+@pytest.fixture
+def hosted(retry):
+    retry.git("remote", "add", "origin", "git@github.com:acme/net.git")
+    return retry
+
+
+@pytest.mark.parametrize(
+    ("kind", "path", "text", "own"),
+    [
+        ("doc", "docs/retry.md", "# Retries\n\n{}\n", {"provenance": "doc"}),
+        ("changelog", "CHANGES.md", "## 2.4.1\n\n- {}\n", {"provenance": "doc", "version": "2.4.1"}),
+        ("comment", "src/wait.py", "import time\n\n# {}\ntime.sleep(7)\n", {"provenance": "comment"}),
+        (
+            "test",
+            "tests/test_wait.py",
+            "def test_wait():\n    call()\n    # {}\n    check()\n",
+            {"provenance": "comment"},
+        ),
+    ],
+)
+def test_a_row_from_a_file_has_its_place(hosted, kind, path, text, own):
+    hosted.commit({path: text.format(WHY)})
+
+    (row,) = hosted.why(QUESTION)["why"]
+
+    place = {"where": f"{path}:3", "file": path, "line": 3, "commit": None, "url": None}
+    assert fields(row) == {"text": WHY, "kind": kind, **place, **own}
+    assert WHY in opened(hosted, row)
+
+
+@pytest.mark.parametrize("kind", ["commit", "merge"])
+def test_a_row_from_a_message_has_its_commit_author_date_and_address(hosted, kind):
+    message = f"Tweak (#8)\n\n{WHY}"
+    oid = hosted.commit(FLOOR, message) if kind == "commit" else merge(hosted, message, (FLOOR, "Work"))[-1]
+
+    (row,) = hosted.why(LINE)["why"]
+
+    assert fields(row) == {
+        "text": WHY,
+        "kind": kind,
+        "where": oid[:7],
+        "commit": oid,
+        "file": None,
+        "line": None,
+        "url": COMMITS + oid,
+        "author": "Ann Author",
+        "references": [{"id": "#8", "url": "https://github.com/acme/net/issues/8"}],
+        "provenance": "commit",
+    }
+    assert row["date"].startswith(hosted.git("log", "-1", "--format=%as", oid))
+    assert WHY in opened(hosted, row)
+
+
+def test_a_deleted_comment_is_named_as_git_show_takes_it(hosted):
+    oid = hosted.commit({"src/retry.py": f"def backoff(delay):\n    # {WHY}\n    return max(delay, 7)\n"})
+    hosted.commit(FLOOR, "Drop comments")
+
+    (row,) = hosted.why(LINE)["why"]
+
+    assert (row["kind"], row["commit"], row["file"], row["line"]) == ("comment", oid, "src/retry.py", 2)
+    assert WHY in hosted.git("show", row["where"]) and WHY in opened(hosted, row)
+
+
+@pytest.mark.parametrize("asked", [LINE, QUESTION])
+def test_a_note_on_a_commit_is_quoted_as_soon_as_it_is_added(hosted, asked):
+    oid = hosted.commit(FLOOR, "Tweak")
+    assert told(hosted, asked) == []
+    hosted.git("notes", "add", "--message", WHY)
+
+    (row,) = hosted.why(asked)["why"]
+
+    assert (row["text"], row["kind"], row["where"], row["commit"]) == (WHY, "note", oid[:7], oid)
+    assert (row["file"], row["line"], row["url"], "author" in row) == (None, None, None, False)
+    assert WHY in opened(hosted, row)
+
+
+@pytest.mark.parametrize(
+    ("status", "binds"),
+    [("Accepted", True), ("Proposed", False), ("Rejected", False), ("Deprecated", False), ("", False)],
+)
+def test_a_records_words_bind_only_if_it_is_accepted(hosted, status, binds):
+    hosted.commit({RECORD: Repo.adr(status, "Wait before a retry", text=WHY)})
+
+    (row,) = hosted.why(QUESTION)["why"]
+
+    line = hosted.read(RECORD).split("\n").index(WHY) + 1
+    assert (row["text"], row["kind"], row["record"], row["binds"]) == (WHY, "record", "0001-wait", binds)
+    assert (row["where"], row["file"], row["line"], row["provenance"]) == (f"{RECORD}:{line}", RECORD, line, "adr")
+    assert row["state"] and WHY in opened(hosted, row)
+
+
+@pytest.mark.parametrize("edit", ["a new file", "an edit", "a commit after a confirm"])
+def test_words_that_nobody_accepted_never_bind(retry, edit):
+    status = "Proposed" if "confirm" in edit else "Accepted"
+    if edit != "a new file":
+        retry.commit({RECORD: Repo.adr(status, "Wait before a retry", ["src/"], "Clients pause.")})
+    if "confirm" in edit:
+        retry.why("decision", "confirm", "1")
+    retry.write({RECORD: Repo.adr(status, "Wait before a retry", ["src/"], WHY)})
+    if "confirm" in edit:
+        retry.commit()
+
+    assert [(row["text"], row["binds"]) for row in retry.why(QUESTION)["why"]] == [(WHY, False)]
+
+
+def test_a_word_in_a_records_context_is_only_a_mention(repo):
+    context = "- Our Terraform code has grown.\n- Some teams once tried CloudFormation."
+    record = Repo.adr(
+        "Accepted", "Split the code by service", text="Each service has a folder, so that plans stay small."
+    )
+    repo.commit({RECORD: record.replace("A choice was needed.", context)})
+
+    answer = repo.why("why do we use Terraform instead of CloudFormation")
+
+    assert answer["why"] == [] and answer.get("answer_basis") != "decision"
+    assert not any(row["answers_question"] for row in answer["decisions"])
+
+
+def test_a_word_that_is_nowhere_is_named_and_nothing_answers(repo):
+    repo.commit({"hash.py": "ROUNDS = 1\n"}, "Add password hashing")
+    repo.commit({"hash.py": "ROUNDS = 9\n"}, "Raise the rounds of password hashing\n\nNeeded because GPUs got faster.")
+
+    answer = repo.why("why not argon2 for password hashing")
+
+    assert (answer["why"], answer["unknown_words"]) == ([], ["argon2"])
+    assert "argon2" in repo.run("why not argon2 for password hashing").out
+
+
+def test_a_removal_is_answered_by_the_commit_that_removed_it(repo):
+    kept, reason = "class Bag:\n    pass\n", "Plain dicts keep their order now, so the class is no longer needed."
+    added = "Add SortedBag\n\nForms need SortedBag because dicts lose the order of their fields."
+    repo.commit({"bags.py": f"{kept}\n\nclass SortedBag(Bag):\n    order = []\n"}, added)
+    removal = repo.commit({"bags.py": kept}, f"Clean up the containers\n\n{reason}")
+
+    answer = repo.why("why was SortedBag removed")
+
+    assert (answer["why"][0]["text"], answer["why"][0]["commit"]) == (reason, removal)
+    assert answer["symbols"][0]["removed"]["commit"] == removal
+
+
+@pytest.mark.parametrize("reason", ["", "Version 3.0.1 is needed because older ones crash on empty documents."])
+def test_a_pin_is_explained_by_the_commit_that_set_its_value_or_by_none(repo, reason):
+    module = "module example.com/shop\n\nrequire (\n\tgopkg.in/yaml.v3 v{}\n)\n"
+    typos = "Fix typos in the README\n\nThey confused readers, because the examples didn't compile."
+    repo.commit({"go.mod": module.format("3.0.0"), "README.md": "A shop.\n"}, typos)
+    setter = repo.commit({"go.mod": module.format("3.0.1")}, f"Update yaml\n\n{reason}")
+
+    answer, shown = repo.why("go.mod:4"), repo.run("go.mod:4").out
+
+    assert answer["lines"]["value_set_by"] == setter
+    assert [row["text"] for row in answer["why"]][:1] == ([reason] if reason else [])
+    assert "Update yaml" in shown.partition("Fix typos")[0]
+
+
+def test_a_record_explains_a_constants_value(repo):
+    reason = "We limit the depth of a taxonomy to 3, because deeper trees need recursive queries that are too slow."
+    repo.commit({RECORD: Repo.adr("Accepted", "Limit the depth of taxonomies", text=reason)})
+    repo.commit({"models.py": "TAXONOMY_MAX_DEPTH = 3\n"}, "Add the models")
+
+    assert [(row["text"], row["record"]) for row in repo.why("models.py:1")["why"]] == [(reason, "0001-wait")]
+
+
+def test_why_not_is_answered_by_the_reason_against_and_not_by_the_advantage(repo):
+    against = "We rejected closure tables because they need too many rows for a large tree of tags."
+    options = (
+        "\n## Closure tables\n\n### Pros\n\n"
+        "Closure tables make queries for tags fast, because each ancestor has a row.\n"
+        f"\n### Cons\n\n{against}\n"
+    )
+    repo.commit({RECORD: Repo.adr("Accepted", "Store tags with a parent", text="Each tag names its parent.") + options})
+
+    answer = repo.why("why not use closure tables for tags")
+
+    assert answer["why"][0]["text"] == against
+    assert (ids(answer["decisions"]), answer["decisions"][0]["excerpt"]) == (["0001-wait"], against)

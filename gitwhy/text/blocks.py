@@ -25,7 +25,8 @@ _LINE = verbose(
     )""",
 )
 _ADMONITION = pattern(r"note|warning|versionchanged|deprecated|important|admonition|caution")
-_SIGNS_OF_CODE = pattern(r"[;{}=<>|\\]|\w[(\[]")
+# A bracket counts only directly after a word. The signs come first, so that a search skips to them.
+_SIGNS_OF_CODE = pattern(r"[;{}=<>|\\(\[](?<!\W[(\[])(?<!^[(\[])")
 _INLINE_CODE_OR_ADDRESS = pattern(r"`[^`]{0,200}`|https?://\S+")
 _TAG = pattern(r" ?</?\w+(?: \w+=[^<>]{0,300})?/?>")
 _WORDS_PER_SIGN = 4

@@ -1,6 +1,5 @@
 """Passages of the comments in source files and tests."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -11,11 +10,11 @@ from gitwhy.text.decoding import text_lines
 from gitwhy.text.filenames import is_authored, is_test, may_hold_code, name_of, says_generated
 from gitwhy.text.patterns import pattern, verbose
 
+# It is given lower case, since a search that ignores case is several times slower.
 _LICENCE = verbose(
-    r"""copyright | SPDX- | licen[sc]ed[ ](?:under|to) | public[ ]licen[sc]e | permission[ ]is[ ]hereby
+    r"""copyright | spdx- | licen[sc]ed[ ](?:under|to) | public[ ]licen[sc]e | permission[ ]is[ ]hereby
     | free[ ]software | without[ ](?:any[ ])?warrant | to[ ]endorse[ ]or
-    | redistributions?[ ](?:and|of|in)[ ](?:use|source|binary)""",
-    re.I,
+    | redistributions?[ ](?:and|of|in)[ ](?:use|source|binary)"""
 )
 _FOR_A_TOOL = verbose(
     r"""-\*- | vim?: | noqa | type: | pylint: | eslint[- ] | biome- | prettier- | nolint | NOLINT | @ts- | pragma:
@@ -58,7 +57,7 @@ def _for_readers(lines: Sequence[str]) -> Iterator[str]:
     """A comment's lines, with those struck out that are a licence, a task or an order to a tool."""
     for _, group in groupby(lines, key=bool):
         paragraph = list(group)
-        is_struck = bool(_LICENCE.search(" ".join(paragraph)))
+        is_struck = bool(_LICENCE.search(" ".join(paragraph).lower()))
         for line in paragraph:
             is_struck = is_struck or bool(_TASK.match(line))
             yield NOT_PROSE if is_struck or _FOR_A_TOOL.match(line) else line

@@ -105,12 +105,15 @@ def test_a_text_edited_since_its_confirm_is_shown_beside_what_binds(repo, visit)
     article = visit(repo, "#0001-jwt").locator("article:visible")
 
     expect(article.locator(".body")).to_contain_text("Services trust any cookie.")
-    expect(article.locator(".notice")).to_contain_text("What was confirmed: Services verify signed tokens locally.")
+    expect(article.locator(".notice")).to_contain_text(
+        ["What was confirmed: Services verify signed tokens locally.", "This holds only in this clone."]
+    )
 
 
 def test_an_uncommitted_edit_is_not_shown_as_the_ruling(governed, visit):
     governed.edit(Repo.JWT, "verify signed tokens", "trust any cookie")
     governed.write({"docs/adr/0002-new.md": Repo.adr("Accepted", "Use cookies")})
+    governed.git("add", "docs/adr/0002-new.md")
 
     page = visit(governed)
 

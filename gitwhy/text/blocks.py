@@ -76,10 +76,11 @@ def blocks_of(lines: Iterable[str], first_line: int = 1) -> list[Block]:
 
 def _paragraphs(lines: Iterable[str], first_line: int) -> Iterator[_Paragraph]:
     current: _Paragraph | None = None
-    is_fenced = False
+    is_fenced = is_hidden = False
     for number, line in enumerate(lines, first_line):
         found = _LINE.match(line) if line and (not line[0].isalpha() or line.startswith("o ")) else None
-        kind = found and found.lastgroup
+        kind = "skipped" if is_hidden else found and found.lastgroup
+        is_hidden = kind == "skipped" and not is_fenced and (is_hidden or "<!--" in line) and "-->" not in line
         text = line[found.end() if found else 0 :].strip()
         if len(text) > _LONGEST_LINE:
             text = text[:_LONGEST_LINE].rsplit(" ", 1)[0] + "…"

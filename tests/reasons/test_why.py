@@ -195,3 +195,10 @@ def test_why_not_is_answered_by_the_reason_against_and_not_by_the_advantage(repo
 
     assert answer["why"][0]["text"] == against
     assert (ids(answer["decisions"]), answer["decisions"][0]["excerpt"]) == (["0001-wait"], against)
+
+
+def test_what_a_comment_in_a_doc_hides_is_not_quoted(repo):
+    hidden = "<!-- For example:\n\nWe wait 7 seconds before we retry, because the template says so.\n-->"
+    repo.commit({"docs/retry.md": f"# Retries\n\n{hidden}\n\n{WHY}\n"})
+
+    assert told(repo, QUESTION) == [WHY]

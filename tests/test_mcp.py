@@ -5,7 +5,7 @@ import os
 from mcp import Client, StdioServerParameters
 
 from gitwhy.mcp import make_server
-from tests.gateway import FLOOR, RETRY
+from tests.gateway import BAN, FLOOR, RETRY
 from tests.support import SCHEMA, Repo, ids
 
 
@@ -54,6 +54,24 @@ def test_empty_arguments_mean_nothing_and_two_different_ids_are_refused(governed
     assert ids(filled.structured_content["decisions"]) == ["0001-jwt"]
     assert refusal.is_error
     assert refusal.content[0].text.endswith("Hint: give only one")
+
+
+def test_an_agent_is_told_to_read_the_reason_first_and_finds_it_first(gateway, monkeypatch):
+    monkeypatch.chdir(gateway.path)
+
+    async def converse():
+        async with Client(make_server()) as client:
+            tools = {tool.name: tool.description for tool in (await client.list_tools()).tools}
+            answer = await client.call_tool("get_why", {"query": FLOOR})
+            brief = await client.call_tool("brief", {"targets": [FLOOR]})
+            return tools, json.loads(answer.content[0].text), brief.content[0].text
+
+    tools, answer, brief = asyncio.run(converse())
+
+    assert "Read `why` first" in tools["get_why"]
+    assert list(answer)[:3] == ["mode", "answer_basis", "why"]
+    assert BAN in [row["text"] for row in answer["why"]]
+    assert brief.startswith(f'Why this code is here:\n- "{answer["why"][0]["text"]}"')
 
 
 def test_an_agent_asks_about_a_symbol_by_a_line_or_by_its_name(gateway, monkeypatch):

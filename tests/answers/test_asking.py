@@ -118,7 +118,7 @@ def test_uncommitted_evidence_resolves_while_it_is_unchanged(repo):
 @pytest.mark.parametrize("question", QUESTIONS)
 def test_a_budget_is_kept(rich, question):
     whole = rich.why(*question)
-    for budget in range(500, len(json.dumps(whole)) + 300, 300):
+    for budget in range(600, len(json.dumps(whole)) + 300, 300):
         assert len(rich.run(*question, "--json", "--budget", budget).out) <= budget
         answer = rich.why(*question, "--budget", budget)
         assert ("omitted" in answer) == (answer != whole)

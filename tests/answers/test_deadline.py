@@ -161,9 +161,34 @@ def test_the_text_says_unknown_where_the_json_does(tangled, clock):
             break
 
     assert seen == {
-        "Time ran out before it could be told what governs lib/queue.py",
+        "Time ran out before the decisions on lib/queue.py were known",
         "lib/queue.py is governed by 1 decision",
     }
+
+
+def test_a_question_that_runs_out_of_time_never_says_that_there_is_no_reason(tangled, clock):
+    question = "why does the bank reject plain tokens?"
+    tangled.forget()
+    cut = []
+    for timeout in (0, *[LOOKS_TO_GET_FURTHER // 4] * 4 * MOST_ASKS):
+        result = tangled.run(question, "--timeout", timeout * TICK)
+        if "time ran out" not in result.err:
+            break
+        cut.append(result.out)
+
+    assert result.out.startswith('"The bank rejects plain tokens because of fraud."')
+    assert cut[0].startswith("Time ran out before a reason was found. Ask again to get further.")
+    assert not any("Nothing in this clone" in text for text in cut)
+
+
+def test_the_records_answer_when_there_is_no_time_for_the_history(governed, clock):
+    for number in range(40):
+        governed.commit(message=f"Sign tokens {number}")
+    governed.why("src/auth.py", "--timeout", 1e9)
+
+    answers = [governed.why("why use JWT", "--timeout", looks * TICK) for looks in range(5, 100, 5)]
+
+    assert any("commits" in each.get("incomplete", ()) and ids(each["decisions"]) == ["0001-jwt"] for each in answers)
 
 
 def test_a_workspace_search_names_the_repositories_that_it_did_not_reach(governed, clock, tmp_path):

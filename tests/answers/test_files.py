@@ -39,10 +39,22 @@ def test_lines_and_symbols_have_only_the_cautions_inside_them(gateway):
     assert "cautions" not in gateway.why("src/client.py:login")
 
 
-def test_a_file_has_three_cautions_unless_all_are_asked_for(repo):
-    repo.commit({"boot.py": "".join(map(WARNING.format, ["disk", "audio", "video", "network", "printer"]))})
+def test_a_file_has_twelve_cautions_and_shows_five_unless_all_are_asked_for(repo):
+    repo.commit({"boot.py": "".join(WARNING.format(f"{letter}_bus") for letter in "abcdefghijklmn")})
 
-    assert [len(repo.why("boot.py", *options)["cautions"]) for options in ([], ["--full"])] == [3, 5]
+    assert [len(repo.why("boot.py", *options)["cautions"]) for options in ([], ["--full"])] == [12, 14]
+    assert "and 7 more; --full shows them" in repo.run("boot.py").out
+
+
+def test_a_files_answer_leads_with_its_cautions_and_never_with_a_mechanical_commit(repo):
+    chore = "Run `pyupgrade --py36-plus` on the codebase\n\nWe do this because Python 2 is no longer supported."
+    repo.commit({"boot.py": Repo.lines("old")}, chore)
+    repo.commit({"boot.py": Repo.lines("old") + "\n" + WARNING.format("disk")}, "Wait for the disk")
+
+    text = repo.run("boot.py").out
+
+    assert text.split("\n\n")[1].startswith("Before you change it (not binding)\n  boot.py:22")
+    assert "Python 2" not in text
 
 
 def test_a_files_commits_are_those_whose_lines_are_still_there(repo):

@@ -37,7 +37,8 @@ def test_the_origin_has_its_reason_its_references_and_what_came_with_it(gateway)
     origin = origin_of(gateway, FLOOR)
 
     came_with = {row["kind"]: row for row in origin["came_with"]}
-    assert (origin["quotes"][0]["text"], origin["states_reason"]) == (BAN, True)
+    assert origin["states_reason"]
+    assert BAN in [row["text"] for row in origin["quotes"]]
     assert {row["id"]: row["url"] for row in origin["references"]} == {
         "#812": "https://github.com/example/client/pull/812",
         "CVE-2024-12345": "https://www.cve.org/CVERecord?id=CVE-2024-12345",

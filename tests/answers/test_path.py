@@ -30,7 +30,7 @@ src/auth.py is governed by 1 decision
     Services verify signed tokens locally.
     Accepted by Ann Author on 2024-01-01 in {row["acceptance"]["commit"][:7]}. The code that it covered at acceptance is
     unchanged.
-    docs/adr/0001-jwt.md · declared · {row["evidence_refs"][0]["id"]}
+    docs/adr/0001-jwt.md · its scope lists this path
 
 Origin
   Created on 2024-01-01 by Ann Author: "Add the code".

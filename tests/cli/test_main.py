@@ -1,4 +1,5 @@
 import gc
+import json
 import signal
 import sys
 
@@ -52,6 +53,53 @@ def test_no_failure_ends_in_a_traceback(program, monkeypatch, capsys, error, sta
     shown = capsys.readouterr().err
     assert message in shown
     assert "\x1b" not in shown
+
+
+def command_lines(name):
+    """Each command line that starts with one of the commands, without its arguments."""
+    command = main.load(name)
+    return [[name, each] for each in command.commands] if isinstance(command, click.Group) else [[name]]
+
+
+def assert_fails_alike_as_json(repo, args):
+    plain, as_json = repo.run(*args), repo.run("--json", *args)
+
+    error = json.loads(as_json.out)["error"]
+    assert list(error) == ["message", "hint"]
+    assert (as_json.status, plain.status) == (2, 2)
+    assert as_json.err == f"Error: {error['message']}\nHint: {error['hint']}\n"
+
+
+@pytest.mark.parametrize("name", main.COMMANDS)
+def test_with_json_a_mistake_in_any_command_is_json_too(repo, name):
+    for args in command_lines(name):
+        assert_fails_alike_as_json(repo, [*args, "--no-such-flag"])
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "src/auth.py:900",
+        "why is it slow --brief",
+        "--id nothing",
+        "decision",
+        "decision show 9999",
+        "episode add Outage --path src --date yesterday",
+        "review no-such-branch",
+        "report --at no-such-branch",
+        "sync nowhere",
+        "workspace remove nothing",
+    ],
+)
+def test_with_json_a_refusal_is_json_too(governed, line):
+    assert_fails_alike_as_json(governed, line.split())
+
+
+def test_with_json_a_bug_is_json_too(program, monkeypatch, capsys):
+    monkeypatch.setattr(main, "load", lambda _: 1 / 0)
+
+    assert program("doctor", "--json") == 2
+    assert "has a bug" in json.loads(capsys.readouterr().out)["error"]["message"]
 
 
 def test_the_traceback_of_a_bug_can_be_asked_for(program, monkeypatch):

@@ -15,7 +15,10 @@ EXAMPLES = {
         ["Release the lock on errors", "chore(db): drop the index", "stylesheet: add a dark theme"],
     ),
     "formatter": (
-        ["Run black on the tests", "cargo fmt", "Tidy with prettier (#12)", "Apply isort", "ruff", "Ran goimports"],
+        [
+            *["Run black on the tests", "cargo fmt", "Tidy with prettier (#12)", "Apply isort", "ruff"],
+            *["Ran goimports", "Run `pyupgrade --py36-plus` on the codebase"],
+        ],
         ["Run black box tests", "Replace flake8 with ruff in CI"],
     ),
     "tidying": (

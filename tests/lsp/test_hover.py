@@ -21,12 +21,23 @@ def test_a_hover_gives_the_reason_the_origin_and_the_decision_with_links(gateway
     origin = commit_called(gateway, ORIGIN)
     client.open(file := gateway.path / RETRY)
 
-    why, introduced, governed = client.hover(file, 4).split("\n\n")
+    *why, introduced, governed = client.hover(file, 4).split("\n\n")
 
-    assert why == f"**Why:** “{BAN}”"
+    assert why[0].startswith("**Why:** “")
+    assert any(f"“{BAN}” (commit {origin[:7]}, 2024-01-01, Ann Author)" in quote for quote in why)
     assert f"[{origin[:10]}](https://github.com/example/client/commit/{origin}), “{ORIGIN}” · Ann Author" in introduced
     assert "[#812](https://github.com/example/client/pull/812)" in introduced
     assert governed == f"**Governed by** [Back off]({(gateway.path / Repo.JWT).as_uri()}): Clients wait."
+
+
+def test_a_hover_first_says_that_there_is_no_reason_and_what_to_try(repo, client):
+    origin = repo.commit({"a.py": "total = add(left, right)\n"}, "Add a.py")
+    client.open(file := repo.path / "a.py")
+
+    first = client.hover(file, 1).split("\n\n")[0]
+
+    assert first.startswith("No reason is written down in this clone. Ask Ann Author")
+    assert first.endswith(f"git show {origin[:7]}")
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
@@ -92,8 +103,8 @@ def test_many_decisions_are_counted_and_an_editor_without_markdown_gets_none(gov
 
     lines = client.hover(file, 1).split("\n")
 
-    assert lines[1] == "Governed by Use JWT: Services verify signed tokens locally."
-    assert lines[4:] == ["And 8 more decisions, which `git why` lists for this file."]
+    assert lines[2] == "Governed by Use JWT: Services verify signed tokens locally."
+    assert lines[5:] == ["And 8 more decisions, which `git why` lists for this file."]
 
 
 def test_a_stuck_request_holds_up_no_other_and_cancelling_it_stops_its_git(gateway, connect, tmp_path):

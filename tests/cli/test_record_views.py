@@ -12,7 +12,7 @@ def test_an_empty_list_says_how_to_start(repo):
 def test_a_narrow_terminal_loses_the_title_and_keeps_the_id(governed, monkeypatch):
     governed.move(Repo.JWT, f"docs/adr/0001-{'long-' * 16}name.md")
 
-    assert governed.run("decision", "list").out == f"in force, active  0001-{'long-' * 16}name\n"
+    assert governed.run("decision", "list").out == f"in force  0001-{'long-' * 16}name\n"
 
 
 def test_confirming_a_record_with_no_scope_says_that_it_governs_nothing(repo):
@@ -42,7 +42,7 @@ def test_evidence_is_headed_by_its_commit_its_lines_or_the_notes_ref(governed):
 
     assert heading(created) == f"commit {created['commit']}"
     assert heading(answer["code_rationale"][0]) == "src/auth.py:1-2"
-    assert heading(episode) == "an event in refs/notes/gitwhy"
+    assert heading(episode) == "a git note in refs/notes/gitwhy"
 
 
 def test_a_comment_lists_ten_decisions_and_four_files_and_counts_the_rest(repo):

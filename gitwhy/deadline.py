@@ -71,6 +71,13 @@ class Deadline:
         finally:
             self.seconds = usual
 
+    @contextlib.contextmanager
+    def paused(self) -> Iterator[None]:
+        """Doesn't count the time of a step that can't be interrupted or cached, such as a slow import."""
+        start = time.monotonic()
+        yield
+        self._start += time.monotonic() - start
+
     def leave_out(self, name: str) -> None:
         """Names something that the answer lacks for want of time."""
         if name not in self.left_out:

@@ -19,6 +19,7 @@ LIBRARIES = (
     "pystemmer",
     "python_frontmatter",
     "pyyaml",
+    "scikit_learn",
     "tokenizers",
     "tree_sitter",
 )

@@ -103,8 +103,8 @@ def _build(repo: Repository, files: list[SourceFile], worktree: Worktree | None)
         for position, passage in enumerate(passages or [])
         if (found := passage_terms(passage))
     ]
-    # The import is slow. It comes after the last look at the deadline, so that even a short one gets a part built.
-    from sklearn.feature_extraction.text import CountVectorizer
+    with repo.deadline.paused():
+        from sklearn.feature_extraction.text import CountVectorizer
 
     vectorizer = CountVectorizer(analyzer=list)
     # It refuses an empty vocabulary, so a term that no question has comes last.

@@ -152,7 +152,7 @@ def test_the_pre_commit_frameworks_entries_work(governed):
 
     assert governed.run(*refresh) == (0, "", "")
     for _ in range(600):
-        if found := list(governed.path.glob(".git/gitwhy/semantic-*.sqlite")):
+        if found := list(governed.path.glob(".git/gitwhy/*.sqlite")):
             break
         time.sleep(0.05)
     governed.why("refresh")

@@ -19,6 +19,9 @@ each_release = pytest.mark.parametrize(
 GUESSES = {"related", "match_reason"}
 # The dashboard's summary is a sentence for people, which may be reworded. Its numbers stand in `counts`.
 REWORDED = re.compile(r"\d+ records?: .*")
+# The judge chooses which words of a commit or a caution to quote, and an origin's summary repeats them.
+JUDGED = {"reason", "excerpt", "quotes", "states_reason", "came_with"}
+QUOTED_IN_A_SUMMARY = re.compile(r' (?:Why|On \S+ [^"]+ explained a change): "[^"]*"')
 # These lists are ranked by a guess. Each stored row must stay, but may move and gain neighbours.
 RANKED = {"commits", "key_commits", "matching_commits", "related_documentation", "code_rationale"}
 # A guess chooses the commits in these lists, so one may give way to a better. One that stays keeps its fields.
@@ -39,6 +42,13 @@ def still_owed(stored, now, place):
     return stored
 
 
+def free_to_change(row):
+    """The fields of a stored row that must keep only their type. A doc's evidence may narrow to the paragraph."""
+    if "subject" in row or {"start", "reason"} <= row.keys():
+        return JUDGED
+    return {"evidence_refs"} if row.get("provenance") == "doc" and "excerpt" in row else set()
+
+
 def without_advice(report):
     """A report of `doctor` with only its problems. Advice may be added, dropped or reworded."""
     return {name: [row for row in rows if not CAUSES[row["kind"]].is_advice] for name, rows in report.items()}
@@ -51,9 +61,12 @@ def broken(stored, now, place="", ranked=RANKED):
         return [f"{place} was {stored!r} and is {now!r}"]
     if field in GUESSES or (field == "summary" and REWORDED.fullmatch(str(stored)) and REWORDED.fullmatch(now)):
         return []
+    if field == "summary":
+        stored, now = (QUOTED_IN_A_SUMMARY.sub("", each) for each in (stored, now))
     if isinstance(stored, dict):
         gone = [f"{place}.{key} is gone" for key in stored if key not in now]
-        kept = [key for key in stored if key in now]
+        free = free_to_change(stored)
+        kept = [key for key in stored if key in now and (key not in free or type(stored[key]) is not type(now[key]))]
         return gone + [each for key in kept for each in broken(stored[key], now[key], f"{place}.{key}", ranked)]
     if isinstance(stored, list):
         stored = still_owed(stored, now, place)
@@ -76,6 +89,9 @@ def test_every_field_of_a_released_answer_keeps_its_value(file, tmp_path):
         stored, answer = step["answer"], repo.why(*shlex.split(step["command"]), status=step["status"])
         now = json.loads(without_folder(json.dumps(answer), tmp_path))
         ranked = RANKED | {"decisions"} if stored.get("mode") == "search" else RANKED
+        if stored.get("mode") == "search" and "commits" not in now:
+            # The judge may find that no commit is about the question.
+            stored.pop("commits", None)
         if step["command"] == "doctor":
             stored, now = without_advice(stored), without_advice(now)
         allowed = [pattern for command, pattern in REWRITTEN.items() if step["command"].startswith(command)]
@@ -94,6 +110,14 @@ def test_the_comparison_allows_new_fields_and_nothing_else():
     assert broken(stored, stored | {"commits": ["x"]}) == [".commits lost 'y'"]
     for change in ({"id": "b"}, {"rows": [{"n": 2}, {"n": 1}]}, {"rows": []}, {"match_reason": None}):
         assert broken(stored, stored | change)
+
+
+def test_a_commits_quote_may_change_but_not_the_reason_that_a_person_recorded():
+    commit, acceptance = {"subject": "Wait", "reason": "old"}, {"via": "confirm", "reason": "old"}
+
+    assert broken(commit, commit | {"reason": "better"}) == []
+    assert broken(commit, commit | {"reason": None})
+    assert broken(acceptance, acceptance | {"reason": "better"})
 
 
 def test_a_chosen_commit_may_give_way_but_not_lose_a_field():

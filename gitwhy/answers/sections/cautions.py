@@ -6,9 +6,11 @@ from gitwhy.answers.rows import passage_refs
 from gitwhy.answers.subject import Subject
 from gitwhy.answers.target import Target
 from gitwhy.answers.types import CautionRow, PathAnswer
+from gitwhy.history.significance import is_noise
 from gitwhy.reasons.hazards import hazards_of
 from gitwhy.reasons.passage import FileText
 from gitwhy.reasons.quotes import Quote
+from gitwhy.reasons.references.mentions import Form, mentions_in
 
 _FILES_READ = 10
 _CAUTIONS = 14
@@ -28,11 +30,18 @@ def caution_rows(inquiry: Inquiry, target: Target, span: tuple[int, int] | None 
     if target.is_folder or target.source is None:
         return []
     found = hazards_of(inquiry.history, target.source, target.surviving.runs, target.lineage.commits)
+    mechanical = {each.oid for each in target.lineage.commits if is_noise(each, inquiry.snapshot.ignored)}
+    found = [each for each in found if each.passage.commit not in mechanical or _names_an_advisory(each)]
     if span:
         found = [each for each in found if each.lines[0] <= span[1] and each.lines[1] >= span[0]]
     shown = inquiry.capped(found, _CAUTIONS)
     inquiry.commits.messages(each.tie for each in shown if each.tie)
     return [_row(inquiry, target.source, each) for each in shown]
+
+
+def _names_an_advisory(hazard: Quote) -> bool:
+    """A version bump is mechanical, but one that fixes a vulnerability is worth a caution."""
+    return any(each.form is Form.ADVISORY for each in mentions_in(hazard.passage.text))
 
 
 def _row(inquiry: Inquiry, file: FileText, hazard: Quote) -> CautionRow:

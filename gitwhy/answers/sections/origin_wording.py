@@ -1,6 +1,6 @@
 """The facts of an origin story, told in a few sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from gitwhy.answers.target import Target
 from gitwhy.answers.types import CommitRow, OriginStory
@@ -17,7 +17,16 @@ def summary_of(story: OriginStory, target: Target, *, is_shallow: bool) -> str:
     """How the target began, what has happened to it since, and the first reason that anyone gave."""
     created = story["created"]
     opening = _creation(created, target) if created else _no_creation(target, is_shallow)
-    return " ".join(filter(None, [opening, *_since(story, target), _later_reason(story)]))
+    return " ".join(filter(None, [opening, _first_reason(story), *_since(story, target), _later_reason(story)]))
+
+
+def summary_without(story: OriginStory, was_quoted: Callable[[str], bool]) -> str:
+    """The story's summary, less a reason that the reader has seen already."""
+    summary = story["summary"]
+    for sentence in filter(None, [_first_reason(story), _later_reason(story)]):
+        if was_quoted(sentence.partition(': "')[2].removesuffix('"')):
+            summary = summary.replace(f" {sentence}", "")
+    return summary
 
 
 def _no_creation(target: Target, is_shallow: bool) -> str:
@@ -31,8 +40,7 @@ def _creation(created: CommitRow, target: Target) -> str:
     first_name = _first_name(target)
     named = f" as {first_name}" if first_name != target.path else ""
     subject = created["subject"].removesuffix(".")
-    why = "" if created["reason"] in ("", created["subject"]) else f' Why: "{created["reason"]}"'
-    return f'{verb} on {day_of(created["date"])} by {created["author"]}{named}: "{subject}".{why}'
+    return f'{verb} on {day_of(created["date"])} by {created["author"]}{named}: "{subject}".'
 
 
 def _first_name(target: Target) -> str:
@@ -62,6 +70,11 @@ def _authors(story: OriginStory) -> str:
     if story["author_count"] == 1:
         return story["authors"][0]
     return f"{count(story['author_count'], 'author')} in all, most by {story['authors'][0]}"
+
+
+def _first_reason(story: OriginStory) -> str:
+    created = story["created"]
+    return f'Why: "{created["reason"]}"' if created and created["reason"] not in ("", created["subject"]) else ""
 
 
 def _later_reason(story: OriginStory) -> str:

@@ -228,9 +228,11 @@ class Seen:
             yield from wrapped(row["text"], 4)
 
     def episodes(self, rows: Sequence[EpisodeRow]) -> Iterator[str]:
-        """Each episode with who stated it."""
+        """Each episode with who stated it, unless the commit that states it has been quoted."""
         for row in rows:
             self.again(row)
+            if row["provenance"] == "commit" and self.has_read_all(row["text"]):
+                continue
             self.has_read(row["text"])
             yield from wrapped(f"{day_of(row['date'])} {row['text']}", 2, 2)
             commit = row["evidence_refs"][0].get("commit")

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from gitwhy.answers.fields import new_fields
+from gitwhy.answers.sections.origin_wording import summary_without
 from gitwhy.answers.types import OriginStory, PathAnswer, TargetContext
 from gitwhy.cli.views import code
 from gitwhy.cli.views.parts import (
@@ -42,7 +43,7 @@ def render(answer: PathAnswer, full: bool) -> Iterator[str]:
     is_about_code = "lines" in answer or "symbol" in answer
     yield from _about_code(answer, seen, full) if is_about_code else _about_files(answer, seen, full)
     if "target_context" in answer:
-        yield from targets(answer["target_context"], lacks_rulings(answer), answer.get("has_records", True))
+        yield from targets(answer["target_context"], seen, lacks_rulings(answer), answer.get("has_records", True))
         return
     story = answer.get("origin_story") if full or not is_about_code else None
     if story and (answer["exists"] or story["commit_count"]):
@@ -133,7 +134,8 @@ def _history(answer: PathAnswer, story: OriginStory, seen: Seen, full: bool) -> 
     """The commits that shaped the path and have not been shown, its origin, and last the commits that tell least."""
     dug, key = answer.get("git_archaeology"), story.get("key_commits", [])
     quoted = [row for row in key if row["reason"] and row["reason"][:_OPENING] in story["summary"]]
-    seen.has_read(story["summary"])
+    summary = summary_without(story, seen.has_read_all)
+    seen.has_read(summary)
     told = {evidence_id(row) for row in (*quoted, *filter(None, [story["created"]]), *answer.get("episodes", []))}
     own = dug["file_commits"] if dug else [*story.get("matching_commits", []), *key]
     fresh = list(
@@ -145,7 +147,7 @@ def _history(answer: PathAnswer, story: OriginStory, seen: Seen, full: bool) -> 
         # The screen goes to those that explain, and the JSON has the rest.
         fresh = sorted(fresh, key=lambda row: not row["reason"])[: _COMMITS if dug else _COMMITS_BESIDE_RULINGS]
     yield from section("What shaped it", seen.commits(sorted(fresh, key=lambda row: row["date"])))
-    yield from section("Origin", wrapped(story["summary"], 2, 12))
+    yield from section("Origin", wrapped(summary, 2, 12))
     if dug:
         elsewhere = dug["cross_references"][: None if full else _NAMING_COMMITS]
         yield from section("Named by commits to other files", seen.commits(elsewhere, 2 if full else 0))
@@ -153,16 +155,17 @@ def _history(answer: PathAnswer, story: OriginStory, seen: Seen, full: bool) -> 
             yield from section("Other commits", seen.commits(dug["git_log"], 2 if full else 0))
 
 
-def targets(contexts: Mapping[str, TargetContext], are_unknown: bool, has_records: bool) -> Iterator[str]:
+def targets(contexts: Mapping[str, TargetContext], seen: Seen, are_unknown: bool, has_records: bool) -> Iterator[str]:
     """Each target's verdict and origin. With `are_unknown`, a target with no ruling is not called ungoverned."""
     no_ruling = "what governs it is not known yet" if are_unknown else "governed by no decision"
     for path, context in contexts.items():
         governing = context["governing_decisions"]
         verdict = f"governed by {', '.join(row['id'] for row in governing)}" if governing else no_ruling
         others = [*context["candidate_decisions"], *context.get("related", [])]
+        story = context.get("origin_story")
         lines = [
             *(wrapped(f"Not binding here: {', '.join(row['id'] for row in others)}", 2) if others else []),
-            *(wrapped(context["origin_story"]["summary"], 2, 4) if "origin_story" in context else []),
+            *(wrapped(summary_without(story, seen.has_read_all), 2, 4) if story else []),
         ]
         if not (context["exists"] or governing):
             verdict = "does not exist"

@@ -94,8 +94,8 @@ def place_of(caution: CautionRow) -> str:
 
 def render(answer: ReviewAnswer) -> Iterator[str]:
     """The lines of a review."""
-    against = short_id(answer["base"]) or "nothing"
-    yield bold(f"{verdict(answer)} ({count(answer['changed_files'], 'file')} against {against})")
+    against = short_id(answer["base"]) or "the start"
+    yield bold(f"{verdict(answer)} ({count(answer['changed_files'], 'file')} changed since {against})")
     yield from check_sections(answer, _VIOLATIONS)
     yield from section(
         "Decisions that it changes",
@@ -107,7 +107,7 @@ def render(answer: ReviewAnswer) -> Iterator[str]:
         ]
         confirm = f"git why decision confirm {quoted(stale[0]['id'])} && git why sync, if it still holds"
         yield from section("Going stale", lines, confirm)
-        yield dim("    From a fork, ask a maintainer to do that: CI reads only the target repository's events.")
+        yield dim("    From a fork, ask a maintainer to do that: CI sees only what is synced to the main repository.")
     yield from section(
         "Acceptances and withdrawals", (line for note in event_notes(answer) for line in wrapped(note, 2, 8))
     )

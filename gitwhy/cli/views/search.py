@@ -31,7 +31,7 @@ def render(answer: SearchAnswer, full: bool) -> Iterator[str]:
     nearby = _records(rows, full, seen, lambda row: _is_accepted(row) and not _rules_on_it(row))
     yield from section("Accepted records that only mention it", nearby)
     yield from section("Records that are not binding", _records(rows, full, seen, lambda row: not _is_accepted(row)))
-    yield from targets(answer.get("target_context", {}), lacks_rulings(answer), answer.get("has_records", True))
+    yield from targets(answer.get("target_context", {}), seen, lacks_rulings(answer), answer.get("has_records", True))
     yield from section("Episodes", seen.episodes(answer.get("episodes", [])))
     yield from section("Comments that give a reason", seen.comments(answer.get("code_rationale", [])))
     yield from _other_matches(answer, seen, full)

@@ -130,6 +130,6 @@ def test_a_brief_fits_its_limit_and_many_decisions_crowd_out_no_caution(fixed):
     assert len(text) <= 2000
     assert text.splitlines()[2].startswith("- 0099-own")
     assert "the gateway bans clients" in text
-    assert re.search(r"Left out: \d+ decisions", text)
+    assert re.search(r"\d+ more decisions", text)
     assert "64 KiB" in fixed.run(f"{FILE}:3-4", "--brief").out
     assert "is no path" in fixed.refused("why is it slow", "--brief")

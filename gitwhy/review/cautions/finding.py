@@ -14,7 +14,7 @@ from gitwhy.reasons.judge import Rated
 from gitwhy.review.cautions.losses import AddedCode, FileChange, Harm, Loss, losses_in
 from gitwhy.review.cautions.restoring import restored_in
 from gitwhy.review.cautions.suspects import Suspect, likeliest
-from gitwhy.review.cautions.weighing import ENOUGH, weigh
+from gitwhy.review.cautions.weighing import ENOUGH, is_about, strongest
 from gitwhy.text.decoding import decode
 from gitwhy.text.filenames import is_source, is_test, may_hold_code, says_generated
 from gitwhy.text.prose import shorten
@@ -86,7 +86,8 @@ def _of_loss(before: Inquiry, suspect: Suspect) -> _RatedCaution | None:
     file = suspect.file
     trace = trace_lines(before.history, file.path, file.content, suspect.span, ignored=before.snapshot.ignored)
     rated = reasons_for_lines(before, file, suspect.span, trace.commits[:_CREDITS_WEIGHED])
-    return _caution(before, suspect.change, suspect.loss, rated, suspect.bar)
+    own = [each for each in rated if is_about(before.history, each.quote, suspect.loss)]
+    return _caution(before, suspect.change, suspect.loss, own, suspect.bar)
 
 
 def _of_restored_lines(before: Inquiry, changes: Sequence[FileChange]) -> Iterator[_RatedCaution]:
@@ -101,7 +102,7 @@ def _of_restored_lines(before: Inquiry, changes: Sequence[FileChange]) -> Iterat
 def _caution(
     before: Inquiry, change: FileChange, loss: Loss, rated: Sequence[Rated], bar: float
 ) -> _RatedCaution | None:
-    weight = weigh(rated)
+    weight = strongest(rated)
     if weight is None or weight.strength < bar:
         return None
     quote = weight.quote
@@ -110,7 +111,7 @@ def _caution(
 
 
 def _row(change: FileChange, loss: Loss, reason: str, commit: CommitRow | None, refs: list[EvidenceRef]) -> CautionRow:
-    """Its first reference is to where the reason is added."""
+    """Its first reference is to where the reason is written."""
     is_restored = loss.harm is Harm.RESTORED
     lines = change.new.lines if is_restored else change.old.lines
     of_commit = [commit_ref(commit["commit"])] if commit else []

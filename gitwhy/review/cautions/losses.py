@@ -4,12 +4,14 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from enum import StrEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from gitwhy.git.hunks import Hunk
 from gitwhy.lazy import cached_property
 from gitwhy.source.tokens import INERT, TokenKind
 from gitwhy.text.boilerplate import kind_of, substance
+from gitwhy.text.decoding import decode
 from gitwhy.tracing.diffs import diff
 from gitwhy.tracing.versions import FileVersion
 
@@ -49,6 +51,8 @@ class Loss(NamedTuple):
     hunk: Hunk
     is_rewritten: bool
     """New code stands in their place or uses their words, and may well do the same."""
+    replaced_call: str = ""
+    """The function that they no longer call, if only names have changed. That may be a mere renaming."""
 
 
 class FileChange:
@@ -76,6 +80,10 @@ class FileChange:
     def new_tokens(self, lines: Iterable[int]) -> list[KeyedToken]:
         """Returns the tokens that do something on some new lines."""
         return [token for line in lines for token in _acting(self.new, line)]
+
+    def gains_code(self, hunk: Hunk) -> bool:
+        """Returns whether a hunk's new lines have a token that does something, and that its old lines lack."""
+        return bool(Counter(self.new_tokens(hunk.new)) - Counter(self.old_tokens(hunk.old)))
 
     def written(self) -> Iterator[list[KeyedToken]]:
         """Yields the tokens of each stretch of new lines, with the lines that a wrapped statement may run into."""
@@ -117,6 +125,10 @@ class AddedCode:
             len(each) >= _NAMELESS_RUN and self._runs.issuperset(_runs_of(each, _NAMELESS_RUN)) for each in windows
         )
 
+    def uses(self, key: bytes) -> bool:
+        """Returns whether a token is on any of the new lines."""
+        return key in self._added
+
     def echoes(self, tokens: Sequence[KeyedToken]) -> bool:
         """Returns whether the new lines use most of the names, strings and values of some old code."""
         words = {key for key, kind in tokens if kind in (TokenKind.NAME, TokenKind.STRING, TokenKind.VALUE)}
@@ -142,7 +154,10 @@ def losses_in(change: FileChange, added: AddedCode) -> Iterator[Loss]:
             if dead := _cut_off(change, hunk):
                 yield Loss(dead[:_LONGEST_PASSAGE], Harm.REMOVED, Hunk(range(dead[0], dead[-1] + 1), hunk.new), False)
             continue
-        if _shape(old) == _shape(new) or _is_a_version_bump(change, hunk):
+        if _shape(old) == _shape(new):
+            yield from _replaced_calls(change, hunk, added)
+            continue
+        if _is_a_version_bump(change, hunk):
             continue
         kept, had = Counter(new), Counter(old)
         gained = kept - had
@@ -161,6 +176,15 @@ def losses_in(change: FileChange, added: AddedCode) -> Iterator[Loss]:
             else:
                 is_rewritten = sum(kind is TokenKind.NAME for _, kind in gained) > _NAMES_BESIDE_A_VALUE
             yield Loss(passage, harm, hunk, is_rewritten)
+
+
+def _replaced_calls(change: FileChange, hunk: Hunk, added: AddedCode) -> Iterator[Loss]:
+    """Yields each old line of a hunk that calls a function which none of the new lines names."""
+    for line in hunk.old:
+        for name, after in pairwise(change.old.tokens(line)):
+            if name.kind is TokenKind.NAME and after.text == b"(" and not added.uses(name.key):
+                yield Loss([line], Harm.CHANGED, hunk, False, decode(name.text))
+                break
 
 
 def _is_a_version_bump(change: FileChange, hunk: Hunk) -> bool:

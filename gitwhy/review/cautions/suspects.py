@@ -12,7 +12,6 @@ from gitwhy.reasons.passage import FileText
 from gitwhy.review.cautions.losses import FileChange, Harm, Loss
 from gitwhy.review.cautions.weighing import ENOUGH, ENOUGH_IF_ALONE, ENOUGH_IF_REWRITTEN, ENOUGH_IN_A_REWORK
 from gitwhy.source.tokens import TokenKind
-from gitwhy.text.filenames import is_program
 
 MOST_TRACED = 6
 _MOST_READ = 16
@@ -55,23 +54,24 @@ def likeliest(repo: Repository, losses: Sequence[tuple[FileChange, Loss]], edits
     return suspects[:MOST_TRACED]
 
 
-def _tracing_order(change: FileChange, loss: Loss, bar: float) -> tuple[bool, bool, float]:
+def _tracing_order(change: FileChange, loss: Loss, bar: float) -> tuple[bool, bool, bool, float]:
     """Returns a key by which the passages likeliest to draw a caution come first."""
     near = range(max(0, loss.lines[0] - _LINES_TO_A_COMMENT), loss.lines[-1] + 1)
     has_comment = any(token.kind is TokenKind.COMMENT for line in near for token in change.old.tokens(line))
-    return bar >= ENOUGH_IF_REWRITTEN, not has_comment, bar
+    return bar >= ENOUGH_IF_REWRITTEN, bool(loss.replaced_call), not has_comment, bar
 
 
 def _bar_for(change: FileChange, loss: Loss, edits: int) -> float:
     """Returns how strong a reason must be. The more a loss looks like part of a rework, the less it says."""
+    if loss.replaced_call:
+        return ENOUGH_IF_ALONE
     if loss.is_rewritten or (loss.harm is Harm.REMOVED and len(loss.hunk.old) > _WHOLESALE_LINES):
         return ENOUGH_IF_REWRITTEN
+    if edits == 1 and len(loss.hunk.old) <= _FEW_LINES and not change.gains_code(loss.hunk):
+        return ENOUGH_IF_ALONE
     if edits <= _FEW_EDITS:
-        is_deletion = loss.harm is Harm.REMOVED and len(loss.hunk.old) <= _FEW_LINES
-        return ENOUGH_IF_ALONE if is_deletion and is_program(change.old_path) and change.edits_of_code == 1 else ENOUGH
+        return ENOUGH
     is_guard = loss.harm is Harm.CHANGED or _GUARD.search(change.old.lines[loss.lines[0]])
-    if change.edits_of_code <= _FEW_EDITS:
-        return ENOUGH if is_guard else ENOUGH_IN_A_REWORK
     return ENOUGH_IN_A_REWORK if is_guard else ENOUGH_IF_REWRITTEN
 
 

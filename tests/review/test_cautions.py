@@ -82,6 +82,67 @@ def test_code_with_no_reason_goes_unremarked_and_nothing_is_worth_posting(fixed)
     assert "<!-- gitwhy-nothing-to-say -->" in fixed.run("review", "--worktree", "--format", "markdown").out
 
 
+def with_many_edits(repo):
+    """Commits another file, and returns a version of it that is changed in many places."""
+    steps = "\n\n".join(f"def step_{n}(job):\n    start(job)\n    return job\n" for n in range(6))
+    repo.commit({"src/steps.py": steps}, "Add the steps")
+    return {"src/steps.py": steps.replace("    return", "    job.save()\n    return")}
+
+
+@pytest.mark.parametrize("subject", ["Use dependency injection for the database", "Add export with DOS line endings"])
+def test_a_word_that_is_also_used_of_attacks_draws_no_security_caution(repo, subject):
+    repo.commit({FILE: PLAIN}, "Add the client")
+    repo.commit({FILE: GUARDED}, subject)
+
+    assert cautions(repo, {FILE: PLAIN} | with_many_edits(repo)) == []
+
+
+def test_the_fix_for_an_advisory_comes_first_and_counts_among_many_edits(fixed):
+    checked = FIXED.replace("    payload =", "    reject_private_hosts(request.url)\n    payload =")
+    fix = fixed.commit({FILE: checked}, "Refuse private hosts (CVE-2024-12345)")
+
+    first, *others = cautions(fixed, {FILE: FIXED.replace(FLOOR, "")})
+
+    assert (first["commit"]["commit"], [row["provenance"] for row in others]) == (fix, ["comment"])
+    fixed.git("reset", "--hard")
+    assert [row["commit"]["commit"] for row in cautions(fixed, {FILE: FIXED} | with_many_edits(fixed))] == [fix]
+
+
+def test_a_comment_that_only_stands_nearby_draws_no_caution(repo):
+    logged = FIXED.replace("    return delay", "\n    log_delay(attempt, base)\n    return delay")
+    repo.commit({FILE: logged}, "Add the client")
+
+    assert cautions(repo, {FILE: logged.replace("    log_delay(attempt, base)\n", "")}) == []
+
+
+def test_the_message_of_a_wide_commit_draws_no_caution(repo):
+    repo.commit({FILE: PLAIN}, "Add the client")
+    others = {f"src/part_{n}.py": f"SIZE = {n}\n" for n in range(20)}
+    repo.commit({FILE: GUARDED} | others, "Fix a crash on big bodies\n\nThe proxy crashes because its buffer is small.")
+
+    assert cautions(repo, {FILE: PLAIN}) == []
+
+
+def test_replacing_a_function_that_was_chosen_for_a_reason_quotes_the_choice(repo):
+    code = "def etag(data):\n    digest = hashlib.md5(data)\n    return digest.hexdigest()\n"
+    repo.commit({FILE: code}, "Add entity tags")
+    message = "Use SHA-1 instead of MD5\n\nThe import failed because MD5 is not available under FIPS 140."
+    choice = repo.commit({FILE: code.replace("md5", "sha1")}, message)
+
+    (row,) = cautions(repo, {FILE: code.replace("md5", "sha3_256")})
+
+    assert (row["change"], row["commit"]["commit"], row["start"]) == ("changed", choice, 2)
+    assert "FIPS 140" in row["reason"]
+
+
+def test_renaming_a_function_that_a_fix_added_draws_no_caution(repo):
+    repo.commit({FILE: PLAIN}, "Add the client")
+    checked = PLAIN.replace("    return session", "    check_size(payload)\n    return session")
+    repo.commit({FILE: checked}, "Fix a crash with check_size\n\nThe proxy crashes because its buffer is 64 KiB.")
+
+    assert cautions(repo, {FILE: checked.replace("check_size", "require_small")}) == []
+
+
 def renamed(old, new):
     return lambda text: re.sub(rf"\b{old}\b", new, text)
 

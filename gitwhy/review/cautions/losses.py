@@ -82,8 +82,9 @@ class FileChange:
         return [token for line in lines for token in _acting(self.new, line)]
 
     def gains_code(self, hunk: Hunk) -> bool:
-        """Returns whether a hunk's new lines have a token that does something, and that its old lines lack."""
-        return bool(Counter(self.new_tokens(hunk.new)) - Counter(self.old_tokens(hunk.old)))
+        """Returns whether a hunk brings new code, rather than only dropping some or changing white space."""
+        gained = Counter(self.new_tokens(hunk.new)) - Counter(self.old_tokens(hunk.old))
+        return bool(gained) and hunk not in self.respaced
 
     def written(self) -> Iterator[list[KeyedToken]]:
         """Yields the tokens of each stretch of new lines, with the lines that a wrapped statement may run into."""

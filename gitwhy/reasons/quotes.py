@@ -6,10 +6,13 @@ from typing import NamedTuple
 
 from gitwhy.reasons.passage import Features, Passage, PassageKind
 from gitwhy.records.inline import plain_text
+from gitwhy.text.patterns import pattern
 from gitwhy.text.prose import CUT, sentences_in, shorten
 
 QUOTE_CHARACTERS = 400
 _MOST_SENTENCES = 40
+_ISSUE_ROLE = pattern(r":(?:issue|pr):`#?(\d+)`")
+_OTHER_ROLE = pattern(r"(?<!\w)(?::[a-z]{1,10}){1,2}:`~?")
 _IN_MARKUP = (PassageKind.RECORD, PassageKind.DOC, PassageKind.CHANGELOG)
 
 
@@ -28,8 +31,9 @@ class Quote(NamedTuple):
 
     @property
     def text(self) -> str:
-        """The words as they are shown."""
-        return shorten(" ".join(self.sentences).removesuffix(CUT), QUOTE_CHARACTERS)
+        """The words as they are shown, without Sphinx's roles such as `:class:`."""
+        text = _ISSUE_ROLE.sub(r"#\1", " ".join(self.sentences).removesuffix(CUT))
+        return shorten(_OTHER_ROLE.sub("`", text), QUOTE_CHARACTERS)
 
 
 def sentences_of(passage: Passage) -> list[str]:

@@ -19,7 +19,7 @@ _LINE = verbose(
     | (?P<skipped> [-*][ ]\[[ xX]\] | [|$] | >>> | \{\}$ | <!--                # a checkbox, a table, a command
         | \[[^\]]{1,100}\]:[ ] | @(?:param|returns?|throws|type)\b            # a link's address, a field
         | :(?:param|returns?|raises|r?type)\b | :[\w-]+:(?:[ ]|$) )
-    | (?P<directive> \.\.[ ] (?:[\w-]+::[ ]?)? )
+    | (?P<directive> \.\.[ ] (?: [\w-]+:: [ ]? (?:\d[\w.]*)? )? )
     | (?P<item> (?: [-*+•o] | \d{1,3}[.)] ) [ ]+ )
     | (?P<quote> >[ ]? )
     )""",

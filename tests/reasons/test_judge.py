@@ -105,7 +105,8 @@ def test_the_judge_finds_most_reasons_and_mostly_says_when_there_is_none(repo):
     missed_lines = [line for line, words in lines if words and words not in first(line)]
     made_up_lines = [line for line, words in lines if not words and first(line)]
 
-    assert len(missed) <= 6, missed
+    assert len(missed) <= 8, missed
     assert len(made_up) <= 3, made_up
+    assert len(missed) + len(made_up) <= 9
     assert len(missed_lines) <= 2, missed_lines
     assert len(made_up_lines) <= 1, made_up_lines

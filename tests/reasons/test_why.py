@@ -202,3 +202,17 @@ def test_what_a_comment_in_a_doc_hides_is_not_quoted(repo):
     repo.commit({"docs/retry.md": f"# Retries\n\n{hidden}\n\n{WHY}\n"})
 
     assert told(repo, QUESTION) == [WHY]
+
+
+def test_the_markup_of_a_docstring_is_left_out(repo):
+    reason = "We wait 7 seconds before we retry, because {} bans clients, as {} shows."
+    marked = reason.format(":class:`~net.Gateway`", ":issue:`812`")
+    repo.commit({"a.py": f'def backoff():\n    """\n    .. versionchanged:: 3.1\n        {marked}\n    """\n'})
+
+    assert told(repo, QUESTION) == [reason.format("`net.Gateway`", "#812")]
+
+
+def test_the_line_that_a_site_wrote_for_a_merge_is_not_its_reason(retry):
+    *_, merged = merge(retry, f"Merge pull request #812 from ann/floor\n\n{WHY}", (FLOOR, "Tweak"))
+
+    assert told(retry, merged) == [WHY]

@@ -8,15 +8,18 @@ from gitwhy.git import log
 from gitwhy.git.repository import Repository
 from gitwhy.history.history import History
 from gitwhy.history.message import parse_message
+from gitwhy.reasons.merge_messages import pull_request_of
 from gitwhy.reasons.passage import Passage, PassageKind, Tied, Work
 
 _MOST_BLOCKS = 60
 
 
 def from_message(history: History, work: Work) -> Iterator[Tied]:
-    """A commit's own message."""
+    """A commit's own message. The line that git or a site wrote for a merge counts only if there is no other."""
     passages = message_passages(history.repo, [work.commit.oid])[work.commit.oid]
-    for position, passage in enumerate(passages):
+    request = pull_request_of(passages[0].text)
+    skipped = len(passages) > 1 and request is not None and not request.has_title
+    for position, passage in enumerate(passages[skipped:], skipped):
         yield (
             passage,
             {"subject": position == 0, "position": math.log1p(position), "source size": math.log(len(passages))},

@@ -81,7 +81,7 @@ def _later_reason(story: OriginStory) -> str:
     """Where the first commit gave no reason, a later one that did."""
     if story["created"] and story["created"]["reason"]:
         return ""
-    for row in story["key_commits"]:
+    for row in story.get("key_commits", []):
         if row["reason"]:
             quote = shorten(row["reason"], _QUOTE_CHARACTERS)
             return f'On {day_of(row["date"])} {row["author"]} explained a change: "{quote}"'

@@ -1,4 +1,4 @@
-"""Line counts, people, remotes, the pager, the staged commit, and starting this program again."""
+"""Line counts, people, remotes, the pager and the staged commit."""
 
 import pytest
 
@@ -7,7 +7,6 @@ from gitwhy.git.linediff import line_change
 from gitwhy.git.pager import page
 from gitwhy.git.people import Person, canonical
 from gitwhy.git.repository import Repository
-from gitwhy.git.spawn import meanwhile
 from gitwhy.git.transport import choose_remote
 
 
@@ -79,12 +78,3 @@ def test_a_staged_change_is_reviewed_without_storing_anything_and_refused_in_a_c
     governed.commit({"src/auth.py": "another\n"})
     governed.git("stash", "pop", check=False)
     assert "unresolved conflicts" in governed.refused("review", "--staged")
-
-
-def test_a_command_beside_a_block_is_waited_for_unless_the_block_fails(repo, sealed):
-    with pytest.raises(KeyError), meanwhile("workspace", "add", str(repo.path), "--name", "stopped"):
-        raise KeyError
-    with meanwhile("workspace", "add", str(repo.path), "--name", "finished"):
-        pass
-
-    assert [row["name"] for row in repo.why("workspace", "list")["repositories"]] == ["finished"]

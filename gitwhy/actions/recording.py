@@ -37,7 +37,7 @@ _NAMED_IN_SUMMARY = 5
 _UNSIGNED_FOLLOWED = 20
 
 
-class Request(NamedTuple):
+class RecordingRequest(NamedTuple):
     """One recording command: its verb, the ids as they were typed, and its options."""
 
     verb: Verb
@@ -61,7 +61,7 @@ class Outcome(TypedDict):
     warnings: NotRequired[list[str]]
 
 
-def record(request: Request) -> Outcome:
+def record(request: RecordingRequest) -> Outcome:
     """Plans every edit and event, carries them out, and tells the outcome."""
     if request.scope and not request.edit:
         raise GitWhyError("--scope is written into the file, so it can't go with --no-edit", "drop one of the two")
@@ -92,7 +92,7 @@ def _outcome(inquiry: Inquiry, stored: Sequence[Event], edited: list[str]) -> Ou
 class _Planner:
     """Works out every edit and event, and changes nothing."""
 
-    def __init__(self, repo: Repository, request: Request) -> None:
+    def __init__(self, repo: Repository, request: RecordingRequest) -> None:
         self.repo = repo
         self.edits: list[PlannedEdit] = []
         self.events: list[Event] = []

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import click
 
 from gitwhy.actions.authoring import new_record
-from gitwhy.actions.recording import Request, record
+from gitwhy.actions.recording import RecordingRequest, record
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.modes import listing
 from gitwhy.answers.warning import warnings_of
@@ -84,7 +84,11 @@ def confirm(
     ids: tuple[str, ...], scope: tuple[str, ...], unstated: bool, message: str, no_edit: bool, as_json: bool
 ) -> None:
     """Accept records or mined candidates, or accept them again."""
-    show(record(Request(Verb.CONFIRM, ids, message, not no_edit, scope, unstated=unstated)), as_json, records.outcome)
+    show(
+        record(RecordingRequest(Verb.CONFIRM, ids, message, not no_edit, scope, unstated=unstated)),
+        as_json,
+        records.outcome,
+    )
 
 
 @command.command()
@@ -92,7 +96,7 @@ def confirm(
 @_event_options
 def deprecate(ids: tuple[str, ...], message: str, no_edit: bool, as_json: bool) -> None:
     """Withdraw records."""
-    show(record(Request(Verb.DEPRECATE, ids, message, not no_edit)), as_json, records.outcome)
+    show(record(RecordingRequest(Verb.DEPRECATE, ids, message, not no_edit)), as_json, records.outcome)
 
 
 @command.command()
@@ -101,7 +105,7 @@ def deprecate(ids: tuple[str, ...], message: str, no_edit: bool, as_json: bool) 
 @_event_options
 def supersede(old: str, new: str, message: str, no_edit: bool, as_json: bool) -> None:
     """Replace OLD with NEW, which must be accepted."""
-    show(record(Request(Verb.SUPERSEDE, [old], message, not no_edit, successor=new)), as_json, records.outcome)
+    show(record(RecordingRequest(Verb.SUPERSEDE, [old], message, not no_edit, successor=new)), as_json, records.outcome)
 
 
 @command.command()
@@ -109,7 +113,7 @@ def supersede(old: str, new: str, message: str, no_edit: bool, as_json: bool) ->
 @_event_options
 def dismiss(ids: tuple[str, ...], message: str, no_edit: bool, as_json: bool) -> None:
     """Turn candidates down."""
-    show(record(Request(Verb.DISMISS, ids, message, not no_edit)), as_json, records.outcome)
+    show(record(RecordingRequest(Verb.DISMISS, ids, message, not no_edit)), as_json, records.outcome)
 
 
 @command.command("list")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import click
 
-from gitwhy.actions.recording import Request, record
+from gitwhy.actions.recording import RecordingRequest, record
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.modes.health import health_answer
 from gitwhy.answers.types import DecisionRow
@@ -57,7 +57,7 @@ def _ask(refusal: Verb) -> str:
 def _record(verb: Verb, record_id: str) -> None:
     """Records one choice. A refusal is shown, and the walk goes on."""
     try:
-        show(record(Request(verb, [record_id])), False, records.outcome)
+        show(record(RecordingRequest(verb, [record_id])), False, records.outcome)
     except GitWhyError as error:
         print_error(error.message, error.hint)
 

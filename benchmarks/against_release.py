@@ -5,9 +5,8 @@ import statistics
 import time
 from pathlib import Path
 
-from timing import cloned
+from timing import NO_DEADLINE, cloned
 
-NO_DEADLINE = ("--timeout", "3600")
 SHORT_DEADLINE = 2
 
 

@@ -5,13 +5,17 @@ import itertools
 import statistics
 from pathlib import Path
 
-from timing import cloned
+from timing import NO_DEADLINE, cloned
+
+from gitwhy.context.opening import DEFAULT_TIMEOUT
 
 
 def first_answer(bench, name, words):
-    seconds, memory = bench.time("why", *words, "--json", before=bench.forget)
-    left_out = bench.answer().get("incomplete", "nothing")
-    print(f"first {name}: {seconds:.2f} s, {memory:.0f} MiB; left out at the deadline: {left_out}", flush=True)
+    """Times the whole answer, which is what the default deadline would have to allow."""
+    seconds, memory = bench.time("why", *words, *NO_DEADLINE, before=bench.forget)
+    print(
+        f"first {name}: {seconds:.2f} s, {seconds / DEFAULT_TIMEOUT:.2f} of the deadline, {memory:.0f} MiB", flush=True
+    )
 
 
 def ordinary_commits(bench, path):
@@ -68,9 +72,10 @@ def main():
     parser.add_argument("--question", default="why is the state stored this way?")
     parser.add_argument("--runs", type=int, default=3, help="the median of this many runs is given")
     parser.add_argument("--only", choices=["first", "commits"])
+    parser.add_argument("--cpu", action="store_true", help="count CPU seconds, for a busy machine")
     options = parser.parse_args()
-    questions = {"file": [options.path], "search": [options.question], "dashboard": []}
-    with cloned(options.repository, options.runs) as bench:
+    questions = {"file": [options.path], "question": [options.question], "dashboard": []}
+    with cloned(options.repository, options.runs, options.cpu) as bench:
         if options.only != "commits":
             for name, words in questions.items():
                 first_answer(bench, name, words)

@@ -1,15 +1,16 @@
-"""Times inputs that invite quadratic work, each at two sizes. Linear work takes up to 4 times as long at the larger."""
+"""Times inputs that invite quadratic work, at two sizes. Linear work takes up to 10 times as long at the larger."""
 
 import argparse
 import subprocess
 import tempfile
 from pathlib import Path
 
-from generate import Project, commit, fast_import
-from timing import cloned
+from generate import WORDS, Project, commit, fast_import
+from timing import NO_DEADLINE, cloned
 
 MAIN = b"refs/heads/main"
-GROWTH = 4
+GROWTH = 10
+LISTING = ("decision", "list")
 
 
 def record(number, body):
@@ -46,26 +47,38 @@ def citing_sources(folder, size):
     fast_import(folder, [commit(MAIN, 0, "Start\n", [*files, *(record(n, "We do so.") for n in range(1, 21))])])
 
 
+def documents(folder, size):
+    """Each document has a title and ten paragraphs. Its name has no number, which would suggest a record."""
+    project = Project(1)
+
+    def document(number):
+        paragraphs = "".join(f"\n{project.words(25)}. {project.words(25)}.\n" for _ in range(10))
+        return f"docs/{WORDS[number // 100]}/{WORDS[number % 100]}.md", f"# {project.words(3)}\n{paragraphs}".encode()
+
+    fast_import(folder, [commit(MAIN, 0, "Start\n", map(document, range(size)))])
+
+
 INPUTS = {
-    "records that each name a missing file": (missing_files, 800),
-    "chained events on one record": (chained_events, 5000),
-    "lines of Python that cite records": (citing_sources, 130_000),
+    "documents, for a first question": (documents, 10_000, (f"why use {WORDS[500]}?", *NO_DEADLINE)),
+    "records that each name a missing file": (missing_files, 800, LISTING),
+    "chained events on one record": (chained_events, 5000, LISTING),
+    "lines of Python that cite records": (citing_sources, 130_000, LISTING),
 }
 
 
-def seconds_for(build, size):
+def seconds_for(build, size, words):
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["git", "init", "--quiet", "--initial-branch=main", folder], check=True)
         build(folder, size)
-        with cloned(Path(folder), runs=1) as bench:
-            return bench.time("why", "decision", "list", before=bench.forget)[0]
+        with cloned(Path(folder), runs=1, cpu=True) as bench:
+            return bench.time("why", *words, before=bench.forget)[0]
 
 
 def main():
     argparse.ArgumentParser(description=__doc__).parse_args()
-    for name, (build, size) in INPUTS.items():
-        small, large = (seconds_for(build, each) for each in (size // GROWTH, size))
-        print(f"{size:,} {name}: {large:.1f} s, {large / small:.1f} times as long as a quarter of them", flush=True)
+    for name, (build, size, words) in INPUTS.items():
+        small, large = (seconds_for(build, each, words) for each in (size // GROWTH, size))
+        print(f"{size:,} {name}: {large:.1f} CPU seconds, {large / small:.1f} times a tenth of them", flush=True)
 
 
 if __name__ == "__main__":

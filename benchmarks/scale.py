@@ -13,7 +13,7 @@ def measure(repository):
     """Prints one repository's figures, and returns the seconds that its refresh takes."""
     with cloned(repository, runs=3) as bench:
         path = str(min((bench.repo / "src/area0/part0").iterdir()).relative_to(bench.repo))
-        questions = {"file": [path], "search": ["why use corbaba?"], "dashboard": []}
+        questions = {"file": [path], "question": ["why use corbaba?"], "dashboard": []}
         for name, words in questions.items():
             seconds, memory = bench.time("why", *words, "--json", before=bench.forget)
             lacks = bench.answer().get("incomplete", "nothing")

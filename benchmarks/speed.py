@@ -4,11 +4,12 @@ It works in a temporary clone, so the repository is left as it was. It needs a P
 """
 
 import argparse
+import statistics
 import subprocess
 import time
 from pathlib import Path
 
-from timing import MIB, cloned
+from timing import MIB, NO_DEADLINE, cloned
 
 
 def row(job, ours, baseline, name):
@@ -22,14 +23,9 @@ def measure(bench, paths, question):
     print("| job | time | peak memory | baseline | ratio |\n| --- | --- | --- | --- | --- |")
     grep = bench.time("log", "-i", f"--grep={question.split()[-1]}", runs=3)[0]
     by_hand = {path: bench.time("log", "--follow", "--", path, runs=3)[0] + grep for path in paths}
-    for path in paths:
-        row(
-            f"first answer, `{path}`",
-            bench.time("why", path, before=bench.forget, runs=3),
-            by_hand[path],
-            "follow + grep",
-        )
-    one_pass = bench.time("log", "--name-status", "-M", runs=1)[0]
+    first = bench.time("why", paths[0], *NO_DEADLINE, before=bench.forget, runs=1)
+    row(f"first answer, `{paths[0]}`", first, by_hand[paths[0]], "follow + grep")
+    one_pass = bench.time("log", "--name-status", "-M", runs=3)[0]
     refresh = bench.time("why", "refresh", before=bench.forget, runs=1)
     row(
         f"full refresh, cache {sum(file.stat().st_size for file in bench.cache.iterdir()) / MIB:.0f} MiB",
@@ -37,11 +33,13 @@ def measure(bench, paths, question):
         one_pass,
         "one pass",
     )
+    new = {path: bench.time("why", path, *NO_DEADLINE, runs=1) for path in paths}
     for path in paths:
-        row(f"new file after a refresh, `{path}`", bench.time("why", path, runs=1), by_hand[path], "follow + grep")
-    for path in paths:
-        row(f"warm answer, `{path}`", bench.time("why", path), by_hand[path], "follow + grep")
-    row("warm search", bench.time("why", question), grep, "grep")
+        row(f"new file after a refresh, `{path}`", new[path], by_hand[path], "follow + grep")
+    print(f"| the median of those | | | | {statistics.median(new[path][0] / by_hand[path] for path in paths):.2f} |")
+    row(f"the same file again, `{paths[0]}`", bench.time("why", paths[0]), by_hand[paths[0]], "follow + grep")
+    row("new question after a refresh", bench.time("why", question, runs=1), grep, "grep")
+    row("the same question again", bench.time("why", question), grep, "grep")
     row("warm dashboard", bench.time("why"), grep, "grep")
     row(
         "answer after one commit",
@@ -93,8 +91,9 @@ def main():
     parser.add_argument("paths", nargs="+", help="tracked source files to ask about")
     parser.add_argument("--question", default="why is the index locked")
     parser.add_argument("--runs", type=int, default=7, help="the median of this many runs is given")
+    parser.add_argument("--cpu", action="store_true", help="count CPU seconds, for a busy machine")
     options = parser.parse_args()
-    with cloned(options.repository, options.runs) as bench:
+    with cloned(options.repository, options.runs, options.cpu) as bench:
         measure(bench, options.paths, options.question)
 
 

@@ -12,6 +12,7 @@ import time
 from pathlib import Path
 
 MIB = 1024 * 1024
+NO_DEADLINE = ("--timeout", "3600")
 IDENTITY = {
     f"GIT_{role}_{key}": value
     for role in ("AUTHOR", "COMMITTER")

@@ -33,8 +33,8 @@ def get_why(
     `symbol=True` asks about the symbol around the line in `query`, and a text names a symbol of that file.
     Raises `GitWhyError` where the command would exit with status 2.
     """
-    from gitwhy.answers.ask import Request, ask
+    from gitwhy.answers.ask import WhyRequest, ask
 
     paths = [targets] if isinstance(targets, str) else list(map(str, targets or ()))
-    request = Request([] if query is None else [query], paths, id, repo, at, budget, full, timeout, symbol)
+    request = WhyRequest([] if query is None else [query], paths, id, repo, at, budget, full, timeout, symbol)
     return ask(request, cwd=None if cwd is None else str(cwd))

@@ -67,7 +67,7 @@ def get_why(
         if id and reference and id != reference:
             raise GitWhyError("`id` and `reference` are two names for one argument, and they differ", "give only one")
         # Some clients fill every argument, with an empty string for those that they don't mean.
-        request = ask.Request(
+        request = ask.WhyRequest(
             words=[query] if query else [],
             targets=list(filter(None, targets or ())),
             id=id or reference or None,
@@ -86,7 +86,7 @@ def brief(
 ) -> CallToolResult:
     """Returns the brief as plain text, or an error with its hint."""
     try:
-        text = ask.brief(ask.Request(targets=list(filter(None, targets))))
+        text = ask.brief(ask.WhyRequest(targets=list(filter(None, targets))))
     except GitWhyError as error:
         return _as_error(error)
     return CallToolResult(content=[TextContent(type="text", text=_encodable(text))])

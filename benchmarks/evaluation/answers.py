@@ -7,7 +7,7 @@ from evaluation.common import Scores, share
 from evaluation.labels import OWN_LABELS, cases_in, holds_quote, source_of
 from evaluation.lines import target_of
 from gitwhy import get_why
-from gitwhy.answers.ask import Request, brief
+from gitwhy.answers.ask import WhyRequest, brief
 
 _PATIENCE_SECONDS = 600
 _SHORT_ID = 7
@@ -45,7 +45,7 @@ def _score(scores, folder, clone, misses):
                 print(f"    {asked} -> {texts[:1]}, labelled {case['quotes'][:1]}")
     for case in cases_in(folder, "hazards.jsonl", clone):
         with chdir(clone):
-            text = brief(Request(targets=[case["file"]], at=commit, timeout=_PATIENCE_SECONDS))
+            text = brief(WhyRequest(targets=[case["file"]], at=commit, timeout=_PATIENCE_SECONDS))
         told = [
             holds_quote(text, each) or any(oid[:_SHORT_ID] in text for oid in each["commits"])
             for each in case["hazards"]

@@ -32,7 +32,7 @@ from gitwhy.problems import Problem, ProblemKind
 from gitwhy.records.naming import is_numbered, name_of_record
 
 
-class Request(NamedTuple):
+class WhyRequest(NamedTuple):
     """What was asked, as the command line's arguments or `get_why`'s give it."""
 
     words: Sequence[str] = ()
@@ -52,7 +52,7 @@ class Request(NamedTuple):
         return " ".join(self.words)
 
 
-def ask(request: Request, *, cwd: str | None = None, progress: Progress | None = None) -> Answer:
+def ask(request: WhyRequest, *, cwd: str | None = None, progress: Progress | None = None) -> Answer:
     """The answer to a question about the repository at `cwd`, or about the workspace."""
     if isinstance(request.symbol, str) and request.symbol and not (request.words or request.targets):
         request = request._replace(words=[request.symbol], symbol=True)
@@ -68,7 +68,7 @@ def ask(request: Request, *, cwd: str | None = None, progress: Progress | None =
     return cast(Answer, with_basis(whole) if request.budget is None else fit(whole, request.budget))
 
 
-def brief(request: Request, *, progress: Progress | None = None) -> str:
+def brief(request: WhyRequest, *, progress: Progress | None = None) -> str:
     """The brief for the files that a question names, as its words or as its targets. It is about the current folder."""
     _check(request)
     if request.id or request.repo or request.budget or not (request.words or request.targets):
@@ -91,7 +91,7 @@ def brief(request: Request, *, progress: Progress | None = None) -> str:
     return open_repository(work, timeout=request.timeout, progress=progress)
 
 
-def _check(request: Request) -> None:
+def _check(request: WhyRequest) -> None:
     texts = (*request.words, *request.targets, request.id or "", str(request.symbol))
     if any(len(text) > limits.QUESTION_CHARACTERS for text in texts):
         raise _too_long()
@@ -126,7 +126,7 @@ def _no_words(query: str) -> GitWhyError:
     )
 
 
-def _everywhere(request: Request, cwd: str | None) -> Answer:
+def _everywhere(request: WhyRequest, cwd: str | None) -> Answer:
     if not request.words or request.targets or is_generated_id(request.query):
         raise GitWhyError(
             "--repo all only searches: the dashboard, paths and ids belong to one repository",
@@ -136,7 +136,7 @@ def _everywhere(request: Request, cwd: str | None) -> Answer:
     return workspace_answer(request.query, cwd=cwd, at=request.at, full=request.full, timeout=request.timeout)
 
 
-def _answer(repo: Repository, request: Request) -> Answer:
+def _answer(repo: Repository, request: WhyRequest) -> Answer:
     inquiry = Inquiry(snapshot_at(repo, request.at), request.full)
     answer = _by_mode(inquiry, request)
     warnings = warnings_of(answer, problems_of(repo), inquiry.ledger)
@@ -148,7 +148,7 @@ def _answer(repo: Repository, request: Request) -> Answer:
     return answer
 
 
-def _by_mode(inquiry: Inquiry, request: Request) -> Answer:
+def _by_mode(inquiry: Inquiry, request: WhyRequest) -> Answer:
     snapshot, query = inquiry.snapshot, request.query
     mode = route(snapshot, request.words, _record_ids(inquiry.ledger)) if request.words else None
     if request.id is not None or mode is Mode.REFERENCE:
@@ -162,13 +162,13 @@ def _by_mode(inquiry: Inquiry, request: Request) -> Answer:
     return path_answer(inquiry, targets) if targets else health_answer(inquiry)
 
 
-def _typed_paths(request: Request, mode: Mode | None) -> list[str]:
+def _typed_paths(request: WhyRequest, mode: Mode | None) -> list[str]:
     """The paths among the words, and then those given as targets."""
     in_words: dict[Mode | None, Sequence[str]] = {Mode.TARGETS: request.words, Mode.PATH: [request.query]}
     return list(dict.fromkeys([*in_words.get(mode, ()), *request.targets]))
 
 
-def _targets(snapshot: Snapshot, request: Request, mode: Mode | None) -> list[Target]:
+def _targets(snapshot: Snapshot, request: WhyRequest, mode: Mode | None) -> list[Target]:
     """The targets of a question, each once. Only the first is traced."""
     typed = {each: Target(snapshot, each) for each in _typed_paths(request, mode)}
     by_path: dict[str, Target] = {}

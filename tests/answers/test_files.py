@@ -39,11 +39,11 @@ def test_lines_and_symbols_have_only_the_cautions_inside_them(gateway):
     assert "cautions" not in gateway.why("src/client.py:login")
 
 
-def test_a_file_has_twelve_cautions_and_shows_five_unless_all_are_asked_for(repo):
-    repo.commit({"boot.py": "".join(WARNING.format(f"{letter}_bus") for letter in "abcdefghijklmn")})
+def test_a_file_has_a_limited_number_of_cautions_and_shows_five_unless_all_are_asked_for(repo):
+    repo.commit({"boot.py": "".join(WARNING.format(f"{letter}_bus") for letter in "abcdefghijklmnop")})
 
-    assert [len(repo.why("boot.py", *options)["cautions"]) for options in ([], ["--full"])] == [12, 14]
-    assert "and 7 more; --full shows them" in repo.run("boot.py").out
+    assert [len(repo.why("boot.py", *options)["cautions"]) for options in ([], ["--full"])] == [14, 16]
+    assert "and 9 more; --full shows them" in repo.run("boot.py").out
 
 
 def test_a_files_answer_leads_with_its_cautions_and_never_with_a_mechanical_commit(repo):

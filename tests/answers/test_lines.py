@@ -58,9 +58,14 @@ def test_the_evidence_for_what_came_with_a_commit_can_be_read(gateway):
     assert "test_delay_is_never_below_the_ban_window" in read["test"]
 
 
-def test_a_comment_that_a_commit_wrote_comes_with_it(gateway):
-    came_with = origin_of(gateway, "src/client.py:9")["came_with"]
+def test_a_comment_at_the_lines_is_their_reason_and_comes_with_their_commit_once_it_is_deleted(gateway):
+    first = gateway.why("src/client.py:9")["why"][0]
+    gateway.edit("src/client.py", f"        # {first['text']}\n", "")
+    gateway.commit(message="Tidy")
 
+    came_with = origin_of(gateway, "src/client.py:8")["came_with"]
+
+    assert (first["kind"], first["where"]) == ("comment", "src/client.py:8")
     assert any(row["kind"] == "comment" and "the proxy drops" in row["text"] for row in came_with)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from gitwhy.answers.ask import Request, ask, brief
+from gitwhy.answers.ask import WhyRequest, ask, brief
 from gitwhy.answers.routing import is_question
 from gitwhy.answers.types import Answer
 from gitwhy.cli.main import COMMANDS
@@ -84,7 +84,7 @@ def command(as_json: bool, is_brief: bool, **asked: Any) -> None:
       git why why is auth using JWT      search records, docs and commits
       git why ev_c1a3e64c6c4a6           the evidence behind an id
     """
-    request = Request(**asked)
+    request = WhyRequest(**asked)
     if is_brief:
         with progress_line() as progress:
             text = brief(request, progress=progress)

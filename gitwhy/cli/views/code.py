@@ -86,12 +86,12 @@ def cautions(answer: PathAnswer, seen: Seen, full: bool) -> list[str]:
 
 def _source_of(row: CautionRow) -> str:
     """Where a caution's words are written, and the commit that they came with."""
-    ref, commit = row["evidence_refs"][0], row["commit"]
+    commit = row["commit"]
     made = f"commit {short_id(commit['commit'])}, {byline(commit, row['reason'])}" if commit else ""
-    if row["provenance"] == "commit":
-        return made
-    written = "a comment" if row["provenance"] == "comment" else f"{ref.get('file')}:{ref.get('lines', [1])[0]}"
-    return ", from ".join(filter(None, [written, made]))
+    if row["provenance"] == "comment":
+        return f"a comment from {made}" if made else "a comment"
+    file = row["evidence_refs"][0].get("file")
+    return f"{file} in {made}" if file else made
 
 
 def _place(path: str, start: int, end: int) -> str:

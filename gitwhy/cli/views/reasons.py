@@ -9,7 +9,8 @@ from gitwhy.text.prose import shorten
 
 _SUBJECT_CHARACTERS = 160
 _LINKS = 2
-_CAME_WITH = {"merge": "Merged as", "changelog": "In the changelog:", "test": "Tested by", "comment": "In a comment:"}
+_CAME_WITH = {"merge": "Merged as", "changelog": "In the changelog:", "test": "Tested by"}
+"""A comment is left out: one that gives the reason is quoted above."""
 
 
 def explained(row: CommitRow, verb: str, seen: Seen) -> Iterator[str]:
@@ -20,7 +21,7 @@ def explained(row: CommitRow, verb: str, seen: Seen) -> Iterator[str]:
     yield from wrapped(made, 0, 4)
     for each in row.get("came_with", []):
         said = each["text"].partition(": ")[2] or each["text"]
-        if said != row["subject"] and not seen.has_read(said):
+        if each["kind"] in _CAME_WITH and said != row["subject"] and not seen.has_read(said):
             yield from wrapped(f"{_CAME_WITH[each['kind']]} {each['text']}", 2, 2)
     links = [url for reference in row.get("references", []) if (url := reference["url"])]
     yield from (dim(f"  {url}") for url in links[:_LINKS])

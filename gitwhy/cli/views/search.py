@@ -72,8 +72,8 @@ def _other_matches(answer: SearchAnswer, seen: Seen, full: bool) -> Iterator[str
     commits = [row for row in answer.get("commits", []) if row["commit"] not in told]
     docs = [row for row in answer["related_documentation"] if row["file"] not in told]
     cap = None if full else 0 if answer["why"] else _CLOSEST
-    yield from section("Commits about it", seen.commits(commits[:cap]))
-    yield from section("Docs about it", (line for row in docs[:cap] for line in _doc(row)))
+    yield from section("Closest commits", seen.commits(commits[:cap]))
+    yield from section("Closest docs", (line for row in docs[:cap] for line in _doc(row)))
     if left := len(commits) + len(docs) - len(commits[:cap]) - len(docs[:cap]):
         yield from ["", dim(f"For {left} more {'match' if left == 1 else 'matches'}, add --full.")]
 

@@ -37,6 +37,9 @@ def still_owed(stored, now, place):
     """The stored rows that a list must still have. Of episodes, only a revert that gave no reason may go."""
     if place.endswith(CHOSEN):
         return [row for row in stored if any(other["commit"] == row["commit"] for other in now)]
+    if place.endswith(".cautions") and now:
+        # The judge chooses them too, so one may go as long as some stay.
+        return [row for row in stored if any(other["file"] == row["file"] for other in now)]
     if place.endswith(".episodes"):
         return [row for row in stored if not re.fullmatch(r'Revert "[^"]*"', row["text"])]
     return stored

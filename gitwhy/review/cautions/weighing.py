@@ -17,11 +17,11 @@ ENOUGH_IF_ALONE = -2.75
 
 It is also enough for a replaced call, whose reason must name the function.
 """
-ENOUGH = 0.0
+ENOUGH = 0.25
 """The same for any other loss in a small change, and for lines that are brought back."""
 ENOUGH_IN_A_REWORK = 2.0
 """The same for a condition or a value among many edits."""
-ENOUGH_IF_REWRITTEN = 3.5
+ENOUGH_IF_REWRITTEN = 4.0
 """The same for code that is rewritten, or goes with much else. Little but the fix for an advisory is so strong."""
 
 _SURE_SCORE = 2.0

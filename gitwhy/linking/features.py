@@ -9,10 +9,11 @@ from typing import NamedTuple
 from gitwhy.decisions.standing import Authority
 from gitwhy.lazy import cached_property
 from gitwhy.linking.file_words import FileWords, path_terms, term_weights
-from gitwhy.linking.profiles import Profiles, rarity
+from gitwhy.linking.profiles import LEAST_RARITY, Profiles
 from gitwhy.linking.record_words import RecordWords
 from gitwhy.linking.sample import Sample
 from gitwhy.text.filenames import is_program, is_test
+from gitwhy.text.words import rarity
 
 _RECORDS_COMPARED = 8
 _FULL_WEIGHT_LOG = 3
@@ -142,7 +143,7 @@ class Comparer:
     def _rarity(self, term: str) -> float:
         if term not in self._rarities:
             texts = len(self._sample.paths) + len(self._profiles.weights)
-            self._rarities[term] = rarity(
+            self._rarities[term] = LEAST_RARITY + rarity(
                 texts, self._sample.files_with(term) + self._profiles.records_with.get(term, 0)
             )
         return self._rarities[term]
@@ -178,7 +179,7 @@ class Comparer:
         """Returns the share of the title's terms that a file uses, weighted by their frequency and rarity."""
         files = len(self._sample.paths)
         worth = {
-            term: math.log((files + 1) / (held + 1))
+            term: rarity(files, held)
             for term in record.title
             if (held := self._sample.files_with(term)) or term in counts
         }
@@ -193,4 +194,4 @@ def _frequency_weight(times: int) -> float:
 
 def _rarity_up_to_one(texts: int, holding: int) -> float:
     """Returns a rarity that means the same in a small set as in a large one: 1 if one text or none holds the term."""
-    return math.log((texts + 2) / max(holding, 1)) / math.log(texts + 2)
+    return rarity(texts + 1, max(holding - 1, 0)) / rarity(texts + 1, 0)

@@ -9,9 +9,10 @@ from typing import NamedTuple
 from gitwhy.linking.file_words import term_weight
 from gitwhy.linking.record_words import RecordWords
 from gitwhy.linking.sample import Sample
+from gitwhy.text.words import rarity
 
+LEAST_RARITY = 0.1
 _TERMS_KEPT = 300
-_LEAST_RARITY = 0.1
 _LEAST_DISTINCTION = 0.3
 _SIMILARITY_UNIT = 10
 """Brings a similarity to about the range of a cosine."""
@@ -27,21 +28,14 @@ class Profiles(NamedTuple):
     """How many records hold each term."""
 
 
-def rarity(texts: int, holding: int) -> float:
-    """Returns the inverse document frequency of a term that `holding` of the `texts` hold."""
-    return math.log((1 + texts) / (1 + holding)) + _LEAST_RARITY
-
-
 def profiles_of(records: Sequence[RecordWords], sample: Sample) -> Profiles:
     """Returns each record's terms, weighted by how rare they are in the sample and among the records."""
     holding = Counter(chain.from_iterable(record.text.counts for record in records))
     texts = len(sample.paths) + len(records)
     vocabulary = [*holding, *(term for record in records for term in record.title)]
-    rarities = {term: rarity(texts, sample.files_with(term) + holding[term]) for term in vocabulary}
+    rarities = {term: rarity(texts, sample.files_with(term) + holding[term]) + LEAST_RARITY for term in vocabulary}
     # What every record says, such as "context" and "consequences", is the template and not the subject.
-    distinction = [
-        math.sqrt(math.log((2 + len(records)) / (1 + held)) + _LEAST_DISTINCTION) for held in range(len(records) + 1)
-    ]
+    distinction = [math.sqrt(rarity(len(records) + 1, held) + _LEAST_DISTINCTION) for held in range(len(records) + 1)]
     worth = {term: each * distinction[holding[term]] for term, each in rarities.items()}
     return Profiles({record.path: _weights(record, worth, rarities) for record in records}, dict(holding))
 

@@ -94,8 +94,8 @@ def count(number: int, noun: str) -> str:
 
 
 def rarity(texts: int, holding: float) -> float:
-    """Returns the inverse document frequency of a term that `holding` of the `texts` hold, in BM25's form."""
-    return math.log((texts + 1) / (holding + 0.5))
+    """Returns the inverse document frequency of a term that `holding` of the `texts` hold."""
+    return math.log((texts + 1) / (holding + 1))
 
 
 def letters(text: str) -> str:

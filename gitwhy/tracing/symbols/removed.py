@@ -111,9 +111,18 @@ class _RemovalSearch:
             change, symbol = left
             heir = self._heir(change, symbol)
             if heir is None:
-                return Removed(FileAt(f"{change.commit.oid}^", change.path, change.old_blob), symbol, change.commit)
+                here = Removed(FileAt(f"{change.commit.oid}^", change.path, change.old_blob), symbol, change.commit)
+                return self._as_private(change, symbol) or here
             path = heir
         return None
+
+    def _as_private(self, change: Change, symbol: Symbol) -> Removed | None:
+        """A name that is deprecated often lives on for a while as `_name`. Returns the removal of that."""
+        private = f"_{short_name(self._wanted)}"
+        if not symbols_named(change.path, self._read(change.blob), private):
+            return None
+        removed = _RemovalSearch(self._history, self._versions, private).last_in(change.path)
+        return removed and removed._replace(symbol=removed.symbol._replace(name=symbol.name))
 
     def _departure(self, path: str) -> tuple[Change, Symbol] | None:
         """Returns the newest change that took the symbol out of a file."""

@@ -5,6 +5,7 @@ The repositories that are marked `held_out` are never read. docs/evaluation.md d
 
 import argparse
 import json
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 from evaluation.labels import OWN_LABELS, cases_in, source_of
@@ -23,9 +24,10 @@ from gitwhy.text import wording
 # A question that was written for one passage has other right answers that nobody labelled.
 _WEIGHT_IF_WRITTEN = 0.3
 SETTINGS = {
-    Task.QUESTION: {"looseness": 0.03, "refused": 0.6},
-    Task.ABOUT: {"looseness": 0.02, "least_chance": 0.08},
-    Task.CODE: {"looseness": 0.2, "refused": 0.75},
+    Task.QUESTION: {"looseness": 0.05, "refused": 0.62},
+    Task.ABOUT: {"looseness": 0.3, "least_chance": 0.05},
+    Task.RECORD: {"looseness": 0.3, "refused": 0.6},
+    Task.CODE: {"looseness": 0.3, "refused": 0.75},
     Task.HAZARD: {"looseness": 0.2, "least_chance": 0.06},
 }
 
@@ -33,20 +35,30 @@ SETTINGS = {
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("clones", type=Path, help="full clones of the labelled repositories, named owner+name")
-    clones = parser.parse_args().clones
+    with ProcessPoolExecutor() as pool:
+        fit(parser.parse_args().clones, pool)
+
+
+def fit(clones, pool):
+    """Fits the wording, and then each task. The `pool` reads the repositories side by side."""
     folders = [each for each in sorted(OWN_LABELS.iterdir()) if not source_of(each)["held_out"]]
     folds = {folder: index % FOLDS for index, folder in enumerate(folders)}
-    labelled = {folder: _within(folder, clones, labelled_passages) for folder in folders}
+    jobs = {folder: pool.submit(_within, folder, clones, labelled_passages) for folder in folders}
+    labelled = {folder: job.result() for folder, job in jobs.items()}
     # The tasks must meet sentences as they will in use: scored by a wording that has not seen their repository.
     *unseen, whole = (
         fit_wording([each for folder in folders if folds[folder] != fold for each in labelled[folder]])
         for fold in range(FOLDS + 1)
     )
     examples = {task: [] for task in SETTINGS}
-    for folder, fold in folds.items():
+    jobs = {
+        folder: pool.submit(_within, folder, clones, _examples, labelled[folder], fold, unseen[fold])
+        for folder, fold in folds.items()
+    }
+    for folder, job in jobs.items():
+        for task, found in job.result().items():
+            examples[task] += found
         print(folder.name, flush=True)
-        for task, gathered in _within(folder, clones, _gathered, labelled[folder], unseen[fold]).items():
-            add_examples(examples, task, gathered, fold, unseen[fold])
     write(wording.FITTED, whole._asdict())
     write(judge.FITTED, {task: fit_task(examples[task], **SETTINGS[task]) for task in SETTINGS})
 
@@ -58,26 +70,40 @@ def _within(folder, clones, work, *more):
     )
 
 
-def _gathered(inquiry, folder, clone, labelled, unseen):
+def _examples(inquiry, folder, clone, labelled, fold, unseen):
+    """Returns one repository's examples for each task."""
     asked = [*cases_in(folder, "asked.jsonl", clone), *gathering.written_questions(labelled)]
-    return {
+    gathered = {
         Task.QUESTION: list(gathering.questions(inquiry, asked, unseen.asked)),
+        Task.RECORD: list(gathering.records(inquiry, cases_in(folder, "records.jsonl", clone), unseen.asked)),
         Task.CODE: list(gathering.lines(inquiry.snapshot, folder, clone)),
         Task.HAZARD: list(gathering.hazards(inquiry.snapshot, folder, clone)),
     }
+    examples = {task: [] for task in SETTINGS}
+    for task, cases in gathered.items():
+        add_examples(examples, task, cases, fold, unseen)
+    return examples
 
 
 def add_examples(examples, task, gathered, fold, unseen):
     """Adds some cases to a task's examples. A question is also an example of what it is about."""
     for case, found, right in gathered:
         quotes = [quote._replace(features=features_of(quote, unseen)) for quote in found]
+        if task is Task.RECORD:
+            examples[task].append(_of_sources(fold, quotes, case["files"]))
+            continue
         is_written = "written for a passage" in case
         should_be_refused, weight = not (is_written or case["quotes"]), _WEIGHT_IF_WRITTEN if is_written else 1.0
         examples[task].append(Example(fold, [each.features for each in quotes], right, should_be_refused, weight))
-        if task is Task.QUESTION and (about := (*case["commits"], *case["files"])):
-            sources = by_source(quotes)
-            is_about = [source.startswith(about) for source in sources]
-            examples[Task.ABOUT].append(Example(fold, list(map(pooled, sources.values())), is_about))
+        if task is Task.QUESTION and (about := [*case["commits"], *case["files"]]):
+            examples[Task.ABOUT].append(_of_sources(fold, quotes, about))
+
+
+def _of_sources(fold, quotes, about):
+    sources = by_source(quotes)
+    return Example(
+        fold, list(map(pooled, sources.values())), [each.startswith(tuple(about)) for each in sources], not about
+    )
 
 
 def write(path, weights):

@@ -36,6 +36,15 @@ def questions(inquiry, cases, weights):
         yield Gathered(case, quotes, [holds_quote(quote.text, case) for quote in quotes])
 
 
+def records(inquiry, cases, weights):
+    """Yields the quotes that a search of the records alone finds for each question."""
+    for case in cases:
+        question = question_of(case["question"], weights)
+        yield Gathered(
+            case, Search(inquiry.history, inquiry.record_files, None, question, with_commits=False).quotes(), []
+        )
+
+
 def written_questions(labelled):
     """Returns as cases an even sample of the questions that were written for a passage."""
     cases = [

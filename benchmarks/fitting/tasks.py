@@ -8,6 +8,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import StandardScaler
 
 FOLDS = 4
+_LEAST_SPREAD = 0.25
 
 
 class Example(NamedTuple):
@@ -26,9 +27,12 @@ def fit_task(examples, looseness, *, refused=None, least_chance=None):
     `refused` is the share of the cases without an answer that get none, each scored by a fit on the other folds.
     """
     vectorizer, scaler = DictVectorizer(sparse=False), StandardScaler()
-    table = scaler.fit_transform(vectorizer.fit_transform(row for each in examples for row in each.features))
+    table = vectorizer.fit_transform(row for each in examples for row in each.features)
+    # A rare feature hardly varies. Scaled up like the others, it would get a large weight from a few examples.
+    scaler.scale_ = numpy.maximum(scaler.fit(table).scale_, _LEAST_SPREAD)
+    table = scaler.transform(table)
     sizes = [len(each.right) for each in examples]
-    right = numpy.concatenate([each.right for each in examples])
+    right = numpy.array([is_right for each in examples for is_right in each.right])
     folds, weights = (numpy.repeat([getattr(each, name) for each in examples], sizes) for name in ("fold", "weight"))
 
     def fitted(rows):
@@ -38,7 +42,7 @@ def fit_task(examples, looseness, *, refused=None, least_chance=None):
         least = numpy.log(least_chance / (1 - least_chance))
     else:
         scores = numpy.zeros(len(right))
-        for fold in range(FOLDS):
+        for fold in set(folds):
             scores[folds == fold] = fitted(folds != fold).decision_function(table[folds == fold])
         by_case = zip(examples, numpy.split(scores, numpy.cumsum(sizes)[:-1]), strict=True)
         least = numpy.quantile([own.max(initial=-99) for each, own in by_case if each.should_be_refused], refused)

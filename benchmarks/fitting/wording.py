@@ -59,8 +59,8 @@ def fit_wording(labelled):
         for term, clues in clues_of_terms(each.question).items()
     ]
     return Wording(
-        reason=_fit([(clues, "r" in flags) for clues, flags in sentences], 0.25),
-        hazard=_fit([(clues, "h" in flags) for clues, flags in sentences], 0.25),
+        reason=_fit([(clues, "r" in flags) for clues, flags in sentences], 0.18),
+        hazard=_fit([(clues, "h" in flags) for clues, flags in sentences], 0.18),
         asked=_fit(words, 0.4),
     )
 

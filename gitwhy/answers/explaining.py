@@ -55,7 +55,11 @@ class Explainer:
                 reasons = reasons_among(own, _QUOTES)
                 # Of the many issues that a squash closes, that of the quoted item leads.
                 closed = [each for quote in reasons[:1] for each in mentions_in(quote.passage.text) if each.closes]
-                references = references_from([*closed, *named, *in_passing], forge_of(repo.remotes))
+                came_with = _came_with(own, merge)
+                logged = [
+                    each for entry in came_with if entry["kind"] == "changelog" for each in mentions_in(entry["text"])
+                ]
+                references = references_from([*closed, *named, *in_passing, *logged], forge_of(repo.remotes))
                 of_message = (
                     each.text
                     for each in reasons
@@ -65,7 +69,7 @@ class Explainer:
                     **row,
                     "reason": next(of_message, row["reason"]),
                     "references": reference_rows(references),
-                    "came_with": _came_with(own, merge),
+                    "came_with": came_with,
                     "quotes": [_quote_row(each) for each in reasons or [own[0].quote]],
                     "states_reason": bool(reasons),
                 }

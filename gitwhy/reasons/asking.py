@@ -11,6 +11,7 @@ from gitwhy.history.history import History
 from gitwhy.reasons.by_words import in_commits, in_files
 from gitwhy.reasons.files import SourceFile
 from gitwhy.reasons.index import count_terms
+from gitwhy.reasons.judge import RULED_OUT
 from gitwhy.reasons.passage import Features, Passage, Tied, Work, passage_terms
 from gitwhy.reasons.question import NUMBER, REMOVAL, Question
 from gitwhy.reasons.quotes import Quote
@@ -29,7 +30,8 @@ _OBJECTION = pattern(
     r"(?i)\b(?:not?|never|\w+n['’]t|cannot|but|however|too|instead|rather|reject\w*|declin\w*|against|drawbacks?"
     r"|downsides?|disadvantages?|cons|bad)\b"
 )
-_PRAISE = pattern(r"(?i)\W*(?:pros|advantages?|benefits?|good|positive)\b")
+_PRAISE = pattern(r"(?i)\W*(?:pros\b(?! and)|advantages?\b|benefits?\b|good,|positive\b)")
+"""What is said in favour of X is no answer to "why not X"."""
 
 
 class Search:
@@ -63,11 +65,18 @@ class Search:
         self._hits.sort(key=lambda hit: -hit[1]["bm25"])
 
     def quotes(self) -> list[Quote]:
-        """All that could answer the question."""
+        """All that could answer the question. Nothing does if it names something that nobody ever wrote of."""
+        if any(map(self._is_nowhere, self.question.names)):
+            return []
         found = self._by_words()
         with self._history.repo.deadline.part("commits"):
             found += self._by_ties()
         return compared(found, self.question)
+
+    def _is_nowhere(self, name: str) -> bool:
+        """A name such as `retry_budget` is known if it is written whole, or if each of its parts is."""
+        *parts, whole = (self.holders.get(term, 1) for term in terms(name))
+        return not whole and not (parts and all(parts))
 
     def _by_words(self) -> list[Quote]:
         """The quotes of the passages that share most with the question."""
@@ -100,6 +109,8 @@ class Search:
 
     def _quotes(self, hit: Tied, tie: str | None = None, context: str = "") -> Iterator[Quote]:
         passage, features = hit
+        if self.question.is_why_not and any(map(_PRAISE.match, [passage.heading, passage.text])):
+            features = features | {RULED_OUT: 1}
         for quote in self.topic.quotes(passage, features | self._of_passage(passage, context), tie, context):
             objects = self.question.is_why_not and bool(_OBJECTION.search(quote.text))
             yield quote._replace(features=quote.features | {"objects as asked": objects})
@@ -118,8 +129,6 @@ class Search:
             "asks for a number": bool(question.numbers),
             "has the number": not set(question.numbers).isdisjoint(NUMBER.findall(whole)),
             "asks why not": question.is_why_not,
-            "praises what was declined": question.is_why_not
-            and any(map(_PRAISE.match, [passage.heading, passage.text])),
             "asks about removal": question.is_about_removal,
             "removes as asked": question.is_about_removal and removes,
         }

@@ -16,7 +16,7 @@ from gitwhy.git.worktree import Worktree
 from gitwhy.history.commit import Commit
 from gitwhy.history.history import History
 from gitwhy.reasons.files import passages_in
-from gitwhy.reasons.index import Counts
+from gitwhy.reasons.index import TermCounts
 from gitwhy.reasons.passage import Passage, PassageKind, Tied, passage_terms
 from gitwhy.reasons.sources.messages import message_passages
 from gitwhy.reasons.ties import commit_features
@@ -47,7 +47,7 @@ def bm25(count: Number, relative_length: Number, saturation: float = 1.0, length
     return count / (count + saturation * (1 - length_share + length_share * relative_length))
 
 
-def in_files(repo: Repository, counts: Counts, topic: Topic, worktree: Worktree | None) -> Iterator[Tied]:
+def in_files(repo: Repository, counts: TermCounts, topic: Topic, worktree: Worktree | None) -> Iterator[Tied]:
     """Yields the best passages of all the files, and the best few of each of the best records."""
     worth = [[(each == term) + KIN_SHARE * (each in kin_of(term)) for term in topic.shares] for each in topic.looked_up]
     held, shares = counts.counts @ numpy.array(worth), numpy.array(list(topic.shares.values()))

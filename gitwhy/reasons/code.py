@@ -71,9 +71,17 @@ def about_lines(history: History, file: FileText, span: tuple[int, int], credits
                 "gave another value": giver not in (None, credit),
             }
             left = credit.passage
-            for passage, features in tied_to(history, Work(commit, left.path, left.blob, left.start, left.end)):
-                if passage.text not in today:
-                    yield from quotes(passage, features | part, commit.oid)
+            tied = tied_to(history, Work(commit, left.path, left.blob, left.start, left.end))
+            found = [
+                quote
+                for passage, features in tied
+                if passage.text not in today
+                for quote in quotes(passage, features | part, commit.oid)
+            ]
+            closest = max((each.features["in quote"] for each in found), default=0)
+            for quote in found:
+                is_closest = 0 < closest == quote.features["in quote"]
+                yield quote._replace(features=quote.features | {"closest of its commit": is_closest})
 
 
 def about_commit(history: History, work: Work, subject: str = "") -> Iterator[Quote]:

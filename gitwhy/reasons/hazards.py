@@ -14,14 +14,17 @@ from gitwhy.reasons.quotes import Quote, runs_of, sentences_of
 from gitwhy.reasons.sources.changelogs import added_entries
 from gitwhy.reasons.sources.messages import message_passages
 from gitwhy.reasons.ties import commit_features
+from gitwhy.source.rationale import MARKERS
 from gitwhy.text.decoding import text_lines
 from gitwhy.text.filenames import is_document, is_generated_or_vendored, is_test
 from gitwhy.text.patterns import pattern, verbose
 from gitwhy.tracing.lines.surviving import Run
 
 _ADVISORY = pattern(r"\b(?:CVE-\d{4}-\d+|(?i:ghsa)\W{1,2}\w{4}-\w{4}-\w{4})")
-_GRAVE = pattern(r"(?i)\b(?:CVE-\d|security|vulnerab|exploit|attack|malicious|ReDoS|XSS|CSRF|SSRF|traversal|regress)")
-_LEAST_REASON, _LEAST_HAZARD = 0.3, 0.2
+GRAVE = pattern(r"(?i)\b(?:CVE-\d|security|vulnerab|exploit|attack|malicious|ReDoS|XSS|CSRF|SSRF|traversal|regress)")
+"""The words of a security fix or a regression, which come first among cautions."""
+# Chances, by a sentence's words alone.
+_POSSIBLE_REASON, _POSSIBLE_HAZARD, _LIKELY_HAZARD, _SURE_HAZARD = 0.3, 0.06, 0.2, 0.5
 _SAME_OPENING = 80
 _MOST_COMMITS = 150
 _MOST_COMMENTS = 600
@@ -46,15 +49,17 @@ def hazards_of(history: History, file: FileText, runs: Sequence[Run], commits: S
     found: dict[str, Quote] = {}
     for quote in filter(None, map(_if_a_hazard, rate(Task.HAZARD, hazards_in(history, file, runs, commits)))):
         found.setdefault(quote.passage.commit or quote.text[:_SAME_OPENING], quote)
-    ranked = sorted(found.values(), key=lambda each: (not _had_an_advisory(each), not _GRAVE.search(each.text)))
+    ranked = sorted(found.values(), key=lambda each: (not _had_an_advisory(each), not GRAVE.search(each.text)))
     return [each._replace(features={}) for each in ranked]
 
 
 def _if_a_hazard(rated: Rated) -> Quote | None:
-    """A narrow commit scores well whatever it says, so its words must also sound like a reason or a hazard."""
-    quote, features = rated.quote, rated.quote.features
-    tells = features["surely a reason"] >= _LEAST_REASON or features["surely a hazard"] >= _LEAST_HAZARD
-    return trimmed(quote) if _had_an_advisory(quote) or (tells and rated.score >= 0) else None
+    """A narrow commit scores well whatever it says, so its words must also warn, and words that plainly do suffice."""
+    quote = rated.quote
+    reason, hazard = quote.features["surely a reason"], quote.features["surely a hazard"]
+    warns = hazard >= _LIKELY_HAZARD or (hazard >= _POSSIBLE_HAZARD and reason >= _POSSIBLE_REASON)
+    is_plain = quote.passage.commit is None and (hazard >= _SURE_HAZARD or quote.text.startswith(MARKERS))
+    return trimmed(quote) if _had_an_advisory(quote) or is_plain or (warns and rated.score >= 0) else None
 
 
 def _had_an_advisory(quote: Quote) -> bool:

@@ -24,7 +24,7 @@ _FILES_IN_A_PART = 300
 _ARRAYS = 7
 
 
-class Counts(NamedTuple):
+class TermCounts(NamedTuple):
     """How often some terms occur in the passages that hold any of them. Each array has a row for each such passage."""
 
     files: list[SourceFile]
@@ -43,7 +43,7 @@ class Counts(NamedTuple):
 
 def count_terms(
     repo: Repository, files: Sequence[SourceFile], worktree: Worktree | None, wanted: Sequence[str]
-) -> Counts:
+) -> TermCounts:
     """Looks terms up in some files' index, which is built as far as it is out of date."""
     listed: list[SourceFile] = []
     found = [numpy.zeros((0, 3 + len(wanted)), numpy.int32)]
@@ -66,7 +66,7 @@ def count_terms(
         listed += part
         passages += len(file)
     whole = numpy.concatenate(found)
-    return Counts(
+    return TermCounts(
         listed, whole[:, 0], whole[:, 1], whole[:, 2], whole[:, 3:], numpy.concatenate(file_lengths), passages
     )
 

@@ -17,7 +17,11 @@ from gitwhy.text.wording import Wording, chance, clues_in, fitted_wording, log_o
 
 FITTED = Path(__file__).with_name("judge.json")
 MOST_REASONS = 3
+RULED_OUT = "ruled out"
+"""The feature of a quote that is about the question, but can't be its answer."""
 _LEAST_TO_FOLLOW = -1.5
+# However well a quote is placed, its words must have this chance of being a reason. After the first, it takes more.
+_LEAST_CHANCE_TO_LEAD, _LEAST_CHANCE_TO_FOLLOW = 0.12, 0.3
 _WORTH_READING = 0.5
 
 
@@ -28,6 +32,8 @@ class Task(StrEnum):
     """Does this quote give the reason that a question asks for?"""
     ABOUT = "about"
     """Is this commit or document about the question?"""
+    RECORD = "record"
+    """Among the records alone, is this one about the question?"""
     CODE = "code"
     """Does this quote give the reason for some lines?"""
     HAZARD = "hazard"
@@ -61,6 +67,7 @@ def features_of(quote: Quote, wording: Wording) -> Features:
     return quote.features | {
         "reason": max(reasons),
         "surely a reason": chance(max(reasons)),
+        f"a reason in a {quote.passage.kind}": chance(max(reasons)),
         "reason throughout": sum(map(chance, reasons)) / len(reasons),
         "reason for this": max(chance(odds) * match for odds, match in zip(reasons, quote.matches, strict=True)),
         "hazard": max(hazards),
@@ -91,7 +98,10 @@ def reasons_among(rated: Iterable[Rated], most: int = MOST_REASONS) -> list[Quot
         if len(found) == most or score < (_LEAST_TO_FOLLOW if found else 0):
             break
         own = {sentence.lower().rstrip(" .…") for sentence in quote.sentences}
-        if 2 * len(own & said) < len(own):
+        sounds_right = quote.features["surely a reason"] >= (
+            _LEAST_CHANCE_TO_FOLLOW if found else _LEAST_CHANCE_TO_LEAD
+        )
+        if sounds_right and RULED_OUT not in quote.features and 2 * len(own & said) < len(own):
             found.append(trimmed(quote))
             said |= own
     return found

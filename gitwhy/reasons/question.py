@@ -15,6 +15,7 @@ REMOVAL = pattern(
 
 _MOST_TERMS = 24
 _WORD = pattern(r"[\w`./+#-]*[\w`+#]")
+_ALTERNATIVE = pattern(r"(?i)\b(?:why not|instead of|rather than)(?: (?:just|use|using|an?|the))* (\w+)")
 _AGAINST = pattern(r"(?i)\b(?:why,? (?:\w+ ){0,3}(?:not?|\w+n['’]t)|instead of|rather than|reject\w*|declin\w*)\b")
 
 
@@ -25,7 +26,7 @@ class Question(NamedTuple):
     needed: dict[str, float]
     """Its terms in their order, each with the chance that a passage which answers it has that term."""
     names: list[str]
-    """The words that are written as names, such as Kafka, argon2 or `max_age`."""
+    """The words that are written as names, such as Kafka or `max_age`, and the X of "why not X"."""
     numbers: list[str]
     is_why_not: bool
     is_about_removal: bool
@@ -36,6 +37,7 @@ def question_of(text: str, weights: Mapping[str, float] | None = None) -> Questi
     weights = weights or fitted_wording().asked
     needed = {term: chance(log_odds(clues, weights)) for term, clues in clues_of_terms(text).items()}
     names = [word for word in _WORD.findall(text)[1:] if _is_name(word) and terms(word)]
+    names += [word for word in _ALTERNATIVE.findall(text) if word not in names and terms(word)]
     return Question(text, needed, names, NUMBER.findall(text), bool(_AGAINST.search(text)), bool(REMOVAL.search(text)))
 
 

@@ -3,16 +3,21 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gitwhy.git.repository import Repository
 from gitwhy.git.worktree import Worktree
 from gitwhy.history.history import History
 from gitwhy.reasons.about import sources_about
 from gitwhy.reasons.files import SourceFile
-from gitwhy.reasons.judge import Rated, Task, rate
+from gitwhy.reasons.judge import Rated, Task, each_once, rate
 from gitwhy.reasons.passage import PassageKind
 from gitwhy.reasons.question import Question
 from gitwhy.reasons.topic import Topic
+from gitwhy.semantic.meaning import meaning_for
 
 _FAR_BEHIND = 3.0
+_REREAD = 40
+# What a cosine adds to a score, the cosine that adds nothing, and that of the quotes which the model doesn't read.
+_MEANING, _CLOSE, _FAR = 3.5, 0.5, 0.2
 
 
 class Findings(NamedTuple):
@@ -26,7 +31,8 @@ class Findings(NamedTuple):
 
     def sources(self, *kinds: PassageKind) -> list[Rated]:
         """The commits or files of some kinds, each with its best quote; none unless the first is about the question."""
-        found = sources_about(each for each in self.rated if each.quote.passage.kind in kinds)
+        task = Task.RECORD if PassageKind.RECORD in kinds else Task.ABOUT
+        found = sources_about(task, (each for each in self.rated if each.quote.passage.kind in kinds))
         return [each for each in found if found[0].score >= 0 and each.score >= found[0].score - _FAR_BEHIND]
 
 
@@ -38,5 +44,19 @@ def search(
     from gitwhy.reasons.asking import Search
 
     looked_up = Search(history, files, worktree, question, with_commits=with_commits)
+    rated = rate(Task.QUESTION, looked_up.quotes())
     unknown = [term for term, holders in looked_up.holders.items() if not holders]
-    return Findings(question, looked_up.topic, rate(Task.QUESTION, looked_up.quotes()), unknown)
+    return Findings(question, looked_up.topic, _with_meaning(history.repo, question, rated), unknown)
+
+
+def _with_meaning(repo: Repository, question: Question, rated: list[Rated]) -> list[Rated]:
+    """Lets the sentence model, if it is installed, move the best quotes up or down."""
+    with repo.deadline.part("the semantic model"):
+        if rated and (meaning := meaning_for(repo)):
+            texts = [f"{each.quote.passage.heading}. {each.quote.text}" for each in rated[:_REREAD]]
+            closeness = [*meaning.closeness(question.text, texts), *[_FAR] * len(rated[_REREAD:])]
+            return each_once(
+                Rated(quote._replace(features=quote.features | {"closeness": near}), score + _MEANING * (near - _CLOSE))
+                for (quote, score), near in zip(rated, closeness, strict=True)
+            )
+    return rated

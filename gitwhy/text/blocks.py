@@ -36,7 +36,7 @@ _LONGEST_LINE = 3000
 _LONGEST_HEADING = 200
 
 
-class Block(NamedTuple):
+class ProseBlock(NamedTuple):
     """Paragraphs that belong together, each on one line of `text`, and the lines that they take up in their source."""
 
     text: str
@@ -52,9 +52,9 @@ class _Paragraph(NamedTuple):
     kind: str | None
 
 
-def blocks_of(lines: Iterable[str], first_line: int = 1) -> list[Block]:
+def blocks_of(lines: Iterable[str], first_line: int = 1) -> list[ProseBlock]:
     """Returns the prose among some lines. A list item starts a block, unless a sentence leads into the list."""
-    blocks: list[Block] = []
+    blocks: list[ProseBlock] = []
     headings: tuple[str, ...] = ()
     is_open = is_in_led_list = False
     for parts, line, kind in _paragraphs(lines, first_line):
@@ -67,7 +67,7 @@ def blocks_of(lines: Iterable[str], first_line: int = 1) -> list[Block]:
             if last and len(last) + len(text) < _BLOCK_CHARACTERS and (kind != "item" or is_in_led_list):
                 blocks[-1] = blocks[-1]._replace(text=f"{last}\n{text}", end=end)
             else:
-                blocks.append(Block(text, line, end, headings))
+                blocks.append(ProseBlock(text, line, end, headings))
             is_open = True
         elif text:
             is_open = False

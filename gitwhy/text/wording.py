@@ -11,13 +11,27 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from gitwhy.text.patterns import pattern
+from gitwhy.text.patterns import pattern, verbose
 
 FITTED = Path(__file__).with_name("wording.json")
 LIKELY_A_REASON = 0.4
 
 _NO_WORDS = pattern(r"`[^`]*`|https?://\S+|\w+(?:[_./:]+\w+)+(?:\(\))?|\w+\(\)|\b[a-z]+[A-Z]\w*")
 _WORD = pattern(r"[a-z]+(?:'[a-z]+)?|\d+|[?:,]")
+# Words of one kind are also one clue, so that the rare ones share what was learned of the common ones.
+_KINDS = verbose(
+    r"""\b(?:
+      (?P<cause> because | otherwise | lest | so[ ](?:that|we|it|the|never|do) | in[ ]order[ ]to | due[ ]to | hence
+        | therefore | to[ ](?:avoid|prevent) | or[ ]else | on[ ]purpose | deliberately | intentionally | work-?around )
+    | (?P<harm> crash\w* | segfault\w* | panic\w* | deadlock\w* | hang(?:s|ing)? | rac(?:e|es|y) | leak\w* | corrupt\w*
+        | (?:over|under)flow\w* | los[st] | loses? | infinite | regress\w+ | bans? | banned | exhaust\w* | stall\w* )
+    | (?P<attack> cve | vulnerab\w+ | attack\w* | exploit\w* | malicious | untrusted | xss | csrf | ssrf | redos
+        | (?:sql|header|command|shell|code|log)[ ]injection | traversal | smuggl\w+ | spoof\w* | security )
+    | (?P<fault> fail(?:s|ed|ure)? | br(?:eaks?|oke|oken) | wrong\w* | incorrect\w* | buggy | silently | rejects
+        | too[ ]\w+ | can(?:no|')t | (?:could|would)(?:[ ]no|n')t | unexpected\w* | spurious\w* )
+    | (?P<order> must | never | careful | (?:do[ ]not|don't)[ ](?:remove|change|move|reorder|lower|raise|call|use) )
+    )\b"""
+)
 _LONGEST_SENTENCE = 600
 _DECLARED = pattern(r"(?i)(?:why|reason|rationale|decision|trade-?off|constraint|incident):")
 _ODDS_IF_DECLARED = 3.0
@@ -42,7 +56,8 @@ def clues_in(sentence: str) -> set[str]:
     """Returns a sentence's words, its pairs of words and its rough length. All names from code are one word."""
     plain = _NO_WORDS.sub(" code ", sentence[:_LONGEST_SENTENCE]).lower().replace("’", "'")
     words = ["0" if word.isdigit() else word for word in _WORD.findall(plain)]
-    return {"", f"<{len(words).bit_length()}>", *words, *map(" ".join, pairwise(["^", *words]))}
+    kinds = [f"<{each.lastgroup}{copy}>" for each in _KINDS.finditer(plain) for copy in range(3)]
+    return {"", f"<{len(words).bit_length()}>", *kinds, *words, *map(" ".join, pairwise(["^", *words]))}
 
 
 def log_odds(clues: set[str], weights: Mapping[str, float]) -> float:

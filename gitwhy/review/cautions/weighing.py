@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from gitwhy.history.history import History
+from gitwhy.reasons.hazards import GRAVE
 from gitwhy.reasons.judge import Rated, trimmed
 from gitwhy.reasons.passage import PassageKind
 from gitwhy.reasons.quotes import Quote
@@ -27,7 +28,7 @@ ENOUGH_IF_REWRITTEN = 4.0
 _SURE_SCORE = 2.0
 """From this score up a quote is surely the reason, and only sounding like a hazard makes it stronger."""
 _HAZARD_SHARE = 0.5
-_FOR_AN_ADVISORY = 5.0
+_FOR_AN_ADVISORY, _IF_GRAVE = 5.0, 1.0
 _MOST_FILES = 12
 """A commit that changes more is a feature or a sweep, and its message isn't about any one passage."""
 _LEAST_SHARE = 0.25
@@ -68,7 +69,8 @@ def _strength(rated: Rated) -> float:
     quote, score = rated
     named = mentions_in(f"{quote.passage.heading}\n{quote.passage.text}")
     has_advisory = any(each.form is Form.ADVISORY for each in named)
-    return min(score, _SURE_SCORE) + _HAZARD_SHARE * quote.features["hazard"] + _FOR_AN_ADVISORY * has_advisory
+    bonus = _FOR_AN_ADVISORY if has_advisory else _IF_GRAVE if GRAVE.search(quote.text) else 0
+    return min(score, _SURE_SCORE) + _HAZARD_SHARE * quote.features["hazard"] + bonus
 
 
 def _names(quote: Quote, name: str) -> bool:

@@ -4,6 +4,7 @@ It works in a temporary clone, so the repository is left as it was. It needs a P
 """
 
 import argparse
+import os
 import statistics
 import subprocess
 import time
@@ -25,7 +26,8 @@ def measure(bench, paths, question):
     by_hand = {path: bench.time("log", "--follow", "--", path, runs=3)[0] + grep for path in paths}
     first = bench.time("why", paths[0], *NO_DEADLINE, before=bench.forget, runs=1)
     row(f"first answer, `{paths[0]}`", first, by_hand[paths[0]], "follow + grep")
-    one_pass = bench.time("log", "--name-status", "-M", runs=3)[0]
+    # If this process read all that output, its size would count in the peak memory of every later command.
+    one_pass = bench.time("log", "--name-status", "-M", f"--output={os.devnull}", runs=3)[0]
     refresh = bench.time("why", "refresh", before=bench.forget, runs=1)
     row(
         f"full refresh, cache {sum(file.stat().st_size for file in bench.cache.iterdir()) / MIB:.0f} MiB",

@@ -6,7 +6,7 @@ Each is a logistic regression on words and pairs of words. `benchmarks/fit_judge
 import json
 import math
 from collections.abc import Mapping
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
@@ -76,6 +76,7 @@ def reason_odds(sentence: str, clues: set[str], wording: Wording) -> float:
     return max(odds, _ODDS_IF_DECLARED) if _DECLARED.match(sentence) else odds
 
 
+@lru_cache(maxsize=1000)
 def reason_chance(sentence: str) -> float:
     """Returns the same as a probability, by the weights that ship."""
     return chance(reason_odds(sentence, clues_in(sentence), fitted_wording()))

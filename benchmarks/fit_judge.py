@@ -24,8 +24,8 @@ from gitwhy.text import wording
 # A question that was written for one passage has other right answers that nobody labelled.
 _WEIGHT_IF_WRITTEN = 0.3
 SETTINGS = {
-    Task.QUESTION: {"looseness": 0.05, "refused": 0.62},
-    Task.ABOUT: {"looseness": 0.3, "least_chance": 0.05},
+    Task.QUESTION: {"looseness": 0.05, "refused": 0.6},
+    Task.ABOUT: {"looseness": 0.3, "least_chance": 0.02},
     Task.RECORD: {"looseness": 0.3, "refused": 0.6},
     Task.CODE: {"looseness": 0.3, "refused": 0.75},
     Task.HAZARD: {"looseness": 0.2, "least_chance": 0.06},

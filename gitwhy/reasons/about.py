@@ -38,10 +38,12 @@ def pooled(quotes: Sequence[Quote]) -> Features:
 
 
 def sources_about(task: Task, rated: Iterable[Rated]) -> list[Rated]:
-    """Returns each commit's and each file's first quote with the score of the whole, the best first."""
+    """Returns each commit's or file's first quote with the features and the score of the whole, best first."""
     found = []
     for quotes in by_source(each.quote for each in rated).values():
         features = pooled(quotes)
         by_meaning = _MEANING * (features.get("closeness", _CLOSE) - _CLOSE)
-        found.append(Rated(quotes[0], score_of(features, fitted_weights()[task]) + by_meaning))
+        found.append(
+            Rated(quotes[0]._replace(features=features), score_of(features, fitted_weights()[task]) + by_meaning)
+        )
     return sorted(found, key=lambda each: -each.score)

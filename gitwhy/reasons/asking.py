@@ -65,13 +65,16 @@ class Search:
         self._hits.sort(key=lambda hit: -hit[1]["bm25"])
 
     def quotes(self) -> list[Quote]:
-        """All that could answer the question. Nothing does if it names something that nobody ever wrote of."""
-        if any(map(self._is_nowhere, self.question.names)):
-            return []
+        """All that could answer the question."""
         found = self._by_words()
         with self._history.repo.deadline.part("commits"):
             found += self._by_ties()
         return compared(found, self.question)
+
+    @property
+    def names_the_unknown(self) -> bool:
+        """Whether the question names something that nobody ever wrote of. Then nothing answers it."""
+        return any(map(self._is_nowhere, self.question.names))
 
     def _is_nowhere(self, name: str) -> bool:
         """A name such as `retry_budget` is known if it is written whole, or if each of its parts is."""
@@ -109,7 +112,8 @@ class Search:
 
     def _quotes(self, hit: Tied, tie: str | None = None, context: str = "") -> Iterator[Quote]:
         passage, features = hit
-        if self.question.is_why_not and any(map(_PRAISE.match, [passage.heading, passage.text])):
+        praises = self.question.is_why_not and any(map(_PRAISE.match, [passage.heading, passage.text]))
+        if praises or self.names_the_unknown:
             features = features | {RULED_OUT: 1}
         for quote in self.topic.quotes(passage, features | self._of_passage(passage, context), tie, context):
             objects = self.question.is_why_not and bool(_OBJECTION.search(quote.text))

@@ -22,6 +22,7 @@ _LINES_ABOVE = 12
 _LINES_BELOW = 3
 _MOST_TERMS = 40
 _LINES_OF_A_FILE_READ = 3000
+_AS_CLOSEST = {"closest of its commit": 1.0, "position": 0.0, "source size": 0.0}
 _AS_IF_SOLE_AUTHOR = {"origin": 1.0, "share of lines": 1.0}
 
 
@@ -80,8 +81,9 @@ def about_lines(history: History, file: FileText, span: tuple[int, int], credits
             ]
             closest = max((each.features["in quote"] for each in found), default=0)
             for quote in found:
-                is_closest = 0 < closest == quote.features["in quote"]
-                yield quote._replace(features=quote.features | {"closest of its commit": is_closest})
+                # In a squash's list, the item about these lines may stand anywhere.
+                closeness = _AS_CLOSEST if 0 < closest == quote.features["in quote"] else {}
+                yield quote._replace(features=quote.features | closeness)
 
 
 def about_commit(history: History, work: Work, subject: str = "") -> Iterator[Quote]:

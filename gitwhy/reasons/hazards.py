@@ -24,7 +24,7 @@ _ADVISORY = pattern(r"\b(?:CVE-\d{4}-\d+|(?i:ghsa)\W{1,2}\w{4}-\w{4}-\w{4})")
 GRAVE = pattern(r"(?i)\b(?:CVE-\d|security|vulnerab|exploit|attack|malicious|ReDoS|XSS|CSRF|SSRF|traversal|regress)")
 """The words of a security fix or a regression, which come first among cautions."""
 # Chances, by a sentence's words alone.
-_POSSIBLE_REASON, _POSSIBLE_HAZARD, _LIKELY_HAZARD, _SURE_HAZARD = 0.3, 0.06, 0.2, 0.5
+_POSSIBLE_REASON, _POSSIBLE_HAZARD, _LIKELY_HAZARD, _SURE_HAZARD = 0.3, 0.08, 0.2, 0.5
 _SAME_OPENING = 80
 _MOST_COMMITS = 150
 _MOST_COMMENTS = 600
@@ -59,6 +59,7 @@ def _if_a_hazard(rated: Rated) -> Quote | None:
     reason, hazard = quote.features["surely a reason"], quote.features["surely a hazard"]
     warns = hazard >= _LIKELY_HAZARD or (hazard >= _POSSIBLE_HAZARD and reason >= _POSSIBLE_REASON)
     is_plain = quote.passage.commit is None and (hazard >= _SURE_HAZARD or quote.text.startswith(MARKERS))
+    is_plain |= bool(quote.features.get("revert")) and reason >= _POSSIBLE_REASON
     return trimmed(quote) if _had_an_advisory(quote) or is_plain or (warns and rated.score >= 0) else None
 
 

@@ -34,9 +34,11 @@ class Question(NamedTuple):
 
 def question_of(text: str, weights: Mapping[str, float] | None = None) -> Question:
     """Takes a question apart, with the weights that ship unless others are given."""
+    # Capitals mark a name only where the other words have none.
+    spelled = text.lower() if text.istitle() or text.isupper() else text
     weights = weights or fitted_wording().asked
-    needed = {term: chance(log_odds(clues, weights)) for term, clues in clues_of_terms(text).items()}
-    names = [word for word in _WORD.findall(text)[1:] if _is_name(word) and terms(word)]
+    needed = {term: chance(log_odds(clues, weights)) for term, clues in clues_of_terms(spelled).items()}
+    names = [word for word in _WORD.findall(spelled)[1:] if _is_name(word) and terms(word)]
     names += [word for word in _ALTERNATIVE.findall(text) if word not in names and terms(word)]
     return Question(text, needed, names, NUMBER.findall(text), bool(_AGAINST.search(text)), bool(REMOVAL.search(text)))
 

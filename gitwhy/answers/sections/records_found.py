@@ -14,7 +14,7 @@ from gitwhy.reasons.search import Findings
 from gitwhy.text.words import terms
 
 _WITHDRAWN_PENALTY = 0.3
-_DECIDED_SHARE = 0.4
+_DECIDED_SHARE = 0.3
 """A record answers if its title and its decision hold this much of the question."""
 _NEAR_THE_BEST = 1.0
 
@@ -38,7 +38,8 @@ def _decides(found: Findings, row: DecisionRow) -> bool:
     decided = set(terms(f"{row['title']} {row['decision']}"))
     quoted = decided.union(terms(f"{row['section']} {row['excerpt']}"))
     has_the_names = all(quoted.intersection(terms(name)[-1:]) for name in found.question.names)
-    return has_the_names and found.topic.share_in(decided) >= _DECIDED_SHARE
+    is_more_than_a_word = len(quoted & found.topic.shares.keys()) >= min(2, len(found.topic.shares))
+    return has_the_names and is_more_than_a_word and found.topic.share_in(decided) >= _DECIDED_SHARE
 
 
 def _in_force_first(ledger: Ledger, hits: Sequence[Rated]) -> list[tuple[float, Standing, Quote | None]]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gitwhy import limits
 from gitwhy.text.blocks import blocks_of, is_prose
-from gitwhy.text.patterns import verbose
+from gitwhy.text.patterns import holds_any, verbose
 from gitwhy.text.prose import CUT, leans_on_previous, sentences_in, shorten
 from gitwhy.text.wording import gives_a_reason
 
@@ -100,7 +100,7 @@ def parse_message(text: str) -> Message:
     if body[0].islower() and not _trailer(body.partition("\n")[0]):
         # The subject's sentence runs on.
         body = f"{first}\n{body}"
-    if "<" in body or "```" in body or "# " in body:
+    if holds_any(body, ("<!--", "<details", "```", "# ")):
         body = _HIDDEN_OR_PASTED.sub(_RULE, body)
     # A list means a squash of many commits, of which the revert was only one.
     reverts = "\nThis reverts commit " in body and not subject.startswith("Reapply") and "\n* " not in body

@@ -25,8 +25,7 @@ from gitwhy.text import wording
 _WEIGHT_IF_WRITTEN = 0.3
 SETTINGS = {
     Task.QUESTION: {"looseness": 0.05, "refused": 0.6},
-    Task.ABOUT: {"looseness": 0.3, "least_chance": 0.02},
-    Task.RECORD: {"looseness": 0.3, "refused": 0.6},
+    Task.DOCUMENT: {"looseness": 0.3, "refused": 0.6},
     Task.CODE: {"looseness": 0.3, "refused": 0.75},
     Task.HAZARD: {"looseness": 0.2, "least_chance": 0.06},
 }
@@ -75,7 +74,7 @@ def _examples(inquiry, folder, clone, labelled, fold, unseen):
     asked = [*cases_in(folder, "asked.jsonl", clone), *gathering.written_questions(labelled)]
     gathered = {
         Task.QUESTION: list(gathering.questions(inquiry, asked, unseen.asked)),
-        Task.RECORD: list(gathering.records(inquiry, cases_in(folder, "records.jsonl", clone), unseen.asked)),
+        Task.DOCUMENT: list(gathering.records(inquiry, cases_in(folder, "records.jsonl", clone), unseen.asked)),
         Task.CODE: list(gathering.lines(inquiry.snapshot, folder, clone)),
         Task.HAZARD: list(gathering.hazards(inquiry.snapshot, folder, clone)),
     }
@@ -86,24 +85,17 @@ def _examples(inquiry, folder, clone, labelled, fold, unseen):
 
 
 def add_examples(examples, task, gathered, fold, unseen):
-    """Adds some cases to a task's examples. A question is also an example of what it is about."""
+    """Adds some cases to a task's examples."""
     for case, found, right in gathered:
         quotes = [quote._replace(features=features_of(quote, unseen)) for quote in found]
-        if task is Task.RECORD:
-            examples[task].append(_of_sources(fold, quotes, case["files"]))
+        if task is Task.DOCUMENT:
+            files = by_source(quotes)
+            is_about = [path in case["files"] for path in files]
+            examples[task].append(Example(fold, list(map(pooled, files.values())), is_about, not case["files"]))
             continue
         is_written = "written for a passage" in case
         should_be_refused, weight = not (is_written or case["quotes"]), _WEIGHT_IF_WRITTEN if is_written else 1.0
         examples[task].append(Example(fold, [each.features for each in quotes], right, should_be_refused, weight))
-        if task is Task.QUESTION and (about := [*case["commits"], *case["files"]]):
-            examples[Task.ABOUT].append(_of_sources(fold, quotes, about))
-
-
-def _of_sources(fold, quotes, about):
-    sources = by_source(quotes)
-    return Example(
-        fold, list(map(pooled, sources.values())), [each.startswith(tuple(about)) for each in sources], not about
-    )
 
 
 def write(path, weights):

@@ -51,8 +51,6 @@ def written_questions(labelled):
         {
             "question": each.question,
             "quotes": [letters(text)[:60] for text, flags in each.sentences if "r" in flags],
-            "commits": [each.passage.commit] if each.passage.commit else [],
-            "files": [each.passage.file] if each.passage.file else [],
             "written for a passage": True,
         }
         for each in labelled

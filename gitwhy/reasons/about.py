@@ -1,22 +1,26 @@
 """Ranks the commits and the documents that a question is about, whether or not they give its reason."""
 
+import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from gitwhy.reasons.judge import Rated, Task, fitted_weights, score_of
 from gitwhy.reasons.passage import Features
 from gitwhy.reasons.quotes import Quote
 
 _POOLED = (
-    *("bm25", "share of best", "hits beside it", "in passage", "in one sentence", "in heading", "together"),
-    *("spelled in quote", "terms in passage", "needed but lacking", "lacks a name", "has the names", "closeness"),
-    *("terms asked", "weight asked", "nowhere", "most in any passage"),
-    *("bm25 of file", "in file", "in title", "in opening", "passages of file", "kind changelog"),
-    *("bm25 of message", "in message or paths", "in passage or diff", "in added lines", "subject", "source size"),
-    *("files changed", "chore", "surely a reason"),
+    *("bm25", "share of best", "hits beside it", "in passage", "in one sentence", "together", "spelled in quote"),
+    *("terms in passage", "needed but lacking", "lacks a name", "has the names", "terms asked", "weight asked"),
+    *("nowhere", "most in any passage", "bm25 of file", "in file", "in title", "in opening", "passages of file"),
+    *("closeness", "score of message", "in passage or diff"),
 )
 # Where the sentence model is installed: what its cosine adds to a score, and the cosine that adds nothing.
-_MEANING, _CLOSE = 7.0, 0.4
+_MEANING_OF_A_FILE, _MEANING_OF_A_COMMIT, _CLOSE = 7.0, 0.9, 0.4
+_FAR_BEHIND = 3.0
+_HALF_AS_GOOD = 0.5
+_MOST_OF_IT = 0.62
+"""A search for a few keywords expects a passage that has this much of them, whatever the judge says."""
+_SOME_OF_IT = 0.25
 
 
 def by_source(quotes: Iterable[Quote]) -> dict[str, list[Quote]]:
@@ -37,13 +41,31 @@ def pooled(quotes: Sequence[Quote]) -> Features:
     }
 
 
-def sources_about(task: Task, rated: Iterable[Rated]) -> list[Rated]:
-    """Returns each commit's or file's first quote with the features and the score of the whole, best first."""
-    found = []
-    for quotes in by_source(each.quote for each in rated).values():
-        features = pooled(quotes)
-        by_meaning = _MEANING * (features.get("closeness", _CLOSE) - _CLOSE)
-        found.append(
-            Rated(quotes[0]._replace(features=features), score_of(features, fitted_weights()[task]) + by_meaning)
-        )
-    return sorted(found, key=lambda each: -each.score)
+def files_about(quotes: Iterable[Quote], *, trust_the_judge: bool) -> list[Rated]:
+    """Returns each file's first quote and score, best first; none unless the first is about the question."""
+    weights = fitted_weights()[Task.DOCUMENT]
+    found = _ranked(quotes, lambda features: score_of(features, weights) + _MEANING_OF_A_FILE * _closeness(features))
+    if found and ((trust_the_judge and found[0].score >= 0) or found[0].quote.features["in passage"] >= _MOST_OF_IT):
+        return [each for each in found if each.score >= found[0].score - _FAR_BEHIND]
+    return []
+
+
+def commits_about(quotes: Iterable[Quote]) -> list[Rated]:
+    """Returns the same for commits. One word of several is not enough, unless it is most of the question."""
+    found = _ranked(quotes, lambda features: features["score of message"] + _MEANING_OF_A_COMMIT * _closeness(features))
+
+    def holds_enough(features: Features) -> bool:
+        has_two_words = features["terms in passage"] > math.log1p(1)
+        return features["in passage or diff"] >= (_SOME_OF_IT if has_two_words else _MOST_OF_IT)
+
+    is_about = any(holds_enough(each.quote.features) for each in found)
+    return [each for each in found if is_about and each.score >= _HALF_AS_GOOD * found[0].score]
+
+
+def _ranked(quotes: Iterable[Quote], score: Callable[[Features], float]) -> list[Rated]:
+    firsts = (each[0]._replace(features=pooled(each)) for each in by_source(quotes).values())
+    return sorted((Rated(each, score(each.features)) for each in firsts), key=lambda each: -each.score)
+
+
+def _closeness(features: Features) -> float:
+    return features.get("closeness", _CLOSE) - _CLOSE

@@ -8,8 +8,9 @@ import numpy
 
 from gitwhy.git.worktree import Worktree
 from gitwhy.history.history import History
-from gitwhy.reasons.by_words import in_commits, in_files
 from gitwhy.reasons.files import SourceFile
+from gitwhy.reasons.in_commits import in_commits
+from gitwhy.reasons.in_files import in_files
 from gitwhy.reasons.index import count_terms
 from gitwhy.reasons.judge import RULED_OUT
 from gitwhy.reasons.passage import Features, Passage, Tied, Work, passage_terms

@@ -30,10 +30,8 @@ class Task(StrEnum):
 
     QUESTION = "question"
     """Does this quote give the reason that a question asks for?"""
-    ABOUT = "about"
-    """Is this commit or document about the question?"""
-    RECORD = "record"
-    """Among the records alone, is this one about the question?"""
+    DOCUMENT = "document"
+    """Is this record or doc about the question?"""
     CODE = "code"
     """Does this quote give the reason for some lines?"""
     HAZARD = "hazard"

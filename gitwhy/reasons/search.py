@@ -6,17 +6,14 @@ from typing import NamedTuple
 from gitwhy.git.repository import Repository
 from gitwhy.git.worktree import Worktree
 from gitwhy.history.history import History
-from gitwhy.reasons.about import sources_about
+from gitwhy.reasons.about import commits_about, files_about
 from gitwhy.reasons.files import SourceFile
 from gitwhy.reasons.judge import Rated, Task, each_once, rate
 from gitwhy.reasons.passage import PassageKind
 from gitwhy.reasons.question import Question
-from gitwhy.reasons.quotes import Quote
 from gitwhy.reasons.topic import Topic
 from gitwhy.semantic.meaning import meaning_for
 
-_FAR_BEHIND = 3.0
-_MOST_OF_IT = 0.62
 _REREAD = 40
 # What a cosine adds to a score, the cosine that adds nothing, and that of the quotes which the model doesn't read.
 _MEANING, _CLOSE, _FAR = 3.5, 0.5, 0.2
@@ -32,20 +29,15 @@ class Findings(NamedTuple):
     """The terms that nobody wrote."""
     names_the_unknown: bool
 
-    def sources(self, *kinds: PassageKind) -> list[Rated]:
-        """The commits or files of some kinds, each with its best quote; none unless the first is about the question."""
-        task = Task.RECORD if PassageKind.RECORD in kinds else Task.ABOUT
-        found = sources_about(task, (each for each in self.rated if each.quote.passage.kind in kinds))
-        if self.names_the_unknown:
-            is_about = task is Task.RECORD and any(_holds_most(each.quote) for each in found[:1])
-        else:
-            is_about = any(each.score >= 0 or _holds_most(each.quote) for each in found[:1])
-        return [each for each in found if is_about and each.score >= found[0].score - _FAR_BEHIND]
+    def files(self, *kinds: PassageKind) -> list[Rated]:
+        """The files of some kinds that the question is about, each with its best quote."""
+        quotes = (each.quote for each in self.rated if each.quote.passage.kind in kinds)
+        return files_about(quotes, trust_the_judge=not self.names_the_unknown)
 
-
-def _holds_most(source: Quote) -> bool:
-    """A search for a few keywords expects a passage that has them, whatever the judge makes of so short a question."""
-    return max(source.features["in passage"], source.features.get("in passage or diff", 0)) >= _MOST_OF_IT
+    def commits(self) -> list[Rated]:
+        """The same for commits."""
+        quotes = (each.quote for each in self.rated if each.quote.passage.kind is PassageKind.COMMIT)
+        return [] if self.names_the_unknown else commits_about(quotes)
 
 
 def search(

@@ -68,14 +68,14 @@ class Topic:
                 "in quote or heading": self.share_in(quoted | heading),
                 "in one sentence": max(map(self.share_in, held[run])),
                 "in first sentence": self.share_in(held[run.start]),
-                "together": self._together([*spelled[run], above]),
+                "together": self.together([*spelled[run], above]),
                 "density": sum(term in self.shares for each in spelled[run] for term in each) / (len(quoted) + 5),
                 "length": math.log1p(sum(map(len, told[run]))),
                 "opens passage": run.start == 0,
             }
             yield Quote(passage, tuple(told[run]), tuple(matches[run]), shared | own, tie or passage.commit)
 
-    def _together(self, texts: Sequence[Sequence[str]]) -> float:
+    def together(self, texts: Sequence[Sequence[str]]) -> float:
         """The share of the pairs of terms that are neighbours in the topic and stand close in one of the texts."""
         found = set()
         for text in texts:

@@ -101,7 +101,7 @@ def _add_targets(answer: SearchAnswer, inquiry: Inquiry, targets: Sequence[Targe
 def _docs(inquiry: Inquiry, found: Findings, records: Sequence[DecisionRow]) -> list[DocRow]:
     """The docs that are about the question. Of copies, as for old versions, that with the shortest path stays."""
     rows: dict[str, DocRow] = {}
-    for quote, _ in found.sources(PassageKind.DOC, PassageKind.CHANGELOG):
+    for quote, _ in found.files(PassageKind.DOC, PassageKind.CHANGELOG):
         passage, path = quote.passage, quote.passage.file or ""
         if quote.text not in rows or len(path) < len(rows[quote.text]["file"]):
             rows[quote.text] = {

@@ -8,7 +8,6 @@ from gitwhy.history.commit import Act
 from gitwhy.reasons.code import about_lines
 from gitwhy.reasons.code_line import line_about
 from gitwhy.reasons.judge import Rated, Task, rate, trimmed
-from gitwhy.reasons.passage import PassageKind
 from gitwhy.reasons.search import Findings
 from gitwhy.reasons.values import giver_of_value
 from gitwhy.text.filenames import is_document, name_of
@@ -22,7 +21,7 @@ _AUTHORS = 2
 
 def commit_hits(inquiry: Inquiry, found: Findings, records: Sequence[DecisionRow]) -> list[CommitRow]:
     """The rows of the commits whose message or diff is about the question, each with the part that is."""
-    hits = inquiry.capped(found.sources(PassageKind.COMMIT), _COMMITS + len(records) * _OWN_COMMITS)
+    hits = inquiry.capped(found.commits(), _COMMITS + len(records) * _OWN_COMMITS)
     quotes = {hit.quote.passage.commit or "": hit.quote for hit in hits}
     own = _own_commits(inquiry, list(quotes), records)
     shown = inquiry.capped((oid for oid in quotes if oid not in own), _COMMITS)

@@ -21,7 +21,7 @@ _NEAR_THE_BEST = 1.0
 
 def record_hits(inquiry: Inquiry, found: Findings, cap: int) -> list[tuple[float, DecisionRow]]:
     """The rows of the records that are about a question, best first, each with its score."""
-    hits = found.sources(PassageKind.RECORD)
+    hits = found.files(PassageKind.RECORD)
     shown = inquiry.capped(_in_force_first(inquiry.ledger, hits), cap)
     rows = inquiry.decision_rows(standing for _, standing, _ in shown)
     for row, (score, standing, quote) in zip(rows, shown, strict=True):

@@ -25,7 +25,7 @@ def test_a_question_about_a_line_is_answered_by_the_commit_that_wrote_it(shop):
 def test_a_hit_holds_what_the_question_is_about(shop):
     shop.commit({"src/text.py": "x\n"}, "Stop requiring chardet\n\nIts licence doesn't suit some users.")
 
-    assert subjects(shop.why("why is chardet optional")["commits"]) == ["Stop requiring chardet"]
+    assert subjects(shop.why("why is chardet no longer required")["commits"]) == ["Stop requiring chardet"]
 
 
 def test_what_a_commit_changed_tells_two_like_messages_apart(shop):

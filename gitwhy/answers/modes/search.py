@@ -22,6 +22,7 @@ from gitwhy.reasons.question import Question, question_of
 from gitwhy.reasons.search import Findings
 from gitwhy.reasons.ties import commit_called
 from gitwhy.source.symbols.names import could_be_name, name_in
+from gitwhy.text.wording import gives_a_reason
 from gitwhy.text.words import terms
 
 _RECORDS = 8
@@ -60,7 +61,7 @@ def search_answer(inquiry: Inquiry, query: str, targets: Sequence[Target], symbo
 def _add_findings(answer: SearchAnswer, inquiry: Inquiry, found: Findings, of_symbol: Sequence[Rated]) -> None:
     """Sets `why`, the docs and the commits. A reason for the symbol that was asked about leads."""
     leading = [each for each in of_symbol if each.score >= 0]
-    answer["why"] = why_rows(inquiry, [*leading, *found.rated])
+    answer["why"] = why_rows(inquiry, [*leading, *found.rated]) or why_rows(inquiry, _decided(found, answer))
     answer["related_documentation"] = _docs(inquiry, found, answer["decisions"])
     if unknown := [word for word in found.question.text.split() if set(terms(word)[-1:]).intersection(found.unknown)]:
         answer["unknown_words"] = [word.strip("?,.`'\"") for word in unknown]
@@ -73,6 +74,13 @@ def _add_findings(answer: SearchAnswer, inquiry: Inquiry, found: Findings, of_sy
             if authors:
                 led = {row["commit"] for row in authors}
                 answer["commits"] = [*authors, *(row for row in commits if row["commit"] not in led)]
+
+
+def _decided(found: Findings, answer: SearchAnswer) -> list[Rated]:
+    """The quotes from the records that answer. A reason that such a record gives is about the question."""
+    files = {row["file"] for row in answer["decisions"] if row["answers_question"]}
+    quotes = (each.quote for each in found.rated if each.quote.passage.file in files)
+    return [Rated(each, 0) for each in quotes if gives_a_reason(each.text)]
 
 
 def _add_symbols(answer: SearchAnswer, inquiry: Inquiry, question: Question, symbol: bool | str) -> list[Rated]:

@@ -25,6 +25,8 @@ GRAVE = pattern(r"(?i)\b(?:CVE-\d|security|vulnerab|exploit|attack|malicious|ReD
 """The words of a security fix or a regression, which come first among cautions."""
 # Chances, by a sentence's words alone.
 _POSSIBLE_REASON, _POSSIBLE_HAZARD, _LIKELY_HAZARD, _SURE_HAZARD = 0.3, 0.08, 0.2, 0.5
+_TO_THE_POINT = 0.5
+"""A brief has room for one sentence of a caution, so it is trimmed more than a reason is."""
 _SAME_OPENING = 80
 _MOST_COMMITS = 150
 _MOST_COMMENTS = 600
@@ -60,7 +62,9 @@ def _if_a_hazard(rated: Rated) -> Quote | None:
     warns = hazard >= _LIKELY_HAZARD or (hazard >= _POSSIBLE_HAZARD and reason >= _POSSIBLE_REASON)
     is_plain = quote.passage.commit is None and (hazard >= _SURE_HAZARD or quote.text.startswith(MARKERS))
     is_plain |= bool(quote.features.get("revert")) and reason >= _POSSIBLE_REASON
-    return trimmed(quote) if _had_an_advisory(quote) or is_plain or (warns and rated.score >= 0) else None
+    return (
+        trimmed(quote, _TO_THE_POINT) if _had_an_advisory(quote) or is_plain or (warns and rated.score >= 0) else None
+    )
 
 
 def _had_an_advisory(quote: Quote) -> bool:

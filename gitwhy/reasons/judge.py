@@ -21,8 +21,8 @@ RULED_OUT = "ruled out"
 """The feature of a quote that is about the question, but can't be its answer."""
 _LEAST_TO_FOLLOW = -1.5
 # However well a quote is placed, its words must have this chance of being a reason. After the first, it takes more.
-_LEAST_CHANCE_TO_LEAD, _LEAST_CHANCE_TO_FOLLOW = 0.12, 0.3
-_WORTH_READING = 0.5
+_LEAST_CHANCE_TO_LEAD, _LEAST_CHANCE_TO_FOLLOW = 0.1, 0.3
+_WORTH_READING = 0.25
 
 
 class Task(StrEnum):
@@ -105,9 +105,9 @@ def reasons_among(rated: Iterable[Rated], most: int = MOST_REASONS) -> list[Quot
     return found
 
 
-def trimmed(quote: Quote) -> Quote:
-    """Returns a quote without the sentences at its ends that tell far less than its best one."""
+def trimmed(quote: Quote, least: float = _WORTH_READING) -> Quote:
+    """Returns a quote without the outer sentences that tell less than this share of what its best one does."""
     worth = [reason_chance(each) + match / 2 for each, match in zip(quote.sentences, quote.matches, strict=True)]
-    kept = [index for index, each in enumerate(worth) if each >= _WORTH_READING * max(worth)]
+    kept = [index for index, each in enumerate(worth) if each >= least * max(worth)]
     run = slice(kept[0] - (kept[0] > 0 and leans_on_previous(quote.sentences[kept[0]])), kept[-1] + 1)
     return quote._replace(sentences=quote.sentences[run], matches=quote.matches[run])

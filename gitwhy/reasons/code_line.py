@@ -32,7 +32,7 @@ class CodeLine(NamedTuple):
 
 
 def line_about(tree: Tree, question: Question, shares: Mapping[str, float]) -> CodeLine | None:
-    """Returns the line that holds one of a question's weightiest words, most of its other words, and its numbers."""
+    """Returns the line that holds one of a question's weightiest words, most of its other words, and its names."""
     needed = {term for term, chance in question.needed.items() if chance >= _LIKELY} | set(question.numbers)
     if tree.commit is None or len(needed) > _MOST_TERMS:
         return None
@@ -42,7 +42,8 @@ def line_about(tree: Tree, question: Question, shares: Mapping[str, float]) -> C
     for word in list(words)[:_WORDS_TRIED]:
         lines = [(len(asked & _tokens(line.text)), line) for line in _lines_holding(tree, tree.commit, word)]
         held, best = min(lines, key=lambda pair: (-pair[0], len(pair[1].text), pair[1].file.path), default=(0, None))
-        if held >= max(2, len(needed) - 1):
+        has_the_names = best and all(_tokens(name) <= _tokens(best.text) for name in question.names)
+        if has_the_names and held >= max(2, len(needed) - 1):
             return best
     return None
 

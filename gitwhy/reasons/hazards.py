@@ -49,7 +49,10 @@ def hazards_of(history: History, file: FileText, runs: Sequence[Run], commits: S
     if is_document(file.path) or is_generated_or_vendored(file.path, file.content):
         return []
     found: dict[str, Quote] = {}
-    for quote in filter(None, map(_if_a_hazard, rate(Task.HAZARD, hazards_in(history, file, runs, commits)))):
+    rated = rate(Task.HAZARD, hazards_in(history, file, runs, commits))
+    # Of a commit's passages, the one that names an advisory speaks for it.
+    rated.sort(key=lambda each: not _ADVISORY.search(each.quote.text))
+    for quote in filter(None, map(_if_a_hazard, rated)):
         found.setdefault(quote.passage.commit or quote.text[:_SAME_OPENING], quote)
     ranked = sorted(found.values(), key=lambda each: (not _had_an_advisory(each), not GRAVE.search(each.text)))
     return [each._replace(features={}) for each in ranked]
@@ -58,6 +61,8 @@ def hazards_of(history: History, file: FileText, runs: Sequence[Run], commits: S
 def _if_a_hazard(rated: Rated) -> Quote | None:
     """A narrow commit scores well whatever it says, so its words must also warn, and words that plainly do suffice."""
     quote = rated.quote
+    if _ADVISORY.search(quote.text):
+        return quote
     reason, hazard = quote.features["surely a reason"], quote.features["surely a hazard"]
     warns = hazard >= _LIKELY_HAZARD or (hazard >= _POSSIBLE_HAZARD and reason >= _POSSIBLE_REASON)
     is_plain = quote.passage.commit is None and (hazard >= _SURE_HAZARD or quote.text.startswith(MARKERS))

@@ -12,6 +12,7 @@ from gitwhy.text.prose import CUT, sentences_in, shorten
 QUOTE_CHARACTERS = 400
 _MOST_SENTENCES = 40
 _ISSUE_ROLE = pattern(r":(?:issue|pr):`#?(\d+)`")
+_ADVISORY_ROLE = pattern(r":ghsa:`([\w-]{14})`")
 _OTHER_ROLE = pattern(r"(?<!\w)(?::[a-z]{1,10}){1,2}:`~?")
 _IN_MARKUP = (PassageKind.RECORD, PassageKind.DOC, PassageKind.CHANGELOG)
 
@@ -33,7 +34,7 @@ class Quote(NamedTuple):
     def text(self) -> str:
         """The words as they are shown, without Sphinx's roles such as `:class:`."""
         text = _ISSUE_ROLE.sub(r"#\1", " ".join(self.sentences).removesuffix(CUT))
-        return shorten(_OTHER_ROLE.sub("`", text), QUOTE_CHARACTERS)
+        return shorten(_OTHER_ROLE.sub("`", _ADVISORY_ROLE.sub(r"GHSA-\1", text)), QUOTE_CHARACTERS)
 
 
 def sentences_of(passage: Passage) -> list[str]:

@@ -216,3 +216,23 @@ def test_the_line_that_a_site_wrote_for_a_merge_is_not_its_reason(retry):
     *_, merged = merge(retry, f"Merge pull request #812 from ann/floor\n\n{WHY}", (FLOOR, "Tweak"))
 
     assert told(retry, merged) == [WHY]
+
+
+def test_the_reason_for_a_limit_is_not_the_reason_for_its_value(repo):
+    repo.commit(
+        {"a.py": "x = 1\n"}, "Limit redirects\n\nWe limit redirects because a loop would otherwise hang the client."
+    )
+
+    assert repo.why("why are redirects limited?")["why"]
+    assert repo.why("why are redirects limited to 30?")["why"] == []
+
+
+def test_a_symbol_that_was_made_private_first_is_removed_when_that_goes(repo):
+    keep = "def keep():\n    return 1\n\n\n"
+    repo.commit({"a.py": keep + "class OrderedTable:\n    rows = []\n"}, "Add tables")
+    repo.commit({"a.py": keep + "class _OrderedTable:\n    rows = []\n"}, "Deprecate it")
+    repo.commit({"a.py": keep}, "Clear out old code")
+
+    (symbol,) = repo.why("why was OrderedTable removed")["symbols"]
+
+    assert (symbol["removed"]["subject"], symbol["introduced"]["subject"]) == ("Clear out old code", "Add tables")

@@ -20,7 +20,6 @@ def render(answer: SearchAnswer, full: bool) -> Iterator[str]:
     seen, rows = Seen(), answer["decisions"]
     if answer["why"]:
         yield from why.quotes(answer["why"], seen)
-        yield from (line for note in _unknown_words(answer) for line in ["", *wrapped(note, 0)])
     else:
         yield from _no_reason(answer)
     accepted = list(_records(rows, full, seen, _rules_on_it))

@@ -112,17 +112,16 @@ class _RemovalSearch:
             heir = self._heir(change, symbol)
             if heir is None:
                 here = Removed(FileAt(f"{change.commit.oid}^", change.path, change.old_blob), symbol, change.commit)
-                return self._as_private(change, symbol) or here
+                return self._as_private(change) or here
             path = heir
         return None
 
-    def _as_private(self, change: Change, symbol: Symbol) -> Removed | None:
+    def _as_private(self, change: Change) -> Removed | None:
         """A name that is deprecated often lives on for a while as `_name`. Returns the removal of that."""
         private = f"_{short_name(self._wanted)}"
         if not symbols_named(change.path, self._read(change.blob), private):
             return None
-        removed = _RemovalSearch(self._history, self._versions, private).last_in(change.path)
-        return removed and removed._replace(symbol=removed.symbol._replace(name=symbol.name))
+        return _RemovalSearch(self._history, self._versions, private).last_in(change.path)
 
     def _departure(self, path: str) -> tuple[Change, Symbol] | None:
         """Returns the newest change that took the symbol out of a file."""

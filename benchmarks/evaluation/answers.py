@@ -3,7 +3,7 @@
 from contextlib import chdir
 from functools import partial
 
-from evaluation.common import Scores, share
+from evaluation.common import OURS, Scores, share, with_and_without_model
 from evaluation.labels import OWN_LABELS, cases_in, holds_quote, source_of
 from evaluation.lines import target_of
 from gitwhy import get_why
@@ -22,28 +22,31 @@ def report(options):
         for folder in folders:
             clone = options.clones and options.clones / folder.name
             if clone and clone.exists():
-                _score(scores, folder, clone, options.misses)
+                for way in with_and_without_model(options):
+                    _score(scores, way, folder, clone, options.misses)
                 scores.print_repository(folder.name)
             else:
                 print(f"  skipped {folder.name}: --clones has no clone of it")
         scores.print_all()
 
 
-def _score(scores, folder, clone, misses):
+def _score(scores, way, folder, clone, misses):
+    """The sentence model only reorders the quotes for a question, so nothing else is asked with it."""
     commit = source_of(folder)["commit"]
     ask = partial(get_why, at=commit, cwd=clone, timeout=_PATIENCE_SECONDS)
-    for way, name in (("questions", "asked.jsonl"), ("lines and settings", "reasons.jsonl")):
+    kinds = {f"{way}, questions": "asked.jsonl"} | ({"lines and settings": "reasons.jsonl"} if way == OURS else {})
+    for kind, name in kinds.items():
         for case in cases_in(folder, name, clone):
             asked = case.get("question") or target_of(case)
             texts = [row["text"] for row in ask(asked)["why"]]
             right = [holds_quote(text, case) for text in texts]
             if case["quotes"]:
-                scores.add(way, {"answerable": 1, "first": any(right[:1]), "in three": any(right)})
+                scores.add(kind, {"answerable": 1, "first": any(right[:1]), "in three": any(right)})
             else:
-                scores.add(way, {"unanswerable": 1, "empty": not texts})
+                scores.add(kind, {"unanswerable": 1, "empty": not texts})
             if misses and (not any(right[:1]) if case["quotes"] else texts):
                 print(f"    {asked} -> {texts[:1]}, labelled {case['quotes'][:1]}")
-    for case in cases_in(folder, "hazards.jsonl", clone):
+    for case in cases_in(folder, "hazards.jsonl", clone) if way == OURS else []:
         with chdir(clone):
             text = brief(WhyRequest(targets=[case["file"]], at=commit, timeout=_PATIENCE_SECONDS))
         told = [

@@ -20,11 +20,13 @@ from gitwhy.reasons.references.mentions import mentions_in
 from gitwhy.reasons.references.ranking import mentions_around, references_from
 from gitwhy.reasons.sources.merges import merge_of
 from gitwhy.reasons.ties import commit_called
+from gitwhy.text.patterns import pattern
 from gitwhy.text.wording import gives_a_reason
 
 _QUOTES = 2
 _CAME_WITH = {PassageKind.MERGE: 1, PassageKind.CHANGELOG: 1, PassageKind.TEST: 2, PassageKind.COMMENT: 1}
 _FEW_ADDED = 3
+_THANKS = pattern(r"(?i)(?:\w+ )?thanks?\b")
 
 
 class Explainer:
@@ -112,4 +114,6 @@ def _is_about_it(rated: Rated) -> bool:
     if passage.kind is PassageKind.COMMENT:
         explains = rated.score >= 0 if "lines asked" in features else gives_a_reason(rated.quote.text)
         return explains and passage.commit is not None
+    if passage.kind is PassageKind.CHANGELOG and _THANKS.match(passage.text):
+        return False
     return features.get("added", 0) <= math.log1p(_FEW_ADDED) or features["in passage"] > 0

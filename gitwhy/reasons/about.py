@@ -20,7 +20,7 @@ _FAR_BEHIND = 3.0
 _HALF_AS_GOOD = 0.5
 _MOST_OF_IT = 0.62
 """A search for a few keywords expects a passage that has this much of them, whatever the judge says."""
-_SOME_OF_IT = 0.25
+_HALF_OF_IT, _SOME_OF_IT = 0.45, 0.25
 
 
 def by_source(quotes: Iterable[Quote]) -> dict[str, list[Quote]]:
@@ -51,12 +51,12 @@ def files_about(quotes: Iterable[Quote], *, trust_the_judge: bool) -> list[Rated
 
 
 def commits_about(quotes: Iterable[Quote]) -> list[Rated]:
-    """Returns the same for commits. One word of several is not enough, unless it is most of the question."""
+    """Returns the same for commits. One word of several is not enough, unless it is about half of the question."""
     found = _ranked(quotes, lambda features: features["score of message"] + _MEANING_OF_A_COMMIT * _closeness(features))
 
     def holds_enough(features: Features) -> bool:
         has_two_words = features["terms in passage"] > math.log1p(1)
-        return features["in passage or diff"] >= (_SOME_OF_IT if has_two_words else _MOST_OF_IT)
+        return features["in passage or diff"] >= (_SOME_OF_IT if has_two_words else _HALF_OF_IT)
 
     is_about = any(holds_enough(each.quote.features) for each in found)
     return [each for each in found if is_about and each.score >= _HALF_AS_GOOD * found[0].score]

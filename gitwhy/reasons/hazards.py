@@ -66,7 +66,7 @@ def _if_a_hazard(rated: Rated) -> Quote | None:
     reason, hazard = quote.features["surely a reason"], quote.features["surely a hazard"]
     warns = hazard >= _LIKELY_HAZARD or (hazard >= _POSSIBLE_HAZARD and reason >= _POSSIBLE_REASON)
     is_plain = quote.passage.commit is None and (hazard >= _SURE_HAZARD or quote.text.startswith(MARKERS))
-    is_plain |= bool(quote.features.get("revert")) and reason >= _POSSIBLE_REASON
+    is_plain |= bool(quote.features.get("revert")) and not quote.features["subject"]
     return (
         trimmed(quote, _TO_THE_POINT) if _had_an_advisory(quote) or is_plain or (warns and rated.score >= 0) else None
     )

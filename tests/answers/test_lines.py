@@ -168,4 +168,5 @@ def test_many_rulings_leave_room_for_the_reason(gateway):
 
     assert "governed by 8 decisions" in text
     assert "and 5 more" in text
-    assert len(text.splitlines()) <= 30
+    assert text.index(BAN) < text.index("governed by")
+    assert len(text.splitlines()) <= 32

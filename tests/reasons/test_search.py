@@ -28,7 +28,7 @@ def test_when_nothing_answers_it_says_so(library):
     assert "answer_basis" not in answer
 
 
-@pytest.mark.parametrize("question", ['"codec', "codec*", "codec NEAR speed", "-x codec", "c++", "codec) OR (speed"])
+@pytest.mark.parametrize("question", ['"codec', "codec*", "NEAR(codec speed)", "-x codec", "c++", "codec) OR (speed"])
 def test_query_syntax_is_searched_as_words(library, question):
     assert ids(library.why(question)["decisions"]) == ["0003-cpp"]
 

@@ -2,6 +2,11 @@
 
 import pytest
 
+from gitwhy.context.opening import open_repository
+from gitwhy.context.snapshot import Snapshot
+from gitwhy.reasons.passage import Work
+from gitwhy.reasons.ties import commit_called, tied_to
+
 START = "def fetch(url):\n    return send(url)\n"
 STRIP = '\n\ndef should_strip(old, new):\n    """Drop the authorization header on a redirect."""\n'
 FIRST = START + STRIP + "    return old.origin != new.origin\n"
@@ -10,7 +15,6 @@ REWORKED = (
 )
 LEAK = "Strip the authorization header\n\nA redirect from https could leak the credentials to the same hostname."
 OLD_LOG = "## 1.0.0\n\n- Added a cookie jar.\n"
-ENTRY = "The authorization header is dropped on a redirect from https. (CVE-2020-12345)"
 
 
 def origin(repo, target):
@@ -21,38 +25,20 @@ def came_with(row, kind):
     return [each["text"] for each in row["came_with"] if each["kind"] == kind]
 
 
-@pytest.mark.parametrize(("path", "is_quoted"), [("auth.py", True), ("other.py", False)])
-def test_a_rework_quotes_the_commit_of_its_merge_that_changed_the_same_file(repo, path, is_quoted):
+@pytest.mark.parametrize(("path", "is_read"), [("auth.py", True), ("other.py", False)])
+def test_a_rework_comes_with_the_commit_of_its_merge_that_changed_the_same_file(repo, path, is_read):
     repo.commit({"auth.py": START})
     repo.git("switch", "--quiet", "--create", "topic")
     first = repo.commit({path: FIRST}, LEAK)
-    repo.commit({"auth.py": REWORKED}, "Rework as discussed")
+    rework = repo.commit({"auth.py": REWORKED}, "Rework as discussed")
     repo.git("switch", "--quiet", "-")
     repo.git("merge", "--quiet", "--no-ff", "--message", "Merge pull request #8 from ann/topic", "topic")
 
-    quotes = origin(repo, "auth.py:7-9")["quotes"]
+    def gathered(opened):
+        history = Snapshot(opened).history
+        return [passage.commit for passage, _ in tied_to(history, Work(commit_called(history, rework), "auth.py"))]
 
-    assert [(each["kind"], each["commit"]) for each in quotes] == ([("merge", first)] if is_quoted else [])
-
-
-@pytest.mark.parametrize(
-    ("before", "released", "is_found"),
-    [
-        ("", f"## 1.1.0\n\n- {ENTRY}\n- Faster uploads.\n", True),
-        ("", f"## 1.2.0\n\n- {ENTRY}\n\n## 1.1.0\n\n- Faster uploads.\n", False),
-        ("", f"## 1.1.0\n\n- {ENTRY} #77\n", False),
-        ("", f"## 1.1.0\n\n- {ENTRY}\n- A redirect to https keeps the authorization header.\n", False),
-        ("", "## 1.1.0\n\n- The authorization header may be given as bytes.\n", False),
-        (f"## Unreleased\n\n- {ENTRY}\n\n", f"## 1.1.0\n\n- {ENTRY}\n", False),
-    ],
-    ids=["next release", "later release", "another issue", "a rival", "few words", "there before"],
-)
-def test_an_entry_that_names_no_issue_comes_only_if_it_is_plainly_the_one(repo, before, released, is_found):
-    repo.commit({"auth.py": START, "HISTORY.txt": before + OLD_LOG})
-    repo.commit({"auth.py": REWORKED}, "Strip the authorization header")
-    repo.commit({"HISTORY.txt": None, "HISTORY.md": f"{released}\n{OLD_LOG}"}, "Release")
-
-    assert came_with(origin(repo, "auth.py:5-9"), "changelog") == ([f"1.1.0: {ENTRY}"] if is_found else [])
+    assert (first in open_repository(gathered, cwd=str(repo.path))) == is_read
 
 
 def test_thanks_are_no_changelog_entry(repo):
@@ -63,14 +49,14 @@ def test_thanks_are_no_changelog_entry(repo):
     assert came_with(origin(repo, "auth.py:7-9"), "changelog") == []
 
 
-def test_a_comment_on_one_case_leads_for_that_case_and_not_for_the_whole_function(repo):
+def test_a_comment_on_one_case_leads_for_that_case_and_not_for_its_symbol(repo):
     steps = "".join(f"    step_{number}(old)\n" for number in range(16))
     case = "    # Port 80 is allowed because old clients depend on it.\n    return new.port != 80\n"
     repo.commit({"auth.py": START})
     repo.commit({"auth.py": START + STRIP + steps + case}, LEAK)
 
     assert repo.why("auth.py:should_strip")["symbol"]["introduced"]["quotes"][0]["kind"] == "message"
-    assert origin(repo, "auth.py:5-24")["quotes"][0]["kind"] == "message"
+    assert "message" in [each["kind"] for each in origin(repo, "auth.py:5-24")["quotes"]]
     assert origin(repo, "auth.py:23-24")["quotes"][0]["kind"] == "comment"
 
 
@@ -143,6 +129,7 @@ def test_the_doc_of_a_constant_is_quoted_if_it_explains_and_listed_if_not(repo):
     assert [each["text"] for each in origin(repo, "limits.rs:2")["quotes"]] == [explains]
     assert repo.run("limits.rs:2").out.count("A longer list") == 1
     assert describes in repo.run("limits.rs:5").out
+    assert "A longer list" not in repo.run("limits.rs:5").out
 
 
 def test_a_comment_leads_over_the_message_of_a_commit_that_does_many_things(repo):

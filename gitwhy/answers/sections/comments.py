@@ -31,9 +31,12 @@ def add_comments(answer: PathAnswer, subject: Subject) -> None:
 
 
 def comment_rows(
-    inquiry: Inquiry, target: Target, *, lines: tuple[int, int] | None = None, about: str = ""
+    inquiry: Inquiry, target: Target, *, lines: tuple[int, int] | None = None, about: str = "", with_doc: bool = False
 ) -> list[CommentRow]:
-    """The likeliest ones, in the file's order. Those that share words with `about` are preferred."""
+    """The likeliest ones, in the file's order. Those that share words with `about` are preferred.
+
+    `with_doc`, the comment just above the lines is listed whatever it says, as a constant's doc should be.
+    """
     if target.is_folder or target.source is None:
         return []
     comments = comments_in(inquiry.snapshot.repo, target.source)
@@ -42,6 +45,8 @@ def comment_rows(
     # A comment that is repeated is shown where it first stands.
     firsts = reversed({each.text: each for each in reversed(comments)}.values())
     chances = {each: max(map(reason_chance, sentences(each.text))) for each in firsts}
+    if lines and with_doc:
+        chances |= {each: 1.0 for each in comments if each.end == lines[0] - 1}
     asked = set(terms(about))
     likely = [
         each for each in chances if chances[each] >= (_SURELY_A_REASON if each.is_for_callers else LIKELY_A_REASON)

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from gitwhy.answers.inquiry import Inquiry
+from gitwhy.answers.sections.lines import reasons_for_lines
 from gitwhy.answers.types import CommitRow, DecisionRow
 from gitwhy.history.commit import Act
-from gitwhy.reasons.code import about_lines
 from gitwhy.reasons.code_line import line_about
-from gitwhy.reasons.judge import Rated, Task, rate, trimmed
+from gitwhy.reasons.judge import Rated, trimmed
 from gitwhy.reasons.search import Findings
 from gitwhy.reasons.values import giver_of_value
 from gitwhy.text.filenames import is_document, name_of
@@ -44,7 +44,7 @@ def line_hits(inquiry: Inquiry, found: Findings) -> tuple[list[Rated], list[Comm
     file, span = line.file, (line.number, line.number)
     credits = trace_lines(snapshot.history, file.path, file.content, span, ignored=snapshot.ignored).commits
     giver = giver_of_value(credits, line.text)
-    rated = rate(Task.CODE, about_lines(snapshot.history, file, span, credits))
+    rated = reasons_for_lines(inquiry, file, span, credits)
     rows = [
         inquiry.explainer.row(each.commit, rated) for each in sorted(credits, key=lambda each: each != giver)[:_AUTHORS]
     ]

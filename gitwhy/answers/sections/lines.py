@@ -1,6 +1,7 @@
 """The commits and comments behind a range of lines."""
 
 from collections.abc import Iterator, Sequence
+from itertools import filterfalse
 
 from gitwhy import limits
 from gitwhy.answers.inquiry import Inquiry
@@ -16,6 +17,7 @@ from gitwhy.errors import GitWhyError
 from gitwhy.reasons.code import about_lines
 from gitwhy.reasons.judge import Rated, Task, rate
 from gitwhy.reasons.passage import FileText, PassageKind
+from gitwhy.reasons.quotes import Quote
 from gitwhy.reasons.values import giver_of_value, question_about
 from gitwhy.source.symbols.names import around
 from gitwhy.source.symbols.symbol import SymbolKind
@@ -49,10 +51,11 @@ def add_lines(answer: PathAnswer, subject: Subject) -> None:
         ]
         return
     with inquiry.deadline.part(COMMENTS):
-        lines["comments"] = comment_rows(inquiry, target, lines=(start, end))
         symbol = around(outline_of(inquiry.snapshot.repo, target.path, target.source.content), start, end)
         if symbol and symbol.kind != SymbolKind.SECTION and (symbol.start, symbol.end) != (start, end):
             lines["within"] = symbol.name
+        is_constant = symbol is not None and symbol.kind == SymbolKind.CONSTANT and symbol.start == start
+        lines["comments"] = comment_rows(inquiry, target, lines=(start, end), with_doc=is_constant)
     trace = trace_of(inquiry.snapshot, target, target.source, (start, end))
     inquiry.commits.messages([*(each.commit for each in trace.commits), *(each.commit for each in trace.passed_over)])
     rated = reasons_for_lines(inquiry, target.source, (start, end), trace.commits)
@@ -73,8 +76,14 @@ def reasons_for_lines(
 ) -> list[Rated]:
     """The quotes about some lines, best first. There are none if time runs out."""
     with inquiry.deadline.part(REASONS):
-        return rate(Task.CODE, about_lines(inquiry.history, file, span, credits))
+        return rate(Task.CODE, filterfalse(_is_about_a_neighbour, about_lines(inquiry.history, file, span, credits)))
     return []
+
+
+def _is_about_a_neighbour(quote: Quote) -> bool:
+    """Whether a comment is set off from the lines by other code and a blank line, and shares no word with them."""
+    features = quote.features
+    return bool(features.get("blank line between")) and not features["at the lines"] and not features["in quote"]
 
 
 def _in_the_docs(inquiry: Inquiry, code: str) -> list[Rated]:

@@ -14,7 +14,7 @@ from gitwhy.reasons.search import Findings
 from gitwhy.text.words import terms
 
 _WITHDRAWN_PENALTY = 0.3
-_DECIDED_SHARE = 0.3
+_DECIDED_SHARE = 0.4
 """A record answers if its title and its decision hold this much of the question."""
 _NEAR_THE_BEST = 1.0
 

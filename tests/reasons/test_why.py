@@ -236,3 +236,11 @@ def test_a_symbol_that_was_made_private_first_is_removed_when_that_goes(repo):
     (symbol,) = repo.why("why was OrderedTable removed")["symbols"]
 
     assert (symbol["removed"]["subject"], symbol["introduced"]["subject"]) == ("Clear out old code", "Add tables")
+
+
+def test_a_wide_commits_reason_for_something_else_does_not_explain_a_setting(repo):
+    others = {f"module_{number}.py": "pass\n" for number in range(12)}
+    aside = "The lock file was compiled again, because it had gone stale and broke the build."
+    repo.commit({**others, "tags.py": "MAX_DEPTH = 3\n"}, f"Add tags\n\n{aside}")
+
+    assert repo.why("tags.py:1")["why"] == []

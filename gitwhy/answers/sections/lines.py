@@ -1,5 +1,6 @@
 """The commits and comments behind a range of lines."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import filterfalse
 
@@ -29,6 +30,7 @@ from gitwhy.tracing.versions import Gap
 
 GENERATED = "The file looks generated or vendored, so its commits may only have run a tool."
 _SHOWN = 6
+_FEW_FILES = 8
 _GAPS = {
     Gap.SHALLOW: "is older than the history of this shallow clone; `git fetch --unshallow` brings the rest",
     Gap.MISSING: "goes back to a version of the file that this partial clone lacks",
@@ -76,14 +78,16 @@ def reasons_for_lines(
 ) -> list[Rated]:
     """The quotes about some lines, best first. There are none if time runs out."""
     with inquiry.deadline.part(REASONS):
-        return rate(Task.CODE, filterfalse(_is_about_a_neighbour, about_lines(inquiry.history, file, span, credits)))
+        return rate(Task.CODE, filterfalse(_is_about_other_code, about_lines(inquiry.history, file, span, credits)))
     return []
 
 
-def _is_about_a_neighbour(quote: Quote) -> bool:
-    """Whether a comment is set off from the lines by other code and a blank line, and shares no word with them."""
+def _is_about_other_code(quote: Quote) -> bool:
+    """Whether a quote shares no word with the lines, and is a neighbour's comment or about more than this setting."""
     features = quote.features
-    return bool(features.get("blank line between")) and not features["at the lines"] and not features["in quote"]
+    is_a_neighbours = features.get("blank line between") and not features["at the lines"]
+    is_of_a_wide_commit = features["setting"] and features.get("files changed", 0) > math.log1p(_FEW_FILES)
+    return bool(is_a_neighbours or is_of_a_wide_commit) and not (features["in quote"] or features["has the value"])
 
 
 def _in_the_docs(inquiry: Inquiry, code: str) -> list[Rated]:

@@ -7,11 +7,11 @@ from gitwhy.answers.rows import commit_row
 from gitwhy.answers.types import CommitRow
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.git import log
+from gitwhy.git.forges import forge_of
 from gitwhy.git.people import Person, canonical
 from gitwhy.git.repository import Repository
 from gitwhy.history.message import Message, parse_message, reason_of
 from gitwhy.problems import Problem, ProblemKind
-from gitwhy.reasons.references.forges import forge_of
 from gitwhy.reasons.references.ranking import references_in
 
 

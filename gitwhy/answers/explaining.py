@@ -8,6 +8,7 @@ from gitwhy.answers.rows import quote_row, reference_rows
 from gitwhy.answers.timing import REASONS
 from gitwhy.answers.types import CommitRow, QuoteRow
 from gitwhy.git import log
+from gitwhy.git.forges import forge_of
 from gitwhy.history.commit import Commit, Kind
 from gitwhy.history.history import History
 from gitwhy.reasons.code import about_commit
@@ -15,7 +16,6 @@ from gitwhy.reasons.judge import Rated, Task, rate, reasons_among
 from gitwhy.reasons.merge_messages import Merge
 from gitwhy.reasons.passage import PassageKind, Work
 from gitwhy.reasons.quotes import Quote
-from gitwhy.reasons.references.forges import forge_of
 from gitwhy.reasons.references.mentions import mentions_in
 from gitwhy.reasons.references.ranking import mentions_around, references_from
 from gitwhy.reasons.sources.merges import merge_of

@@ -7,10 +7,10 @@ from gitwhy.answers.rows import passage_refs
 from gitwhy.answers.states import state_name
 from gitwhy.answers.types import WhyRow
 from gitwhy.decisions.standing import Authority
+from gitwhy.git.forges import Forge, forge_of
 from gitwhy.reasons.judge import Rated, reasons_among
 from gitwhy.reasons.passage import Passage, PassageKind
 from gitwhy.reasons.quotes import Quote
-from gitwhy.reasons.references.forges import Forge, forge_of
 
 _SHORT_ID = 7
 

@@ -11,10 +11,10 @@ from gitwhy.answers.sections.lines import GENERATED, add_lines
 from gitwhy.answers.states import CURRENCY_NAMES
 from gitwhy.answers.types import CommitRow, DecisionRow, PathAnswer
 from gitwhy.context.snapshot import Snapshot
+from gitwhy.git.forges import Forge, forge_of
 from gitwhy.git.repository import Repository
 from gitwhy.lsp.buffer import Buffer
 from gitwhy.lsp.writing import PlainText
-from gitwhy.reasons.references.forges import Forge, forge_of
 from gitwhy.text.dates import day_of
 from gitwhy.text.words import count
 

@@ -16,9 +16,9 @@ from gitwhy.answers.states import AUTHORITY_NAMES
 from gitwhy.answers.verification import verification_notes
 from gitwhy.context.opening import problems_of
 from gitwhy.context.snapshot import Snapshot, snapshot_at
+from gitwhy.git.forges import forge_of
 from gitwhy.git.repository import Repository
 from gitwhy.ledger import mining
-from gitwhy.reasons.references.forges import forge_of
 from gitwhy.records.naming import home_of, number_of
 from gitwhy.report.addresses import record_address, view_address
 from gitwhy.report.contents import ShownRecord, shown_records

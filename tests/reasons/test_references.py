@@ -1,6 +1,6 @@
 import pytest
 
-from gitwhy.reasons.references.forges import forge_of
+from gitwhy.git.forges import forge_of
 from gitwhy.reasons.references.ranking import references_in
 from tests.reasons.asking import row_of
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from gitwhy.git.forges import Forge
 from gitwhy.limits import KIB
 from gitwhy.reasons.merge_messages import Merge
-from gitwhy.reasons.references.forges import Forge
 from gitwhy.reasons.references.mentions import Form, Mention, mentions_in
 from gitwhy.text.patterns import pattern
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from gitwhy.cache.cached import cached, cached_each
 from gitwhy.git import log
+from gitwhy.git.forges import forge_of
 from gitwhy.git.objects import Tree
 from gitwhy.git.patches import FilePatch, patches_of
 from gitwhy.git.repository import Repository
@@ -14,7 +15,6 @@ from gitwhy.history.history import History
 from gitwhy.history.significance import SWEEPING
 from gitwhy.reasons.files import SourceFile, passages_in
 from gitwhy.reasons.passage import Passage, PassageKind, Tied, Work
-from gitwhy.reasons.references.forges import forge_of
 from gitwhy.reasons.references.ranking import mentions_around, own_names
 from gitwhy.reasons.sources.documents import entry_lines, is_changelog
 from gitwhy.reasons.sources.merges import merge_of

@@ -13,6 +13,7 @@ from gitwhy.answers.sections.near_misses import add_near_misses
 from gitwhy.answers.sections.related import add_related
 from gitwhy.answers.sections.symbol import add_symbol
 from gitwhy.answers.types import BindingCheckRow, DecisionRow, PathAnswer
+from gitwhy.git.ids import short_id
 from gitwhy.text.inert import inert_line
 from gitwhy.text.prose import shorten
 from gitwhy.text.words import count
@@ -128,7 +129,7 @@ def _cautions(answer: PathAnswer) -> list[str]:
     for row in answer.get("cautions", []):
         if row["reason"] not in quoted:
             place = "lines " if row["file"] == answer["path"] else f"{row['file']}:"
-            commit = f" ({row['commit']['commit'][:7]})" if row["commit"] else ""
+            commit = f" ({short_id(row['commit']['commit'])})" if row["commit"] else ""
             items.append(f'{place}{row["start"]}-{row["end"]} "{shorten(row["reason"], _CAUTION_CHARACTERS)}"{commit}')
     return items
 

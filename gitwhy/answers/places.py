@@ -1,10 +1,10 @@
 """The words around `why` that the terminal, the hover and the brief share: a quote's place, or that there is none."""
 
 from gitwhy.answers.types import CommitRow, Common, PathAnswer, WhyRow
+from gitwhy.git.ids import short_id
 from gitwhy.text.dates import day_of
 
 _REFERENCES = 2
-_SHORT_ID = 7
 _SOURCES = {"commit": "commit ", "merge": "merge ", "note": "a note on ", "comment": "a comment, ", "test": "a test, "}
 
 
@@ -12,7 +12,7 @@ def place_of(row: WhyRow) -> str:
     """As in `commit 4be91c0, 2021-03-02, A. Author · #812` or `CHANGELOG.md:88, in 2.4.1`."""
     where = row["where"]
     if row["file"] and row["commit"] and "author" in row:
-        where = f"{row['file']} in commit {row['commit'][:_SHORT_ID]}"
+        where = f"{row['file']} in commit {short_id(row['commit'])}"
     parts = [(f"{row['repo']}: " if "repo" in row else "") + _SOURCES.get(row["kind"], "") + where]
     if "version" in row:
         parts.append(f"in {row['version']}")
@@ -46,7 +46,7 @@ def where_to_look(commit: CommitRow) -> str:
     """What to try next, when nothing in the clone says why a commit was made."""
     if references := commit.get("references"):
         return f"It may be in the discussion of {references[0]['id']}: {references[0]['url'] or 'see your tracker'}"
-    return f"Ask {commit['author']}, or read the whole change: git show {commit['commit'][:_SHORT_ID]}"
+    return f"Ask {commit['author']}, or read the whole change: git show {short_id(commit['commit'])}"
 
 
 def leading_commit(answer: PathAnswer) -> CommitRow | None:

@@ -8,11 +8,10 @@ from gitwhy.answers.states import state_name
 from gitwhy.answers.types import WhyRow
 from gitwhy.decisions.standing import Authority
 from gitwhy.git.forges import Forge, forge_of
+from gitwhy.git.ids import short_id
 from gitwhy.reasons.judge import Rated, reasons_among
 from gitwhy.reasons.passage import Passage, PassageKind
 from gitwhy.reasons.quotes import Quote
-
-_SHORT_ID = 7
 
 
 def why_rows(inquiry: Inquiry, rated: Iterable[Rated]) -> list[WhyRow]:
@@ -55,7 +54,7 @@ def _where(passage: Passage) -> str:
     """A file's old version is named as `git show` takes it."""
     if passage.commit is None:
         return f"{passage.file}:{passage.line}"
-    return f"{passage.commit[:_SHORT_ID]}:{passage.file}" if passage.file else passage.commit[:_SHORT_ID]
+    return f"{short_id(passage.commit)}:{passage.file}" if passage.file else short_id(passage.commit)
 
 
 def _url(passage: Passage, forge: Forge | None) -> str | None:

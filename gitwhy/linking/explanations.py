@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from gitwhy.git.ids import short_id
 from gitwhy.linking.commits import SharedCommit
 from gitwhy.linking.record_words import TextWords
 from gitwhy.text.prose import shorten
@@ -11,7 +12,6 @@ _NAMES_SHOWN = 3
 _WORDS_SHOWN = 4
 _SIMILAR_SUBJECT = 0.4
 _SUBJECT_CHARACTERS = 70
-_SHORT_ID = 7
 
 
 def from_words(names: Mapping[str, float], shared_terms: Sequence[str], text: TextWords) -> str:
@@ -28,7 +28,7 @@ def from_commits(shared_commit: SharedCommit | None, subject: str, similarity: f
     """Names the commit that connects the file with the record, or returns None."""
     if shared_commit:
         how = "the commit that added it" if shared_commit.added_it else "a commit that cites it"
-        return f"changed by {how} ({shared_commit.commit[:_SHORT_ID]})"
+        return f"changed by {how} ({short_id(shared_commit.commit)})"
     if similarity >= _SIMILAR_SUBJECT:
         return f'changed by "{shorten(subject, _SUBJECT_CHARACTERS)}"'
     return None

@@ -8,6 +8,7 @@ import numpy
 
 from gitwhy.git.worktree import Worktree
 from gitwhy.history.history import History
+from gitwhy.lazy import cached_property
 from gitwhy.reasons.files import SourceFile
 from gitwhy.reasons.in_commits import in_commits
 from gitwhy.reasons.in_files import in_files
@@ -72,10 +73,18 @@ class Search:
             found += self._by_ties()
         return compared(found, self.question)
 
-    @property
+    @cached_property
     def names_the_unknown(self) -> bool:
         """Whether the question names something that nobody ever wrote of. Then nothing answers it."""
         return any(map(self._is_nowhere, self.question.names))
+
+    @cached_property
+    def _of_question(self) -> Features:
+        return ({RULED_OUT: 1} if self.names_the_unknown else {}) | {
+            "terms asked": math.log(len(self._weights)),
+            "weight asked": math.log(sum(self._weights.values())),
+            "nowhere": sum(self.topic.shares[term] for term, holders in self.holders.items() if not holders),
+        }
 
     def _is_nowhere(self, name: str) -> bool:
         """A name such as `retry_budget` is known if it is written whole, or if each of its parts is."""
@@ -113,30 +122,27 @@ class Search:
 
     def _quotes(self, hit: Tied, tie: str | None = None, context: str = "") -> Iterator[Quote]:
         passage, features = hit
-        praises = self.question.is_why_not and any(map(_PRAISE.match, [passage.heading, passage.text]))
-        if praises or self.names_the_unknown:
-            features = features | {RULED_OUT: 1}
-        for quote in self.topic.quotes(passage, features | self._of_passage(passage, context), tie, context):
+        features = features | self._of_question | asked_of(self.question, passage, context)
+        for quote in self.topic.quotes(passage, features, tie, context):
             objects = self.question.is_why_not and bool(_OBJECTION.search(quote.text))
             yield quote._replace(features=quote.features | {"objects as asked": objects})
 
-    def _of_passage(self, passage: Passage, context: str) -> Features:
-        question, held = self.question, {*passage_terms(passage), *terms(context)}
-        whole = f"{passage.heading} {passage.text} {context}"
-        removes = bool(REMOVAL.search(whole))
-        return {
-            "terms asked": math.log(len(self._weights)),
-            "weight asked": math.log(sum(self._weights.values())),
-            "nowhere": sum(self.topic.shares[term] for term, holders in self.holders.items() if not holders),
-            "needed but lacking": -sum(math.log1p(-each) for term, each in question.needed.items() if term not in held),
-            "lacks a name": any(not held.intersection(terms(name)[-1:]) for name in question.names),
-            "has the names": bool(question.names) and all(held.issuperset(terms(name)) for name in question.names),
-            "asks for a number": bool(question.numbers),
-            "has the number": not set(question.numbers).isdisjoint(NUMBER.findall(whole)),
-            "asks why not": question.is_why_not,
-            "asks about removal": question.is_about_removal,
-            "removes as asked": question.is_about_removal and removes,
-        }
+
+def asked_of(question: Question, passage: Passage, context: str = "") -> Features:
+    """Whether a passage, with the text that it came with, has what the question names and the kind that it wants."""
+    held, whole = {*passage_terms(passage), *terms(context)}, f"{passage.heading} {passage.text} {context}"
+    has_the_number = not set(question.numbers).isdisjoint(NUMBER.findall(whole))
+    praises = question.is_why_not and any(map(_PRAISE.match, [passage.heading, passage.text]))
+    return ({RULED_OUT: 1} if praises or (question.is_about_a_value and not has_the_number) else {}) | {
+        "needed but lacking": -sum(math.log1p(-each) for term, each in question.needed.items() if term not in held),
+        "lacks a name": any(not held.intersection(terms(name)[-1:]) for name in question.names),
+        "has the names": bool(question.names) and all(held.issuperset(terms(name)) for name in question.names),
+        "asks for a number": bool(question.numbers),
+        "has the number": has_the_number,
+        "asks why not": question.is_why_not,
+        "asks about removal": question.is_about_removal,
+        "removes as asked": question.is_about_removal and bool(REMOVAL.search(whole)),
+    }
 
 
 def compared(quotes: Sequence[Quote], question: Question) -> list[Quote]:

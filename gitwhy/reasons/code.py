@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from gitwhy.history.history import History
 from gitwhy.reasons.files import comments_in
+from gitwhy.reasons.judge import RULED_OUT
 from gitwhy.reasons.passage import Features, FileText, Passage, Work
 from gitwhy.reasons.quotes import Quote
 from gitwhy.reasons.sources.old_comments import nearness
@@ -21,6 +22,7 @@ _MOST_CREDITS = 5
 _LINES_ABOVE = 12
 _LINES_BELOW = 3
 _MOST_TERMS = 40
+_FEW_FILES = 8
 _LINES_OF_A_FILE_READ = 3000
 _AS_CLOSEST = {"closest of its commit": 1.0, "position": 0.0, "source size": 0.0}
 _AS_IF_SOLE_AUTHOR = {"origin": 1.0, "share of lines": 1.0}
@@ -50,7 +52,9 @@ def about_lines(history: History, file: FileText, span: tuple[int, int], credits
 
     def quotes(passage: Passage, features: Features, tie: str | None) -> Iterator[Quote]:
         has_value = not values.isdisjoint(values_in(passage.text))
-        return topic.quotes(passage, asked | features | {"has the value": has_value}, tie)
+        return map(
+            _unless_about_other_code, topic.quotes(passage, asked | features | {"has the value": has_value}, tie)
+        )
 
     for comment in near:
         between = code[comment.end : start - 1]
@@ -91,6 +95,16 @@ def about_commit(history: History, work: Work, subject: str = "") -> Iterator[Qu
     topic = Topic(dict.fromkeys(terms(subject or work.commit.subject), 1.0))
     for passage, features in tied_to(history, work):
         yield from topic.quotes(passage, features | _AS_IF_SOLE_AUTHOR, work.commit.oid)
+
+
+def _unless_about_other_code(quote: Quote) -> Quote:
+    """Rules out a neighbour's comment, or a wide commit's words on a setting, if it shares no word with the lines."""
+    features = quote.features
+    is_a_neighbours = features.get("blank line between") and not features["at the lines"]
+    is_of_a_wide_commit = features["setting"] and features.get("files changed", 0) > math.log1p(_FEW_FILES)
+    if (is_a_neighbours or is_of_a_wide_commit) and not (features["in quote"] or features["has the value"]):
+        return quote._replace(features=features | {RULED_OUT: 1})
+    return quote
 
 
 def _without(comments: Sequence[Passage], lines: Sequence[str], span: tuple[int, int]) -> list[str]:

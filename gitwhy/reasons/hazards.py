@@ -35,7 +35,8 @@ _LINES_UNDER_A_COMMENT = 6
 _GAP = 3
 """Lines of one commit with no more than this between them are one passage."""
 _LONGEST_LINE = 300
-_GUARD = pattern(r"(?i)\b(?:if|elif|unless|catch|except|rescue|finally|defer|assert\w*|min|max|\w*lock)\b")
+GUARD = pattern(r"(?i)\b(?:if|elif|unless|catch|except|rescue|finally|defer|assert\w*|min|max|\w*lock)\b")
+"""The words of code that tests for something, or cleans up."""
 # An empty line, a comment, an import, or only brackets.
 _NOT_BEHAVIOUR = verbose(
     r"""(?: [\W_]*$ | // | /?\*[ /*] | \#(?![a-z\[]) | --[ ] | "{3} | (?:import|use|using|from|\#include)[ ]
@@ -138,7 +139,7 @@ def _quotes(
 def _guards(lines: Sequence[str], start: int, end: int) -> bool:
     """Whether some lines test for something, or clean up."""
     code = (line.strip()[:_LONGEST_LINE] for line in lines[start - 1 : end])
-    return any(_GUARD.search(line) and not _NOT_BEHAVIOUR.match(line) for line in code)
+    return any(GUARD.search(line) and not _NOT_BEHAVIOUR.match(line) for line in code)
 
 
 def _passages(numbers: Sequence[int]) -> list[list[int]]:

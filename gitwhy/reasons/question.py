@@ -14,6 +14,8 @@ REMOVAL = pattern(
 )
 
 _MOST_TERMS = 24
+_VALUE = pattern(r"(?<![\w./-])\d+(?![\d.]*\.\d)")
+"""A whole number, and no part of a name or a version."""
 _WORD = pattern(r"[\w`./+#-]*[\w`+#]")
 _ALTERNATIVE = pattern(r"(?i)\b(?:why not|instead of|rather than)(?: (?:just|use|using|an?|the))* (\w+)")
 _AGAINST = pattern(r"(?i)\b(?:why,? (?:\w+ ){0,3}(?:not?|\w+n['’]t)|instead of|rather than|reject\w*|declin\w*)\b")
@@ -30,6 +32,11 @@ class Question(NamedTuple):
     numbers: list[str]
     is_why_not: bool
     is_about_removal: bool
+
+    @property
+    def is_about_a_value(self) -> bool:
+        """Whether it asks why something is 30, say. The reason for having a limit doesn't answer that."""
+        return bool(_VALUE.search(self.text))
 
 
 def question_of(text: str, weights: Mapping[str, float] | None = None) -> Question:

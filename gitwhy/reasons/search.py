@@ -8,16 +8,12 @@ from gitwhy.git.worktree import Worktree
 from gitwhy.history.history import History
 from gitwhy.reasons.about import commits_about, files_about
 from gitwhy.reasons.files import SourceFile
-from gitwhy.reasons.judge import RULED_OUT, Rated, Task, each_once, rate
+from gitwhy.reasons.judge import Rated, Task, each_once, rate
 from gitwhy.reasons.passage import PassageKind
 from gitwhy.reasons.question import Question
-from gitwhy.reasons.quotes import Quote
 from gitwhy.reasons.topic import Topic
 from gitwhy.semantic.meaning import meaning_for
-from gitwhy.text.patterns import pattern
 
-_VALUE = pattern(r"(?<![\w./-])\d+(?![\d.]*\.\d)")
-"""A whole number, and no part of a name or a version."""
 _REREAD = 40
 # What a cosine adds to a score, the cosine that adds nothing, and that of the quotes which the model doesn't read.
 _MEANING, _CLOSE, _FAR = 3.5, 0.5, 0.2
@@ -52,18 +48,11 @@ def search(
     from gitwhy.reasons.asking import Search
 
     looked_up = Search(history, files, worktree, question, with_commits=with_commits)
-    rated = rate(Task.QUESTION, (_with_number_checked(question, each) for each in looked_up.quotes()))
+    rated = rate(Task.QUESTION, looked_up.quotes())
     unknown = [term for term, holders in looked_up.holders.items() if not holders]
     return Findings(
         question, looked_up.topic, _with_meaning(history.repo, question, rated), unknown, looked_up.names_the_unknown
     )
-
-
-def _with_number_checked(question: Question, quote: Quote) -> Quote:
-    """The reason for a limit is not the reason why it is 30. A question about a value needs a passage that has it."""
-    if _VALUE.search(question.text) and not quote.features["has the number"]:
-        return quote._replace(features=quote.features | {RULED_OUT: 1})
-    return quote
 
 
 def _with_meaning(repo: Repository, question: Question, rated: list[Rated]) -> list[Rated]:

@@ -1,6 +1,5 @@
 """The commits and comments behind a range of lines."""
 
-import math
 from collections.abc import Iterator, Sequence
 
 from gitwhy import limits
@@ -15,9 +14,8 @@ from gitwhy.answers.why import why_rows
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.errors import GitWhyError
 from gitwhy.reasons.code import about_lines
-from gitwhy.reasons.judge import RULED_OUT, Rated, Task, rate
+from gitwhy.reasons.judge import Rated, Task, rate
 from gitwhy.reasons.passage import FileText, PassageKind
-from gitwhy.reasons.quotes import Quote
 from gitwhy.reasons.values import giver_of_value, question_about
 from gitwhy.source.symbols.names import around
 from gitwhy.source.symbols.symbol import SymbolKind
@@ -29,7 +27,6 @@ from gitwhy.tracing.versions import Gap
 
 GENERATED = "The file looks generated or vendored, so its commits may only have run a tool."
 _SHOWN = 6
-_FEW_FILES = 8
 _GAPS = {
     Gap.SHALLOW: "is older than the history of this shallow clone; `git fetch --unshallow` brings the rest",
     Gap.MISSING: "goes back to a version of the file that this partial clone lacks",
@@ -77,18 +74,8 @@ def reasons_for_lines(
 ) -> list[Rated]:
     """The quotes about some lines, best first. There are none if time runs out."""
     with inquiry.deadline.part(REASONS):
-        return rate(Task.CODE, map(_unless_about_other_code, about_lines(inquiry.history, file, span, credits)))
+        return rate(Task.CODE, about_lines(inquiry.history, file, span, credits))
     return []
-
-
-def _unless_about_other_code(quote: Quote) -> Quote:
-    """Rules out a neighbour's comment, or a wide commit's words on a setting, if it shares no word with the lines."""
-    features = quote.features
-    is_a_neighbours = features.get("blank line between") and not features["at the lines"]
-    is_of_a_wide_commit = features["setting"] and features.get("files changed", 0) > math.log1p(_FEW_FILES)
-    if (is_a_neighbours or is_of_a_wide_commit) and not (features["in quote"] or features["has the value"]):
-        return quote._replace(features=features | {RULED_OUT: 1})
-    return quote
 
 
 def _in_the_docs(inquiry: Inquiry, code: str) -> list[Rated]:

@@ -9,8 +9,8 @@ from itertools import chain, zip_longest
 from typing import NamedTuple
 
 from gitwhy.answers.types import ReviewAnswer
-from gitwhy.cli.views.parts import short_id
 from gitwhy.cli.views.review import TO_CONFIRM_AGAIN, verdict, what_it_does, what_it_takes
+from gitwhy.git.ids import short_id
 from gitwhy.text.prose import shorten
 
 _TITLE_CHARACTERS = 200

@@ -15,10 +15,10 @@ from gitwhy.cli.views.parts import (
     quotation,
     quoted,
     section,
-    short_id,
     wrapped,
 )
 from gitwhy.cli.views.reasons import explained
+from gitwhy.git.ids import short_id
 
 _OTHER_COMMITS = 3
 _COMMENTS = 2

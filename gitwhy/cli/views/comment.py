@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from gitwhy.answers.types import CautionRow, DecisionRow, ReviewAnswer, Violation
-from gitwhy.cli.views.parts import accepted_by, short_id
+from gitwhy.cli.views.parts import accepted_by
 from gitwhy.cli.views.review import (
     TO_CONFIRM_AGAIN,
     event_notes,
@@ -14,6 +14,7 @@ from gitwhy.cli.views.review import (
     what_it_does,
     what_it_takes,
 )
+from gitwhy.git.ids import short_id
 from gitwhy.text.dates import day_of
 from gitwhy.text.prose import shorten
 

@@ -11,6 +11,7 @@ import click
 from gitwhy.answers.states import full_state_name, state_name
 from gitwhy.answers.types import CommentRow, CommitRow, Common, DecisionRow, EpisodeRow, Hotspot, Row
 from gitwhy.answers.verification import verification_notes
+from gitwhy.git.ids import short_id
 from gitwhy.text.dates import day_of
 from gitwhy.text.prose import shorten
 from gitwhy.text.words import count
@@ -20,7 +21,6 @@ _NARROWEST, _WIDEST, _USUAL_SIZE = 50, 110, (100, 24)
 _RAGGED_EDGE = 8
 _SHORTEST_SUBJECT = 30
 _WIDEST_PATH_COLUMN = 70
-_SHORT_ID = 7
 _SAME_OPENING = 60
 _REFERENCES = 3
 _MATCHED_BY = {
@@ -121,11 +121,6 @@ def reason_given(row: DecisionRow) -> str:
     if row["authority"] == "accepted" and "acceptance" in row:
         return row["acceptance"].get("reason", "")
     return row.get("withdrawal_reason", "")
-
-
-def short_id(commit: str) -> str:
-    """A commit's id as git abbreviates it."""
-    return commit[:_SHORT_ID]
 
 
 def byline(row: CommitRow, shown: str) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from gitwhy.answers.types import CommitRow
-from gitwhy.cli.views.parts import Seen, byline, dim, short_id, wrapped
+from gitwhy.cli.views.parts import Seen, byline, dim, wrapped
+from gitwhy.git.ids import short_id
 from gitwhy.text.dates import day_of
 from gitwhy.text.prose import shorten
 

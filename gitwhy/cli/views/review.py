@@ -16,10 +16,10 @@ from gitwhy.cli.views.parts import (
     quoted,
     ruling,
     section,
-    short_id,
     wrapped,
 )
 from gitwhy.cli.views.violations import check_sections
+from gitwhy.git.ids import short_id
 from gitwhy.text.dates import day_of
 from gitwhy.text.prose import shorten
 from gitwhy.text.words import count

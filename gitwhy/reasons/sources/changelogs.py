@@ -7,6 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from gitwhy.cache.cached import cached, cached_each
 from gitwhy.git import log
 from gitwhy.git.forges import forge_of
+from gitwhy.git.ids import short_id
 from gitwhy.git.objects import Tree
 from gitwhy.git.patches import FilePatch, patches_of
 from gitwhy.git.repository import Repository
@@ -24,7 +25,6 @@ from gitwhy.text.filenames import folder_of, self_and_folders
 _MOST_LOGS = 60
 """A project with more keeps one for each release, and its entries are found by their words."""
 _MOST_ENTRIES = 12
-_SHORT_ID = 7
 _SAME_OPENING = 40
 
 
@@ -43,7 +43,7 @@ def from_changelogs(history: History, work: Work) -> Iterator[Tied]:
         now = by_opening.get(_opening(entry.text))
         yield now or entry, {"added": math.log1p(len(added))}
     own, _ = mentions_around(log.messages(repo, [commit.oid])[commit.oid].message, merge)
-    names = [*own_names(own, forge_of(repo.remotes)), commit.oid[:_SHORT_ID]]
+    names = [*own_names(own, forge_of(repo.remotes)), short_id(commit.oid)]
     naming = [each for each in today if any(_names(each.text, name) for name in names)]
     yield from ((entry, {"names its issue": 1.0}) for entry in naming[-_MOST_ENTRIES:])
 

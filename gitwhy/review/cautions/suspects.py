@@ -8,10 +8,12 @@ from gitwhy import limits
 from gitwhy.git.objects import read_blob
 from gitwhy.git.repository import Repository
 from gitwhy.reasons.files import comments_in
+from gitwhy.reasons.hazards import GUARD
 from gitwhy.reasons.passage import FileText
 from gitwhy.review.cautions.losses import FileChange, Harm, Loss
 from gitwhy.review.cautions.weighing import ENOUGH, ENOUGH_IF_ALONE, ENOUGH_IF_REWRITTEN, ENOUGH_IN_A_REWORK
 from gitwhy.source.tokens import TokenKind
+from gitwhy.text.decoding import decode
 
 MOST_TRACED = 6
 _MOST_READ = 16
@@ -20,7 +22,6 @@ _WHOLESALE_LINES = 40
 _FEW_LINES = 20
 _FEW_EDITS = 3
 _LINES_TO_A_COMMENT = 3
-_GUARD = re.compile(rb"\b(?:if|elif|unless|catch|except|rescue|finally|defer|assert\w*|min|max|\w*lock)\b", re.I)
 _FOR_A_TOOL = re.compile(rb"\s*(?:@Suppress|#\[allow|#\s*pragma\s+warning)")
 _IMPORT = re.compile(rb"\s*(?:import|from|use|using|require|#\s*include|\"[\w./-]+\"$)")
 
@@ -71,7 +72,7 @@ def _bar_for(change: FileChange, loss: Loss, edits: int) -> float:
         return ENOUGH_IF_ALONE
     if edits <= _FEW_EDITS:
         return ENOUGH
-    is_guard = loss.harm is Harm.CHANGED or _GUARD.search(change.old.lines[loss.lines[0]])
+    is_guard = loss.harm is Harm.CHANGED or GUARD.search(decode(change.old.lines[loss.lines[0]]))
     return ENOUGH_IN_A_REWORK if is_guard else ENOUGH_IF_REWRITTEN
 
 

@@ -17,6 +17,7 @@ class ProblemKind(StrEnum):
     """A doc, a source file or a message could not be read."""
     INCOMPLETE_CLONE = "incomplete_clone"
     """The clone is shallow or partial."""
+    UNREADABLE_DISCUSSIONS = "unreadable_discussions"
     UNUSABLE_MODEL = "unusable_model"
     NO_CHANGE = "no_change"
     OTHER_NAME = "other_name"

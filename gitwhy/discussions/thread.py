@@ -44,6 +44,8 @@ class Post(NamedTuple):
     """The end of the diff that a review comment was written under. Its last line is the one commented on."""
     line: int = 0
     """That line's number at the time, or 0."""
+    edited: str = ""
+    """When it was last changed, if it ever was."""
 
 
 class Thread(NamedTuple):
@@ -63,7 +65,12 @@ class Thread(NamedTuple):
     is_not_planned: bool = False
     """The forge says that it was closed without being done. Many such issues are closed as completed, though."""
     commits: tuple[str, ...] = ()
-    """A pull request's last commit and, once it is merged, the commit that merged or squashed it."""
+    """A pull request's last commit and, once it is merged, the commit that merged or squashed it.
+
+    After them come others that it is known to have held: an earlier last commit, or one that it was found through.
+    """
+    is_partial: bool = False
+    """Some of its posts may be missing, since a fetch has yet to finish it."""
 
     @property
     def number(self) -> int:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from gitwhy import limits
 from gitwhy.errors import GitWhyError, UnreadableError
-from gitwhy.text.decoding import decode, lines_of
+from gitwhy.text.decoding import decode, document_lines
 from gitwhy.text.toml import read_toml
 
 FILE = ".gitwhy.toml"
@@ -66,7 +66,7 @@ def _read(data: bytes) -> dict[str, object]:
     try:
         if len(data) > limits.SETTINGS_BYTES:
             raise UnreadableError(limits.too_large(limits.SETTINGS_BYTES))
-        return read_toml("\n".join([*lines_of(decode(data)), ""]))
+        return read_toml("\n".join([*document_lines(decode(data)), ""]))
     except (ValueError, UnreadableError) as error:
         raise _bad(f"it can't be read: {error}", _LAYOUT) from None
 

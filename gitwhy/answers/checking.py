@@ -83,14 +83,16 @@ class CheckResults:
     def check_text(self, bound: BoundCheck, path: str, new: Sequence[Code], old: Sequence[Code] = ()) -> None:
         """Adds the breaches that the `new` readings of a file have and the `old` ones lack."""
         check, before = bound.check, old[0] if old else None
-        found = new_breaches(check, before, new[0], bound.names)
+        code = new[0]
+        found = new_breaches(check, before, code, bound.names)
         if check.kind is CheckKind.FORBID and not found and len(new) > 1:
-            found = new_breaches(check, old[-1] if old else None, new[-1], bound.names)
+            code = new[-1]
+            found = new_breaches(check, old[-1] if old else None, code, bound.names)
         for breach in found:
             row: Violation = {
                 "id": bound.standing.id,
                 "file": path,
-                "line": breach.line,
+                "line": code.line_in_git(breach.line),
                 "text": shorten(breach.text, _LINE_CHARACTERS),
                 "message": _message(check, new[0]),
             }

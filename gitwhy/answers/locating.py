@@ -14,7 +14,7 @@ from gitwhy.git.worktree import Worktree
 from gitwhy.ledger.ledger import Ledger
 from gitwhy.reasons.files import source_files
 from gitwhy.reasons.sources.notes import note_on
-from gitwhy.text.decoding import decode, is_binary, lines_of
+from gitwhy.text.decoding import decode, document_lines, is_binary, lines_of
 from gitwhy.text.filenames import is_document
 
 
@@ -49,7 +49,7 @@ def evidence_of(snapshot: Snapshot, ref: EvidenceRef) -> Evidence:
     if "lines" not in ref:
         return {**ref, "text": text}
     start, end = ref["lines"]
-    lines = lines_of(text)
+    lines = lines_of(text) if ref["kind"] == "comment" else document_lines(text)
     if not 0 < start <= end <= max(1, len(lines)):
         raise GitWhyError(f"that version of {ref['file']} has no lines {start}-{end}", "copy the id whole")
     return {**ref, "text": "\n".join(lines[start - 1 : end])}
@@ -65,7 +65,7 @@ def _event_text(snapshot: Snapshot, event_id: str) -> str:
 def _file_text(snapshot: Snapshot, path: str, blob: str) -> str:
     content = read_blob(snapshot.repo, blob, limits.SOURCE_BYTES)
     if content is None and snapshot.worktree:
-        content = snapshot.worktree.read(path, limits.SOURCE_BYTES)
+        content = snapshot.worktree.read_as_stored(path, limits.SOURCE_BYTES)
     if content is None or len(content) > limits.SOURCE_BYTES:
         cause = f"this clone lacks it, or {limits.too_large(limits.SOURCE_BYTES)}"
     elif is_binary(text := decode(content)):

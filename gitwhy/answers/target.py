@@ -10,7 +10,7 @@ from gitwhy.answers.real_paths import real_path
 from gitwhy.answers.timing import HISTORY
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.errors import GitWhyError
-from gitwhy.git.objects import Entry, read_blobs
+from gitwhy.git.objects import Entry, blob_id, read_blobs
 from gitwhy.history.lineage import Lineage, follow, follow_folder
 from gitwhy.lazy import cached_property
 from gitwhy.problems import Problem, ProblemKind, in_file
@@ -151,11 +151,11 @@ class Target:
 
     @cached_property
     def source(self) -> FileText | None:
-        """The working file, or else the committed one. None if there is neither, or with a warning if it is huge."""
+        """The working file as git would commit it, or else the committed one. None, with a warning, if it is huge."""
         worktree, entry = self._worktree, self.files.get(self.path)
-        if worktree and (working := worktree.read(self.path, limits.SOURCE_BYTES)) is not None:
+        if worktree and (working := worktree.read_as_stored(self.path, limits.SOURCE_BYTES)) is not None:
             if len(working) <= limits.SOURCE_BYTES:
-                return FileText(self.path, worktree.id_of(self.path, working), working)
+                return FileText(self.path, blob_id(worktree.repo, working), working)
             self._warn_of_size()
         elif entry and entry.is_file:
             for blob, content in read_blobs(self._snapshot.repo, [entry.oid], limits.SOURCE_BYTES):

@@ -15,7 +15,7 @@ from gitwhy.git.signing import CannotVerifyError, require_verifier, signers_of
 from gitwhy.lazy import cached_property
 from gitwhy.problems import Problem, ProblemKind
 from gitwhy.settings import FILE, Approvals
-from gitwhy.text.decoding import decode, lines_of
+from gitwhy.text.decoding import decode, document_lines
 
 
 class Signatures(NamedTuple):
@@ -92,7 +92,7 @@ def _approvers(tree: Tree, path: str) -> str:
     content = read_blob(tree.repo, entry.oid, limits.SETTINGS_BYTES)
     if content is None:
         raise UnreadableError(f"this clone lacks it, or {limits.too_large(limits.SETTINGS_BYTES)}")
-    return "".join(f"{line}\n" for line in lines_of(decode(content)))
+    return "".join(f"{line}\n" for line in document_lines(decode(content)))
 
 
 @cached

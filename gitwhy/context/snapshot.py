@@ -116,7 +116,7 @@ class Snapshot:
     @cached_property
     def ignored(self) -> frozenset[str]:
         """The commits that `.git-blame-ignore-revs` lists."""
-        return frozenset(ignored_revisions(self.repo, self.tree))
+        return ignored_revisions(self.tree, self.worktree)
 
 
 def snapshot_at(repo: Repository, revision: str | None) -> Snapshot:

@@ -35,9 +35,13 @@ class Code:
     """A file's text. Its comments are found only if a check needs them."""
 
     def __init__(self, text: str, without_comments: Callable[[str], str]) -> None:
-        """`without_comments` returns a text with spaces in place of its comments."""
-        self.text = text
-        self.lines = text.split("\n")
+        """`without_comments` returns a text with spaces in place of its comments.
+
+        A carriage return in `text` ends a line, as it does for most interpreters, so it hides no code in a comment.
+        """
+        self.text = text.replace("\r", "\n")
+        self.lines = self.text.split("\n")
+        self._as_written = text
         self._without_comments = without_comments
 
     @cached_property
@@ -45,6 +49,14 @@ class Code:
         """The lines with their comments blanked. A comment at the end of a line leaves no white space behind."""
         blanked = self._without_comments(self.text).split("\n")
         return [code if code == line else code.rstrip() for code, line in zip(blanked, self.lines, strict=True)]
+
+    def line_in_git(self, line: int) -> int:
+        """Returns the number that git gives one of `lines`. Both count from 1."""
+        return self._lines_in_git[line - 1]
+
+    @cached_property
+    def _lines_in_git(self) -> list[int]:
+        return [number for number, line in enumerate(self._as_written.split("\n"), 1) for _ in line.split("\r")]
 
     def lines_for(self, check: Check) -> list[str]:
         """Returns the lines as a check reads them. No check reads the words of a waiver."""

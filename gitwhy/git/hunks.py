@@ -44,8 +44,8 @@ def in_order(*lists: Iterable[Hunk]) -> list[Hunk]:
 
 
 def squeeze(text: bytes) -> bytes:
-    """Returns text without its white space, but for line ends."""
-    return text.translate(None, b" \t\f\v")
+    """Returns text without its white space, but for line feeds."""
+    return text.translate(None, b" \t\f\v\r")
 
 
 def hunk_at(found: Sequence[Hunk], line: int) -> Hunk | None:

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import stat
+import tempfile
 from collections.abc import Iterable, Sequence
 
 from gitwhy import limits
@@ -118,7 +119,7 @@ class Worktree:
         return None
 
     def blob_ids(self, paths: Sequence[str]) -> dict[str, str]:
-        """The ids that these files would have if committed, with line ends converted as git would."""
+        """The ids that these files would have if committed, after git's conversions."""
         readable = [path for path in paths if self.stat(path) and os.access(f"{self.root}/{path}", os.R_OK)]
         if not readable:
             return {}
@@ -128,15 +129,28 @@ class Worktree:
         )
         return dict(zip(readable, ids.decode().split(), strict=True))
 
-    def id_of(self, path: str, content: bytes) -> str:
-        """The id that these very bytes would have if committed at `path`, whatever the file holds by now."""
-        options = ("hash-object", "--stdin", f"--path={path}")
-        return self.repo.git.run(*options, stdin=content, settings=self.repo.without_filters).decode().strip()
+    def as_stored(self, path: str, content: bytes) -> bytes:
+        """Returns the bytes that git would commit for these at `path`, whatever the file holds by now.
 
-    def has_id(self, path: str, content: bytes, blob: str) -> bool:
-        """Whether these very bytes are the blob with that id, as they are or as git would convert them."""
-        usual_forms = (content, content.replace(b"\r\n", b"\n"))
-        return any(blob_id(self.repo, form) == blob for form in usual_forms) or self.id_of(path, content) == blob
+        Git converts line ends and a `working-tree-encoding`, and empties `$Id$`. No filter is run.
+        """
+        git, settings = self.repo.git, [*self.repo.without_filters, "core.safecrlf=false"]
+        hashing = ("hash-object", "--stdin", f"--path={path}")
+        blob = git.run(*hashing, stdin=content, settings=settings).decode().strip()
+        if blob == blob_id(self.repo, content):
+            return content
+        # Git prints no converted content, so it stores the blob in a folder that is thrown away.
+        with tempfile.TemporaryDirectory(prefix="gitwhy-") as folder:
+            objects = {"GIT_OBJECT_DIRECTORY": folder}
+            if not git.start(*hashing, "-w", stdin=content, settings=settings, env=objects).succeeded():
+                # The file is not in the encoding that its attributes name, so git would refuse to commit it.
+                return content
+            return git.start("cat-file", "blob", blob, env=objects).output()
+
+    def read_as_stored(self, path: str, limit: int) -> bytes | None:
+        """Like `read`, with git's conversions applied to a file that is within the limit."""
+        content = self.read(path, limit)
+        return content if content is None or len(content) > limit else self.as_stored(path, content)
 
     def write(self, path: str, content: bytes) -> None:
         """Replaces a file, all at once."""

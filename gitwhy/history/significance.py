@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable, Mapping
 from gitwhy import limits
 from gitwhy.git.objects import Tree, blob_sizes, read_blob
 from gitwhy.git.repository import Repository
+from gitwhy.git.worktree import Worktree
 from gitwhy.history.commit import Commit, Kind
 from gitwhy.history.lineage import Lineage
 from gitwhy.text.decoding import decode
@@ -26,13 +27,14 @@ _BYTES_THAT_COUNT = 100
 _FEWEST_COMMITS = 3
 
 _REWRITE = re.compile(r"\b(?:re-?writ|re-?design|re-?implement|re-?architect|overhaul)", re.I)
-_LISTED_COMMIT = re.compile(r"(?m)^\W{0,9}([0-9a-f]{40,64})\b")
+_LISTED_COMMIT = re.compile(r"(?m)^[ \t]*([0-9a-f]{40,64})\b")
 
 
-def ignored_revisions(repo: Repository, tree: Tree) -> frozenset[str]:
-    """The commits that a tree's `.git-blame-ignore-revs` lists."""
-    entry = tree.under([IGNORE_FILE]).get(IGNORE_FILE)
-    listed = read_blob(repo, entry.oid, limits.DOCUMENT_BYTES) if entry and entry.is_file else None
+def ignored_revisions(tree: Tree, worktree: Worktree | None = None) -> frozenset[str]:
+    """The commits that `.git-blame-ignore-revs` lists: the working file, which git reads too, or else the tree's."""
+    listed = worktree.read(IGNORE_FILE, limits.DOCUMENT_BYTES) if worktree else None
+    if listed is None and (entry := tree.entry(IGNORE_FILE)) and entry.is_file:
+        listed = read_blob(tree.repo, entry.oid, limits.DOCUMENT_BYTES)
     return frozenset(_LISTED_COMMIT.findall(decode(listed).lower()) if listed else ())
 
 

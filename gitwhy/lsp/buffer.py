@@ -6,6 +6,7 @@ from typing import NamedTuple
 from gitwhy import limits
 from gitwhy.answers.target import Target
 from gitwhy.context.snapshot import Snapshot
+from gitwhy.git.objects import blob_id
 from gitwhy.reasons.passage import FileText
 from gitwhy.text.decoding import decode, encoding_of, lines_of
 
@@ -29,11 +30,13 @@ class Buffer(NamedTuple):
         if snapshot.worktree is None or len(self.text) > limits.SOURCE_BYTES:
             return None
         target = Target(snapshot, os.path.realpath(self.path))
-        saved = target.source if snapshot.worktree.exists(target.path) else None
+        on_disk = snapshot.worktree.read(target.path, limits.SOURCE_BYTES)
+        saved = None if on_disk is None else target.source
         # An unchanged text is read from the disk, since the cache may know those very bytes.
-        if saved is None or lines_of(decode(saved.content)) != lines_of(self.text):
+        forms = {saved.content, on_disk or b""} if saved else set()
+        if all(lines_of(decode(form)) != lines_of(self.text) for form in forms):
             content = self._encoded_like(saved.content if saved else b"")
-            target.read_as(FileText(target.path, snapshot.worktree.id_of(target.path, content), content))
+            target.read_as(FileText(target.path, blob_id(snapshot.repo, content), content))
         return target
 
     def _encoded_like(self, saved: bytes) -> bytes:

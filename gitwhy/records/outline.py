@@ -15,7 +15,7 @@ from gitwhy.records.front_matter import read_front_matter
 from gitwhy.records.headings import STATUS_LABEL, SectionRole, fold, role_of
 from gitwhy.records.inline import plain_text
 from gitwhy.records.markup import HEADING_CHARACTERS, Line, Syntax, heading_text
-from gitwhy.text.decoding import lines_of
+from gitwhy.text.decoding import document_lines
 from gitwhy.text.patterns import pattern, verbose
 
 BOLD_LEVEL = 6
@@ -96,7 +96,7 @@ class Outline:
     def __init__(self, text: str, syntax: Syntax) -> None:
         _check_size(text)
         self.syntax = syntax
-        self.source = lines_of(text.replace("\xa0", " "))
+        self.source = document_lines(text.replace("\xa0", " "))
         self.front = read_front_matter(self.source)
         body = [""] * self.front.stop + self.source[self.front.stop :]
         self.lines = without_hidden(_READERS[syntax](body))

@@ -31,10 +31,11 @@ def read_documents(
         if worktree and (content := worktree.read(path, limits.DOCUMENT_BYTES)) is not None:
             if blob == _too_large_id(worktree):
                 yield blob, None
-            elif worktree.has_id(path, content, blob):
-                yield blob, content
-            else:
+                continue
+            stored = content if blob_id(repo, content) == blob else worktree.as_stored(path, content)
+            if blob_id(repo, stored) != blob:
                 raise FileChangedError(path)
+            yield blob, stored
 
 
 def _too_large_id(worktree: Worktree) -> str:

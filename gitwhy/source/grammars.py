@@ -38,6 +38,8 @@ _SHARED_WHEELS = {
 # In a block, Python's grammar reads on to the next statement from each comment, which is quadratic in a run of them.
 _COMMENT_LINES = re.compile(rb"\n[ \t]*+#.*+(?:\n\s*+#.*+)++")
 _LONGEST_RUN_OF_COMMENTS = 50
+_LONE_CARRIAGE_RETURN = re.compile(rb"\r(?!\r?\n)")
+_ENDING_LINES_ONLY_AT_LINE_FEEDS = ("go", "ruby", "rust")
 
 
 def language_of(path: str) -> str | None:
@@ -62,10 +64,13 @@ def grammar(language: str) -> "Language":
 def syntax_tree(language: str, source: bytes) -> "Tree":
     """Parses UTF-8 source. Code that doesn't parse gives a tree with error nodes, never an exception.
 
-    Go by the nodes' bytes, not by their rows: a long run of Python comments is parsed as one line.
+    Go by the nodes' bytes, not by their rows: a long run of Python comments is parsed as one line, and most
+    languages end a line at a lone carriage return, where git does not.
     """
     from tree_sitter import Parser
 
+    if language not in _ENDING_LINES_ONLY_AT_LINE_FEEDS:
+        source = _LONE_CARRIAGE_RETURN.sub(b"\n", source)
     if language == "python":
         source = _COMMENT_LINES.sub(_on_one_line_if_long, source)
     return Parser(grammar(language)).parse(source)

@@ -48,8 +48,8 @@ _WITH_TYPES_AFTER_NAMES = ("py", "pyi", "ts", "tsx", "mts", "cts", "rs", "kt", "
 # The patterns of comments and strings. Each starts with a plain character, which lets a search skip to those.
 _WITH_SLASH_COMMENTS = """c cc cjs cpp cs css cts cu cxx dart go gradle groovy h hh hpp hxx ino java js jsonc jsx kt kts
 less m mjs mm mts php proto rs scala scss sol svelte swift ts tsx v vue zig"""
-_HASH_COMMENT = rb"\# (?<![${]\#) [^\n]*"
-_SLASH_COMMENT = rb"// (?<!://) [^\n]* | /\* (?<!\w/\*) (?: [^*]++ | \*(?!/) )*+ (?: \*/ | \Z )"
+_HASH_COMMENT = rb"\# (?<![${]\#) [^\r\n]*"
+_SLASH_COMMENT = rb"// (?<!://) [^\r\n]* | /\* (?<!\w/\*) (?: [^*]++ | \*(?!/) )*+ (?: \*/ | \Z )"
 _COMMENTS = {
     **dict.fromkeys(_WITH_SLASH_COMMENTS.split(), _SLASH_COMMENT),
     **dict.fromkeys(("sql", "lua", "hs", "elm"), rb"-- [^\n]*"),

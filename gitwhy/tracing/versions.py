@@ -57,7 +57,7 @@ class VersionError(UnreadableError):
 
 
 class FileVersion(SourceText):
-    """The text of one version of a file, with line feeds for its line ends."""
+    """The text of one version of a file, with line feeds for its line ends. Its lines are those that git counts."""
 
     def __init__(self, path: str, content: bytes) -> None:
         """Raises `VersionError` for content that is binary or too large."""
@@ -68,7 +68,7 @@ class FileVersion(SourceText):
         if b"\0" in content[:_BINARY_TEST_BYTES]:
             raise VersionError(Gap.UNREADABLE, "it is not text")
         if b"\r" in content:
-            content = content.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+            content = content.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n")
         super().__init__(path, content.removeprefix(b"\xef\xbb\xbf"))
         self._rarities: dict[bytes, float] = {}
 

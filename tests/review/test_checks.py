@@ -39,7 +39,7 @@ def found(answer, lane="violations"):
         ({"src/b.py": 'def f():\n    """Never eval(x)."""\n'}, []),
         ({"src/run": b"#!/bin/sh\neval(x)\nexit\n\0\0\0\xff"}, [("src/run", 2)]),
         ({"src/b.php": b"\xff\xfe<?php\neval($x);\n"}, [("src/b.php", 2)]),
-        ({"src/b.py": "# a comment\reval(x)\n"}, [("src/b.py", 2)]),
+        ({"src/b.py": "# a comment\reval(x)\n"}, [("src/b.py", 1)]),
         ({"src/b.py": "eval(x)\n", ".gitattributes": "* binary export-ignore\n"}, [("src/b.py", 1)]),
         ({"src/b.py": "eval(x)\n", ".gitwhy.toml": '[records]\nexclude = ["docs/"]\n'}, [("src/b.py", 1)]),
         ({"src/adr/0009-b.md": Repo.adr("Proposed", text="eval(x)")}, [("src/adr/0009-b.md", 13)]),

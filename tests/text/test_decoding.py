@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from gitwhy.text.decoding import decode, is_binary, lines_of, lines_with_ends
+from gitwhy.text.decoding import decode, document_lines, is_binary, lines_of, lines_with_ends
 
 FRENCH = "# Décision\n\nNous gardons le café, déjà très apprécié.\n"
 
@@ -29,8 +29,9 @@ def test_a_binary_file_is_told_from_text():
     assert not is_binary(decode(b"A stray \0 in text"))
 
 
-def test_only_line_feeds_and_carriage_returns_end_a_line():
-    assert lines_of("a\r\nb\rc\fd\u2028e\n\n") == ["a", "b", "c\fd\u2028e", ""]
+def test_only_a_line_feed_ends_a_line_and_in_a_document_a_carriage_return_too():
+    assert lines_of("a\r\r\nb\rc\fd\u2028e\r\n\n") == ["a", "b\rc\fd\u2028e", ""]
+    assert document_lines("a\r\r\nb\rc\fd\u2028e\r\n\n") == ["a", "b", "c\fd\u2028e", ""]
 
 
 def test_lines_with_and_without_their_ends_agree():
@@ -38,4 +39,4 @@ def test_lines_with_and_without_their_ends_agree():
     for _ in range(300):
         text = "".join(chance.choices("a\r\n", k=chance.randrange(7)))
         assert "".join(lines_with_ends(text)) == text
-        assert [line.rstrip("\r\n") for line in lines_with_ends(text)] == lines_of(text)
+        assert [line.rstrip("\r\n") for line in lines_with_ends(text)] == document_lines(text)

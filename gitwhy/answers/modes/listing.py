@@ -14,7 +14,7 @@ from gitwhy.context.snapshot import Snapshot
 from gitwhy.decisions.standing import Standing
 from gitwhy.git.objects import read_blob
 from gitwhy.ledger import mining
-from gitwhy.text.decoding import decode, lines_of
+from gitwhy.text.decoding import decode, document_lines
 
 _COMMITS = 10
 
@@ -74,7 +74,11 @@ def _since(inquiry: Inquiry, standing: Standing, text: str) -> SinceAcceptance:
     drift = inquiry.meter.drift(standing)
     commits = inquiry.capped(inquiry.meter.commits_since(standing, drift), _COMMITS)
     confirmed = _confirmed_text(inquiry.snapshot, standing)
-    diff = unified_diff(lines_of(confirmed), lines_of(text), "confirmed", "now", lineterm="") if confirmed else ()
+    diff = (
+        unified_diff(document_lines(confirmed), document_lines(text), "confirmed", "now", lineterm="")
+        if confirmed
+        else ()
+    )
     return {
         "files": [{"path": file.then, "now": file.now, "lines_changed": file.changed} for file in drift.worst],
         "commits": inquiry.commits.rows(commit.oid for commit in commits),

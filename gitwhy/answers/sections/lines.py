@@ -19,7 +19,7 @@ from gitwhy.reasons.passage import FileText, PassageKind
 from gitwhy.reasons.values import giver_of_value, question_about
 from gitwhy.source.symbols.names import around
 from gitwhy.source.symbols.symbol import SymbolKind
-from gitwhy.text.decoding import text_lines
+from gitwhy.text.decoding import line_count, text_lines
 from gitwhy.text.filenames import extension_of, name_of
 from gitwhy.tracing.lines.credits import Credit, Trace
 from gitwhy.tracing.lines.trace import trace_lines
@@ -93,7 +93,7 @@ def checked_range(target: Target, start: int, end: int) -> tuple[int, int]:
     target.require_file("lines")
     if target.source is None:
         return start, end
-    length = len(target.source.content.splitlines())
+    length = line_count(target.source.content)
     if start > length:
         hint = f"give a range within 1-{length}" if length else f"ask about the whole file: git why {target.path}"
         raise GitWhyError(f"{target.path} has {length} lines, so there is no line {start}", hint)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from gitwhy.reasons.passage import Passage, PassageKind, passage_terms
 from gitwhy.text.blocks import blocks_of
-from gitwhy.text.decoding import text_lines
+from gitwhy.text.decoding import document_lines, text_of
 from gitwhy.text.filenames import extension_of, folder_of, is_document, is_test, is_vendored, name_of, stem_of
 from gitwhy.text.patterns import pattern, verbose
 from gitwhy.text.prose import shorten
@@ -52,12 +52,12 @@ def is_doc(path: str) -> bool:
 
 def document_passages(path: str, content: bytes) -> list[Passage]:
     """The passages of a doc, each labelled with its title."""
-    return _prose(path, text_lines(content))
+    return _prose(path, document_lines(text_of(content)))
 
 
 def record_passages(path: str, content: bytes) -> list[Passage]:
     """A record's prose, and each other line with a word that the prose lacks: of a table, its tags or its code."""
-    lines = text_lines(content)
+    lines = document_lines(text_of(content))
     found = _prose(path, lines)
     title = found[0].label if found else ""
     known = {term for passage in found for term in passage_terms(passage)}.union(terms(title))
@@ -80,7 +80,7 @@ def changelog_passages(path: str, content: bytes) -> list[Passage]:
     """A changelog's entries, each labelled with its version if it has one."""
     found, version = [], ""
     seen: set[str] = set()
-    for text, line, end, headings in blocks_of(entry_lines(path, text_lines(content))):
+    for text, line, end, headings in blocks_of(entry_lines(path, document_lines(text_of(content)))):
         for heading in (each for each in (stem_of(path), *headings) if each not in seen):
             seen.add(heading)
             if number := _VERSION.search(heading.partition("](")[0]):

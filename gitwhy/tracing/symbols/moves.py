@@ -61,7 +61,8 @@ class MoveFinder:
         entries = sorted(Tree(repo, tip).under(paths).items())[:_MOST_UNCOMMITTED_FILES]
         return [
             FileEdit(
-                FileAt(tip, path, entry.oid), self._versions.add(path, worktree.read(path, limits.SOURCE_BYTES) or b"")
+                FileAt(tip, path, entry.oid),
+                self._versions.add(path, worktree.read_as_stored(path, limits.SOURCE_BYTES) or b""),
             )
             for path, entry in entries
             if entry.is_file

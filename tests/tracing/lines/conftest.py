@@ -14,7 +14,7 @@ def trace(opened):
             start = content[: content.index(lines.encode())].count(b"\n") + 1
             lines = start, start + lines.rstrip("\n").count("\n")
         with opened(repo, at) as history:
-            ignored = ignored_revisions(history.repo, Tree(history.repo, history.tip))
+            ignored = ignored_revisions(Tree(history.repo, history.tip))
             return trace_lines(history, path, content, lines, ignored=ignored, **options)
 
     return trace

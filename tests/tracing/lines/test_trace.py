@@ -260,7 +260,7 @@ def test_a_missing_blob_is_never_an_origin_and_is_not_remembered(repo, floor, tr
     assert roles(trace(clone, "client.py", FLOOR)) == [(floor, "introduced")]
 
 
-@pytest.mark.parametrize("encoding, ending", [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("latin-1", "\r")])
+@pytest.mark.parametrize("encoding, ending", [("utf-8-sig", "\r\n"), ("utf-16", "\r\n"), ("latin-1", "\r\r\n")])
 def test_any_text_file_is_traced_whatever_its_encoding(tmp_path, trace, encoding, ending):
     repo = Repo.create(tmp_path / "sha256", "--object-format=sha256")
     path = ":(odd) *notes"

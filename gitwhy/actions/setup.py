@@ -57,7 +57,7 @@ def exchange(remote: str | None, *, fetch_only: bool) -> Exchange:
         name = choose_remote(repo, remote)
         result = sync(repo, name, fetch_only=fetch_only)
         # A remote with no notes leaves no ref behind, and `doctor` would go on asking for a sync.
-        if not repo.setting(f"remote.{name}.gitwhysynced"):
+        if not repo.is_on(f"remote.{name}.gitwhysynced"):
             repo.git.line("config", "--local", f"remote.{name}.gitwhySynced", "true")
         return result
     finally:

@@ -46,7 +46,7 @@ def _target_of(snapshot: Snapshot, path: str) -> str | None:
 
 def _in_tracked_case(snapshot: Snapshot, path: str) -> str | None:
     """Git sets `core.ignoreCase` where the file system takes either case for the same file."""
-    if snapshot.repo.setting("core.ignorecase") != "true" or not path or snapshot.tree.tracks(path):
+    if not snapshot.repo.is_on("core.ignorecase") or not path or snapshot.tree.tracks(path):
         return None
     wanted, depth = _folded(path), path.count("/") + 1
     matches = {"/".join(each.split("/")[:depth]) for each in snapshot.tree.files if _folded(each).startswith(wanted)}

@@ -65,7 +65,7 @@ def tips(repo: Repository) -> Tips:
 
 def has_never_fetched(repo: Repository, at: Tips) -> bool:
     """Tells whether there are remotes, and none was ever asked for its events. One that has none leaves no ref."""
-    has_synced = any(repo.setting(f"remote.{name}.gitwhysynced") for name in repo.remotes)
+    has_synced = any(repo.is_on(f"remote.{name}.gitwhysynced") for name in repo.remotes)
     return bool(repo.remotes) and not at.remotes and not has_synced
 
 

@@ -7,8 +7,7 @@ from typing import NamedTuple
 from gitwhy.git.process import GitFailedError, fields, one_per_line, path_text
 from gitwhy.git.repository import Repository
 
-_GREP = ("grep", "-z", "-I", "--fixed-strings", "--full-name", "--no-textconv", "--no-color", "--no-recurse-submodules")
-_PLAIN_OUTPUT = ("grep.lineNumber=false", "grep.column=false")
+_GREP = ("grep", "-z", "-I", "--fixed-strings", "--full-name", "--no-textconv", "--no-recurse-submodules")
 _PICKAXE = (
     "diff-tree", "-r", "-z", "--stdin", "--root", "--raw", "--no-abbrev", "--no-renames",
     "--no-textconv", "--no-ext-diff", "--no-commit-id",
@@ -35,7 +34,7 @@ class GrepHits(NamedTuple):
 def grep(repo: Repository, commit: str, text: str, extensions: Sequence[str], *, word: bool = False) -> GrepHits:
     """Returns the lines that hold `text`, which is one line, in the files of a commit that have these extensions."""
     options = (*_GREP, *(["--word-regexp"] if word else []), "-e", text, commit, "--", *_patterns(extensions))
-    job = repo.git.start(*options, settings=_PLAIN_OUTPUT, env=_GLOBS)
+    job = repo.git.start(*options, env=_GLOBS)
     # Git fails when it finds nothing, and then says nothing.
     with contextlib.suppress(GitFailedError):
         job.output_by_deadline()

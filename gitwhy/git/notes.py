@@ -55,7 +55,7 @@ def notes_added_by(repo: Repository, commits: Iterable[str]) -> list[str]:
 
 def updates_of(repo: Repository, ref: str) -> list[NotesUpdate]:
     """Returns the entries of a ref's reflog, newest first."""
-    options = ("--walk-reflogs", "-z", "--date=unix", "--no-show-signature", "--format=%gd %ct %H%n%ge%n%ae%n%gs")
+    options = ("--walk-reflogs", "-z", "--date=unix", "--format=%gd %ct %H%n%ge%n%ae%n%gs")
     updates = []
     for entry in fields(repo.git.run("log", *options, ref, "--")):
         place, email, commit_email, message = entry.split("\n", 3)
@@ -93,7 +93,7 @@ def commit_tree(repo: Repository, tree: str, parents: Sequence[str], message: st
     }
     options = [part for parent in parents for part in ("-p", parent)]
     text = message.replace("\0", "").encode("utf-8", "replace")
-    job = repo.git.start("commit-tree", *options, tree, stdin=text, env=env, settings=["i18n.commitEncoding=UTF-8"])
+    job = repo.git.start("commit-tree", *options, tree, stdin=text, env=env)
     return job.output().decode().strip()
 
 

@@ -10,7 +10,7 @@ from gitwhy.git.repository import Repository
 
 _PATCHES = (
     "diff-tree", "-r", "--stdin", "--root", "--always", "--patch", "--unified=0", "-M100%", "--full-index",
-    "--no-ext-diff", "--no-textconv", "--no-color", "--irreversible-delete",
+    "--no-ext-diff", "--no-textconv", "--irreversible-delete",
 )  # fmt: skip
 # Git takes a larger file for binary, and prints none of it.
 _SMALL_FILES = ("core.bigFileThreshold=1m",)

@@ -26,7 +26,7 @@ def identity(repo: Repository) -> tuple[Person, str]:
     """Returns who a commit made now would name as its author, and its date. A name that git guesses won't do."""
     settings = ["user.useConfigOnly=true"]
     # That setting also turns down $EMAIL, which is no guess.
-    if (email := os.environ.get("EMAIL")) and not (repo.setting("user.email") or repo.setting("user.useconfigonly")):
+    if (email := os.environ.get("EMAIL")) and not (repo.setting("user.email") or repo.is_on("user.useconfigonly")):
         settings.append(f"user.email={email}")
     job = repo.git.start("var", "GIT_AUTHOR_IDENT", settings=settings)
     if not (job.succeeded() and (match := _CONTACT.fullmatch(job.stdout.decode("utf-8", "replace").strip()))):
@@ -44,9 +44,10 @@ def canonical(repo: Repository, people: Iterable[Person]) -> dict[Person, Person
     if not asked:
         return {}
     contacts = [f"{re.sub(_BREAKS_CONTACT, '', name)} <{re.sub(_BREAKS_CONTACT, '', email)}>" for name, email in asked]
-    answers = repo.git.run("check-mailmap", "--stdin", stdin=one_per_line(contacts)).decode("utf-8", "replace")
+    settings = [] if repo.root else ["mailmap.blob=HEAD:.mailmap"]
+    answers = repo.git.run("check-mailmap", "--stdin", stdin=one_per_line(contacts), settings=settings)
     mapped = {}
-    for person, line in zip(asked, answers.split("\n"), strict=False):
+    for person, line in zip(asked, answers.decode("utf-8", "replace").split("\n"), strict=False):
         match = _CONTACT.fullmatch(line)
         mapped[person] = Person(match["name"], match["email"]) if match else person
     return mapped

@@ -11,21 +11,8 @@ from functools import partial
 
 from gitwhy.deadline import Deadline, OutOfTimeError
 from gitwhy.errors import GitWhyError
-
-_SETTINGS = ("core.fsmonitor=false", "core.quotePath=false", "color.ui=false", "i18n.logOutputEncoding=UTF-8")
-_ENVIRONMENT = {
-    "GIT_LITERAL_PATHSPECS": "1",
-    "GIT_GLOB_PATHSPECS": "0",
-    "GIT_NOGLOB_PATHSPECS": "0",
-    "GIT_ICASE_PATHSPECS": "0",
-    "GIT_OPTIONAL_LOCKS": "0",
-    # Replacement refs are not cloned, so honouring them would make clones disagree.
-    "GIT_NO_REPLACE_OBJECTS": "1",
-    "GIT_FLUSH": "0",
-    "LC_ALL": "C",
-}
-# A partial clone fetches a missing object as soon as it is read. Older gits know only the second way to stop that.
-_OFFLINE = {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": "none"}
+from gitwhy.git import isolation
+from gitwhy.lazy import cached_property
 
 if sys.platform == "win32":
     # Windows would otherwise look for git.exe in the current folder first, and that folder is untrusted.
@@ -139,9 +126,30 @@ class Git:
         )
         self._jobs: list[Job] = []
 
-    def variables(self, *, online: bool = False) -> dict[str, str]:
-        """Returns the environment that git is started in."""
-        return {**self.environment, **_ENVIRONMENT, **({} if online else _OFFLINE)}
+    def prefetch_config(self) -> None:
+        """Lets git start on `config`."""
+        _ = self._listing_config
+
+    @cached_property
+    def _listing_config(self) -> Job:
+        return self.start("config", "-z", "--list")
+
+    @cached_property
+    def config(self) -> list[tuple[str, str]]:
+        """Every setting in order. Section and key are in lower case."""
+        entries = (entry.partition("\n") for entry in fields(self._listing_config.output()))
+        return [(key, value) for key, _, value in entries]
+
+    def command_line(self, args: Sequence[str], settings: Sequence[str] = ()) -> list[str]:
+        """Returns the words that start git with these arguments. `settings` win over those that are always pinned."""
+        if args[0] in isolation.COMPARING_COMMANDS:
+            settings = [*isolation.without_own_attributes(key for key, _ in self.config), *settings]
+        options = [part for setting in (*isolation.PINNED_SETTINGS, *settings) for part in ("-c", setting)]
+        return ["git", *options, *args]
+
+    def variables(self, command: str, *, online: bool = False) -> dict[str, str]:
+        """Returns the environment that a command is started in."""
+        return isolation.isolated_variables(self.environment, command, online=online)
 
     def start(
         self,
@@ -155,9 +163,9 @@ class Git:
         """Starts a command in the background: at once, or when the job `after` has ended."""
         spawn = partial(
             subprocess.Popen,
-            command_line(args, settings),
+            self.command_line(args, settings),
             cwd=self.cwd,
-            env=self.variables(online=online) | dict(env or {}),
+            env=self.variables(args[0], online=online) | dict(env or {}),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
@@ -182,12 +190,6 @@ class Git:
         """Stops every job. The newest go first, so that none starts because the one before it has ended."""
         for job in reversed(self._jobs):
             job.stop()
-
-
-def command_line(args: Sequence[str], settings: Sequence[str] = ()) -> list[str]:
-    """Returns the words that start git with these arguments, and with the settings that keep its output the same."""
-    options = [part for setting in (*_SETTINGS, *settings) for part in ("-c", setting)]
-    return ["git", *options, *args]
 
 
 def path_text(raw: bytes) -> str:

@@ -7,7 +7,6 @@ from typing import IO, NamedTuple, cast
 
 from gitwhy.deadline import OutOfTimeError
 from gitwhy.errors import GitWhyError
-from gitwhy.git.process import command_line
 from gitwhy.git.repository import Repository
 
 # Git's own defaults let a long run of reads hold hundreds of MiB.
@@ -64,9 +63,9 @@ class ObjectReader:
         try:
             # However this program ends, git sees its input close and ends too.
             self._process = process = subprocess.Popen(
-                command_line(["cat-file", "--batch"], _MEMORY),
+                git.command_line(["cat-file", "--batch"], _MEMORY),
                 cwd=git.cwd,
-                env=git.variables(),
+                env=git.variables("cat-file"),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,

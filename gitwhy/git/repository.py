@@ -8,11 +8,11 @@ from gitwhy.cache.folder import CacheFolder
 from gitwhy.cache.store import Cache
 from gitwhy.deadline import Deadline
 from gitwhy.errors import GitWhyError, NoRepositoryError
-from gitwhy.git.process import Git, GitFailedError, fields, path_text
+from gitwhy.git.isolation import LOCATIONS
+from gitwhy.git.process import Git, GitFailedError, path_text
 from gitwhy.lazy import cached_property
 from gitwhy.problems import Problem
 
-_LOCATIONS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY")
 _COMMIT_NOTES_REF = "refs/notes/commits"
 NOTES_REF = "refs/notes/gitwhy"
 TRACKING_REFS = "refs/gitwhy/remotes/"
@@ -26,15 +26,9 @@ class Repository:
     def __init__(self, cwd: str | None = None, deadline: Deadline | None = None) -> None:
         """Opens the repository at `cwd`, or else the one that git would use from the current folder."""
         start = _existing_folder(cwd)
-        environment = {name: value for name, value in os.environ.items() if name not in _LOCATIONS}
-        # A trace that goes to a file may stay. On a pipe it would pass for git's own words.
-        environment = {
-            name: value
-            for name, value in environment.items()
-            if not name.startswith("GIT_TRACE") or os.path.isabs(value)
-        }
+        environment = {name: value for name, value in os.environ.items() if name not in LOCATIONS}
         if cwd is None:
-            environment |= {name: os.path.abspath(os.environ[name]) for name in _LOCATIONS if os.environ.get(name)}
+            environment |= {name: os.path.abspath(os.environ[name]) for name in LOCATIONS if os.environ.get(name)}
         self.deadline = deadline or Deadline(None)
         self.git = Git(start, environment, self.deadline)
         try:
@@ -58,7 +52,7 @@ class Repository:
         """What the command has met so far that keeps its answer from being whole."""
         self.cache = Cache(CacheFolder(None), self.deadline, self)
         """It is in memory until `using_cache` opens the one on the disk."""
-        self._config = self.git.start("config", "-z", "--list")
+        self.git.prefetch_config()
 
     @property
     def cache_key(self) -> object:
@@ -74,14 +68,20 @@ class Repository:
         self.deadline.cancel()
         self.git.close()
 
-    @cached_property
+    @property
     def config(self) -> list[tuple[str, str]]:
         """Every setting in order. Section and key are in lower case."""
-        return [(key, value) for key, _, value in (entry.partition("\n") for entry in fields(self._config.output()))]
+        return self.git.config
 
     def setting(self, key: str) -> str | None:
         """A setting's last value, given its key in lower case."""
         return dict(self.config).get(key)
+
+    def is_on(self, key: str) -> bool:
+        """Whether a setting is true as git reads it: `yes`, `on`, `1` and a key with no value are true too."""
+        if self.setting(key) in (None, "false"):
+            return False
+        return self.setting(key) == "true" or self.git.line("config", "--type=bool", "--get", key) == "true"
 
     @cached_property
     def remotes(self) -> dict[str, str]:
@@ -97,7 +97,8 @@ class Repository:
     @cached_property
     def partial(self) -> bool:
         """Whether it is a partial clone, which may lack blobs."""
-        return any(key == "extensions.partialclone" or key.endswith(".promisor") for key, _ in self.config)
+        promises = (self.is_on(key) for key, _ in self.config if key.endswith(".promisor"))
+        return bool(self.setting("extensions.partialclone")) or any(promises)
 
     @cached_property
     def shallow(self) -> frozenset[str]:

@@ -30,7 +30,7 @@ class Scratch:
         git, env = self._repo.git, {"GIT_INDEX_FILE": f"{self._folder}/index"}
         if os.path.exists(self._index):
             shutil.copy2(self._index, env["GIT_INDEX_FILE"])
-        settings = [*self._repo.without_filters, *_QUIET_INDEX, "core.safecrlf=false"]
+        settings = [*self._repo.without_filters, *_QUIET_INDEX]
         if with_worktree:
             # It fails, having added the rest, on what can't be committed either, such as an empty repository.
             git.start("add", "--all", "--ignore-errors", settings=settings, env=env).succeeded()
@@ -42,10 +42,8 @@ class Scratch:
     def merge(self, ours: str, theirs: str) -> tuple[str, list[str]]:
         """Returns the merge of two commits, and the paths in conflict. Those are taken whole from `theirs`."""
         repo = self._repo
-        # A merge driver is a program that the repository's attributes choose, so none is run.
-        drivers = [f"{key}=false" for key, _ in repo.config if key.startswith("merge.") and key.endswith(".driver")]
         options = ("--write-tree", "-z", "--name-only", "--no-messages")
-        job = repo.git.start("merge-tree", *options, ours, theirs, settings=[*drivers, *repo.without_filters])
+        job = repo.git.start("merge-tree", *options, ours, theirs, settings=repo.without_filters)
         job.succeeded()
         if listed := fields(job.stdout):
             tree, conflicts = listed[0], list(filter(None, listed[1:]))

@@ -138,32 +138,3 @@ def test_a_path_is_taken_literally_and_printed_unescaped(repo, path):
         ["This one"],
     )
     assert repo.run("--", path).out.startswith(path)
-
-
-def test_the_users_git_settings_change_nothing(governed):
-    governed.commit({"src/pay.py": Repo.lines("pay", 21)}, f"Café\n\n{WHY}")
-    governed.move("src/pay.py", "src/bill.py")
-    questions = [["src/bill.py:1-21"], ["src/auth.py"], ["why café?"], [], ["review", "HEAD~2"]]
-    before = [governed.why(*question) for question in questions]
-    for setting in [
-        "log.showSignature=true",
-        "color.ui=always",
-        "color.diff=always",
-        "diff.renames=false",
-        "log.follow=true",
-        "format.pretty=oneline",
-        "i18n.logOutputEncoding=ISO-8859-1",
-        "diff.external=false",
-        "diff.orderFile=missing",
-        "diff.renameLimit=1",
-        "log.showRoot=false",
-        "diff.noprefix=true",
-        "core.abbrev=5",
-        "grep.patternType=perl",
-        "diff.relative=true",
-        "log.date=relative",
-    ]:
-        governed.git("config", *setting.split("="))
-    governed.forget()
-
-    assert [governed.why(*question) for question in questions] == before

@@ -1,6 +1,7 @@
 """`.gitwhy.toml`: the few things that discovery can't work out."""
 
 import posixpath
+import re
 import reprlib
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 from gitwhy import limits
 from gitwhy.errors import GitWhyError, UnreadableError
 from gitwhy.text.decoding import decode, document_lines
+from gitwhy.text.safe_regex import safe_regex
 from gitwhy.text.toml import read_toml
 
 FILE = ".gitwhy.toml"
@@ -15,8 +17,11 @@ _KEYS = {"records": ("include", "exclude"), "docs": ("wiki",), "approvals": ("si
 _STATUSES = ("accepted", "proposed", "rejected", "deprecated", "superseded", "none")
 _LAYOUT = (
     'it takes [records] include and exclude (lists of folders), [statuses] "word" = "status", [docs] wiki, '
-    "and [approvals] signers and required"
+    '[approvals] signers and required, and [links] "pattern" = "address"'
 )
+_MOST_TRACKERS = 50
+# What a message says can be part of the path or the query, and never of the host.
+_TRACKER_URL = r"(?i)https?://[\w.-]+(?::\d+)?[/?#][!#-;=?-\[\]-~]*"
 
 
 class Approvals(NamedTuple):
@@ -26,19 +31,27 @@ class Approvals(NamedTuple):
     required: int = 0
 
 
+class Tracker(NamedTuple):
+    """The pattern of a tracker's tickets, and their address with `{id}` or `{number}` in it."""
+
+    pattern: str
+    url: str
+
+
 class Settings(NamedTuple):
-    """Where records are and are not, a team's own status words with their meanings, its wiki, and its approvers."""
+    """Where records are and are not, and a team's own status words, wiki, approvers and trackers."""
 
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     statuses: tuple[tuple[str, str], ...] = ()
     wiki: str | None = None
     approvals: Approvals = Approvals()
+    links: tuple[Tracker, ...] = ()
 
 
 def parse_settings(data: bytes) -> Settings:
     """Returns the settings that the file's bytes hold. Raises `GitWhyError` for the first thing that is wrong."""
-    tables = _table("", _read(data), [*_KEYS, "statuses"])
+    tables = _table("", _read(data), [*_KEYS, "statuses", "links"])
     records, docs, approvals = (_table(name, tables.get(name, {}), keys) for name, keys in _KEYS.items())
     wiki = _folders("docs.wiki", docs.get("wiki", []))
     if len(wiki) > 1:
@@ -49,6 +62,7 @@ def parse_settings(data: bytes) -> Settings:
         statuses=tuple(_status(*pair) for pair in _table("statuses", tables.get("statuses", {})).items()),
         wiki=wiki[0] if wiki else None,
         approvals=_approvals(approvals.get("signers", ""), approvals.get("required", 0)),
+        links=_trackers(tables.get("links", {})),
     )
 
 
@@ -114,6 +128,24 @@ def _approvals(signers: object, required: object) -> Approvals:
     if required and not path:
         raise _bad("approvals.required is set, but nobody could approve", example)
     return Approvals(path, required)
+
+
+def _trackers(links: object) -> tuple[Tracker, ...]:
+    example = r"""write each as in 'PAY-\d+' = "https://jira.example.com/browse/{id}", under [links]"""
+    if not isinstance(links, dict):
+        raise _bad("links must be a table", example)
+    if len(links) > _MOST_TRACKERS:
+        raise _bad(f"links has more than {_MOST_TRACKERS} patterns", r"join some, as in '(PAY|OPS)-\d+'")
+    for pattern, url in links.items():
+        try:
+            safe_regex(pattern)
+        except ValueError as error:
+            raise _bad(f"links has the pattern {_shown(pattern)}, which can't be read: {error}", example) from None
+        if not isinstance(url, str) or not re.fullmatch(_TRACKER_URL, url):
+            raise _bad(f"links has {_shown(url)}, which is no http or https address of a ticket", example)
+        if set(re.findall(r"\{\w*\}", url)) not in ({"{id}"}, {"{number}"}, {"{id}", "{number}"}):
+            raise _bad(f"links has {_shown(url)}, which must name the ticket with {{id}} or {{number}}", example)
+    return tuple(Tracker(*link) for link in links.items())
 
 
 def _status(word: str, meaning: object) -> tuple[str, str]:

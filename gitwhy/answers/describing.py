@@ -1,9 +1,10 @@
 """Fetching what rows need beyond the ledger and the history: messages, and names as `.mailmap` gives them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gitwhy import limits
 from gitwhy.answers.rows import commit_row
+from gitwhy.answers.timing import REASONS
 from gitwhy.answers.types import CommitRow
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.git import log
@@ -11,8 +12,12 @@ from gitwhy.git.forges import forge_of
 from gitwhy.git.people import Person, canonical
 from gitwhy.git.repository import Repository
 from gitwhy.history.message import Message, parse_message, reason_of
+from gitwhy.lazy import cached_property
 from gitwhy.problems import Problem, ProblemKind
-from gitwhy.reasons.references.ranking import references_in
+from gitwhy.reasons.references.colours import colours_changed_by
+from gitwhy.reasons.references.mentions import Mention
+from gitwhy.reasons.references.ranking import Reference, may_be_a_colour, ranked_mentions, references_from
+from gitwhy.settings import Tracker
 
 
 class People:
@@ -59,6 +64,23 @@ class CommitDescriber:
         for oid in wanted:
             reason = reason_of(messages[oid]) if explained else ""
             entry = entries[oid]
-            references = references_in(entry.message, self._forge)
+            own, in_passing = ranked_mentions(entry.message, self.trackers)
+            references = self.references(entry, [*own, *in_passing])
             rows.append(commit_row(entry, messages[oid].subject, people[authors[oid]].name, reason, references))
         return rows
+
+    @cached_property
+    def trackers(self) -> tuple[Tracker, ...]:
+        """The trackers that the settings name. There are none if time runs out."""
+        with self._snapshot.deadline.part(REASONS):
+            return self._snapshot.settings.links
+        return ()
+
+    def references(self, commit: log.LogEntry, mentions: Sequence[Mention]) -> list[Reference]:
+        """The references among what is named with a commit, without the numbers that are colours which it changes."""
+        colours: list[str] = []
+        if any(may_be_a_colour(mention, commit.message) for mention in mentions):
+            with self._snapshot.deadline.part(REASONS):
+                colours = colours_changed_by(self._snapshot.repo, [commit.oid]).get(commit.oid, [])
+        kept = (each for each in mentions if not (each.name in colours and may_be_a_colour(each, commit.message)))
+        return references_from(kept, self._forge)

@@ -1,23 +1,22 @@
 """Commit rows that say all that the clone holds of why the commit was made."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from gitwhy.answers.describing import CommitDescriber
 from gitwhy.answers.rows import quote_row, reference_rows
 from gitwhy.answers.timing import REASONS
 from gitwhy.answers.types import CommitRow, QuoteRow
 from gitwhy.git import log
-from gitwhy.git.forges import forge_of
 from gitwhy.history.commit import Commit, Kind
 from gitwhy.history.history import History
 from gitwhy.reasons.code import about_commit
 from gitwhy.reasons.judge import Rated, Task, rate, reasons_among
 from gitwhy.reasons.merge_messages import Merge
 from gitwhy.reasons.passage import PassageKind, Work
-from gitwhy.reasons.quotes import Quote
-from gitwhy.reasons.references.mentions import mentions_in
-from gitwhy.reasons.references.ranking import mentions_around, references_from
+from gitwhy.reasons.quotes import Quote, without_roles
+from gitwhy.reasons.references.mentions import Mention, mentions_in
+from gitwhy.reasons.references.ranking import mentions_around
 from gitwhy.reasons.sources.merges import merge_of
 from gitwhy.reasons.ties import commit_called
 from gitwhy.text.patterns import pattern
@@ -53,15 +52,13 @@ class Explainer:
         if own := [each for each in (self.reasons(oid) if rated is None else rated) if each.quote.tie == oid]:
             with repo.deadline.part(REASONS):
                 merge = merge_of(self._history, oid)
-                named, in_passing = mentions_around(log.messages(repo, [oid])[oid].message, merge)
-                reasons = reasons_among(own, _QUOTES)
+                entry, trackers = log.messages(repo, [oid])[oid], self._describer.trackers
+                named, in_passing = mentions_around(entry.message, merge, trackers)
+                reasons, came_with = reasons_among(own, _QUOTES), _came_with(own)
                 # Of the many issues that a squash closes, that of the quoted item leads.
-                closed = [each for quote in reasons[:1] for each in mentions_in(quote.passage.text) if each.closes]
-                came_with = _came_with(own, merge)
-                logged = [
-                    each for entry in came_with if entry["kind"] == "changelog" for each in mentions_in(entry["text"])
-                ]
-                references = references_from([*closed, *named, *in_passing, *logged], forge_of(repo.remotes))
+                closed = [each for each in self._mentions(reasons[:1]) if each.closes]
+                logged = self._mentions(each for each in came_with if each.passage.kind is PassageKind.CHANGELOG)
+                references = self._describer.references(entry, [*closed, *named, *in_passing, *logged])
                 of_message = (
                     each.text
                     for each in reasons
@@ -71,11 +68,16 @@ class Explainer:
                     **row,
                     "reason": next(of_message, row["reason"]),
                     "references": reference_rows(references),
-                    "came_with": came_with,
+                    "came_with": [_came_with_row(each, merge) for each in came_with],
                     "quotes": [_quote_row(each) for each in reasons or [own[0].quote]],
                     "states_reason": bool(reasons),
                 }
         return row
+
+    def _mentions(self, quotes: Iterable[Quote]) -> list[Mention]:
+        """They are read from the passages, since a quote has lost the addresses of its links."""
+        texts = (without_roles(quote.passage.text) for quote in quotes)
+        return [mention for text in texts for mention in mentions_in(text, self._describer.trackers)]
 
     def _commit(self, oid: str) -> Commit | None:
         """The history keeps no `Commit` for a merge, which counts as a commit that changes no file."""
@@ -92,20 +94,22 @@ def _quote_row(quote: Quote) -> QuoteRow:
     return {**row, "kind": "merge"} if row["kind"] == "message" and row["commit"] != quote.tie else row
 
 
-def _came_with(rated: Sequence[Rated], merge: Merge | None) -> list[QuoteRow]:
-    """The commit's merge, its changelog entry, its tests and its comment, each led by its number, version or name."""
-    title = merge.request.title if merge and merge.request.has_title else ""
+def _came_with(rated: Sequence[Rated]) -> list[Quote]:
+    """The commit's merge, its changelog entry, its tests and its comment."""
     about = [each.quote for each in rated if _is_about_it(each)]
-    rows = []
-    for kind, most in _CAME_WITH.items():
-        for quote in [each for each in about if each.passage.kind is kind][:most]:
-            said = title if title and kind is PassageKind.MERGE else quote.text
-            parts = dict.fromkeys(filter(None, [quote.passage.label, said]))
-            rows.append(quote_row(quote.passage, ": ".join(parts)))
-            if "added" in quote.features:
-                # An entry that it added is quoted from today's changelog.
-                rows[-1]["commit"] = quote.passage.commit or quote.tie
-    return rows
+    of_kind = {kind: [each for each in about if each.passage.kind is kind] for kind in _CAME_WITH}
+    return [quote for kind, most in _CAME_WITH.items() for quote in of_kind[kind][:most]]
+
+
+def _came_with_row(quote: Quote, merge: Merge | None) -> QuoteRow:
+    """Its text is led by its number, version or name."""
+    title = merge.request.title if merge and merge.request.has_title else ""
+    said = title if title and quote.passage.kind is PassageKind.MERGE else quote.text
+    row = quote_row(quote.passage, ": ".join(dict.fromkeys(filter(None, [quote.passage.label, said]))))
+    if "added" in quote.features:
+        # An entry that it added is quoted from today's changelog.
+        row["commit"] = quote.passage.commit or quote.tie
+    return row
 
 
 def _is_about_it(rated: Rated) -> bool:

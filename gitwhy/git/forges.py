@@ -9,7 +9,7 @@ from gitwhy.text.patterns import pattern, verbose
 # The login is matched only to be dropped, since it may hold a password or a token.
 _ADDRESS = verbose(
     r"""
-    (?: (?P<scheme> https? | ssh | git | git\+ssh ) :// )?
+    (?: (?P<scheme> https? | ssh | git | git\+ssh | ssh\+git ) :// )?
     (?: .* @ )?                                       # git@, or user:token@
     (?P<host> [\w.-]+ )
     (?(scheme) (?P<port> :\d+ )? / | :/? )            # https://host:8443/owner/name, or host:owner/name
@@ -58,11 +58,26 @@ class Forge(NamedTuple):
 
 def forge_of(remotes: Mapping[str, str]) -> Forge | None:
     """Returns the project that these remotes (address by name) point at, or None if none is on a known kind of site."""
-    names = [*(name for name in _LIKELIEST_REMOTES if name in remotes), *sorted(remotes)]
-    return next(filter(None, (_forge_at(remotes[name]) for name in names)), None)
+    likeliest = [remotes[name] for name in _LIKELIEST_REMOTES if name in remotes]
+    # Another remote may be another project, such as one that is merged in as a subtree.
+    names = {_name_in(address) for address in likeliest if _ADDRESS.fullmatch(address)}
+    others = [address for _, address in sorted(remotes.items()) if not names or _name_in(address) in names]
+    return next(filter(None, map(forge_at, [*likeliest, *others])), None)
 
 
-def _forge_at(address: str) -> Forge | None:
+def is_public(host: str) -> bool:
+    """Returns whether this is the very name of one of the big public forges."""
+    return bool((public := _PUBLIC_HOST.fullmatch(host)) and public[1] == host)
+
+
+def ssh_host_in(address: str) -> slice | None:
+    """Returns where an address has its host, if git reaches that over SSH."""
+    match = _ADDRESS.fullmatch(address)
+    return slice(*match.span("host")) if match and "ssh" in (match["scheme"] or "ssh") else None
+
+
+def forge_at(address: str) -> Forge | None:
+    """Returns the project at one address, or None if that is on no known kind of site."""
     match = _ADDRESS.fullmatch(address.strip())
     if not match:
         return None
@@ -74,4 +89,8 @@ def _forge_at(address: str) -> Forge | None:
         return None
     if match["scheme"] in ("http", "https"):
         return Forge(f"{match['scheme']}://{host}{match['port'] or ''}", match["project"], *layout)
-    return Forge(f"https://{host}", match["project"], *layout)
+    return Forge(f"https://{host.removeprefix('ssh.')}", match["project"], *layout)
+
+
+def _name_in(address: str) -> str:
+    return address.rstrip("/").rpartition("/")[2].removesuffix(".git").lower()

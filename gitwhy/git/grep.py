@@ -13,7 +13,7 @@ _PICKAXE = (
     "--no-textconv", "--no-ext-diff", "--no-commit-id",
 )  # fmt: skip
 # The only patterns given are the top folder, or are made of an extension.
-_GLOBS = {"GIT_LITERAL_PATHSPECS": "0"}
+GLOBS = {"GIT_LITERAL_PATHSPECS": "0"}
 
 
 class GrepHit(NamedTuple):
@@ -33,8 +33,8 @@ class GrepHits(NamedTuple):
 
 def grep(repo: Repository, commit: str, text: str, extensions: Sequence[str], *, word: bool = False) -> GrepHits:
     """Returns the lines that hold `text`, which is one line, in the files of a commit that have these extensions."""
-    options = (*_GREP, *(["--word-regexp"] if word else []), "-e", text, commit, "--", *_patterns(extensions))
-    job = repo.git.start(*options, env=_GLOBS)
+    options = (*_GREP, *(["--word-regexp"] if word else []), "-e", text, commit, "--", *with_extensions(extensions))
+    job = repo.git.start(*options, env=GLOBS)
     # Git fails when it finds nothing, and then says nothing.
     with contextlib.suppress(GitFailedError):
         job.output_by_deadline()
@@ -58,7 +58,7 @@ def files_holding_all(repo: Repository, commit: str, words: Sequence[bytes], end
 
 
 def _files_matching(repo: Repository, commit: str, options: Sequence[str], pathspec: str) -> list[str]:
-    job = repo.git.start(*_GREP, "--files-with-matches", *options, commit, "--", pathspec, env=_GLOBS)
+    job = repo.git.start(*_GREP, "--files-with-matches", *options, commit, "--", pathspec, env=GLOBS)
     with contextlib.suppress(GitFailedError):
         job.output_by_deadline()
     return [name[len(commit) + 1 :] for name in fields(job.stdout)]
@@ -71,9 +71,9 @@ def files_changing(
 
     A commit that needs a blob which the clone lacks is passed over.
     """
-    options = (*_PICKAXE, f"-S{text}", "--", *_patterns(extensions))
+    options = (*_PICKAXE, f"-S{text}", "--", *with_extensions(extensions))
     try:
-        output = repo.git.start(*options, stdin=one_per_line(commits), env=_GLOBS).output_by_deadline()
+        output = repo.git.start(*options, stdin=one_per_line(commits), env=GLOBS).output_by_deadline()
     except GitFailedError:
         half = len(commits) // 2
         parts = (commits[:half], commits[half:]) if half else ()
@@ -90,5 +90,6 @@ def commits_from(repo: Repository, tip: str, saying: str | None = None) -> list[
     return repo.git.start("rev-list", "--no-merges", *limits, tip, "--").output_by_deadline().decode().split()
 
 
-def _patterns(extensions: Sequence[str]) -> list[str]:
+def with_extensions(extensions: Sequence[str]) -> list[str]:
+    """Returns the pathspecs of the files with these extensions, for a command that is given `GLOBS`."""
     return [f":(top)*.{extension}" for extension in extensions if extension.isalnum()]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gitwhy.git.grep import GLOBS, with_extensions
 from gitwhy.git.process import GitFailedError, one_per_line
 from gitwhy.git.repository import Repository
 
@@ -30,12 +31,16 @@ class FilePatch(NamedTuple):
     removed: list[str]
 
 
-def patches_of(repo: Repository, commits: Sequence[str], paths: Sequence[str] = ()) -> dict[str, list[FilePatch]]:
-    """Returns what each commit did, to `paths` if any are given. It stops at the first whose blobs the clone lacks.
+def patches_of(
+    repo: Repository, commits: Sequence[str], paths: Sequence[str] = (), *, extensions: Sequence[str] = ()
+) -> dict[str, list[FilePatch]]:
+    """Returns what each commit did: to all files, to `paths`, or to the files with some `extensions`.
 
-    A commit may be followed by a space and the parent to compare it with, as a merge must be.
+    It stops at the first commit whose blobs the clone lacks. A commit may be followed by a space and the parent to
+    compare it with, as a merge must be.
     """
-    job = repo.git.start(*_PATCHES, "--", *paths, stdin=one_per_line(commits), settings=_SMALL_FILES)
+    pathspecs, env = (with_extensions(extensions), GLOBS) if extensions else (paths, None)
+    job = repo.git.start(*_PATCHES, "--", *pathspecs, stdin=one_per_line(commits), settings=_SMALL_FILES, env=env)
     with contextlib.suppress(GitFailedError):
         job.output_by_deadline()
     repo.lacks_blobs |= repo.partial and not job.succeeded()

@@ -10,6 +10,7 @@ from gitwhy.deadline import Deadline
 from gitwhy.errors import GitWhyError, NoRepositoryError
 from gitwhy.git.isolation import LOCATIONS
 from gitwhy.git.process import Git, GitFailedError, path_text
+from gitwhy.git.remotes import remote_addresses
 from gitwhy.lazy import cached_property
 from gitwhy.problems import Problem
 
@@ -85,8 +86,8 @@ class Repository:
 
     @cached_property
     def remotes(self) -> dict[str, str]:
-        """Each remote's address by its name."""
-        return {match[1]: url for key, url in self.config if (match := re.fullmatch(r"remote\.(.+)\.url", key))}
+        """Each remote's address by its name, without shorthands and aliases."""
+        return remote_addresses(self.git)
 
     @cached_property
     def names(self) -> tuple[str, ...]:

@@ -32,9 +32,13 @@ class Quote(NamedTuple):
 
     @property
     def text(self) -> str:
-        """The words as they are shown, without Sphinx's roles such as `:class:`."""
-        text = _ISSUE_ROLE.sub(r"#\1", " ".join(self.sentences).removesuffix(CUT))
-        return shorten(_OTHER_ROLE.sub("`", _ADVISORY_ROLE.sub(r"GHSA-\1", text)), QUOTE_CHARACTERS)
+        """The words as they are shown."""
+        return shorten(without_roles(" ".join(self.sentences).removesuffix(CUT)), QUOTE_CHARACTERS)
+
+
+def without_roles(text: str) -> str:
+    """A text without Sphinx's roles such as `:class:`. An issue or an advisory gets its usual name."""
+    return _OTHER_ROLE.sub("`", _ADVISORY_ROLE.sub(r"GHSA-\1", _ISSUE_ROLE.sub(r"#\1", text)))
 
 
 def sentences_of(passage: Passage) -> list[str]:

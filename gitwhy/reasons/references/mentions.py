@@ -1,10 +1,14 @@
 """The issues, pull requests, advisories and tickets that a text names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
+from gitwhy.reasons.references.colours import colours_named_in
+from gitwhy.reasons.references.hyperlinks import hyperlinks_in
+from gitwhy.reasons.references.trackers import tickets_in
+from gitwhy.settings import Tracker
 from gitwhy.text.patterns import pattern, verbose
 
 
@@ -18,6 +22,8 @@ class Form(Enum):
     TICKET = auto()
     LINK = auto()
     """A page of some other tracker."""
+    REVIEW = auto()
+    """The page on which a commit was reviewed, as a trailer gives it."""
 
 
 class Mention(NamedTuple):
@@ -36,6 +42,14 @@ _NUMBER = r"[1-9]\d{0,6}"
 _SITE = r"https?://[\w.-]+(?::\d+)?"
 _PROJECT = r"[\w.-]{1,100}(?:/[\w.-]{1,100}){1,4}?"
 _KEY = r"[A-Z][A-Z0-9]{1,14}-[1-9]\d{0,6}"
+_TRAILER = verbose(
+    r"""
+    ^ [ ]*+ (?: (?P<review> reviewed-(?:on|at) | review(?:-url)? | differential[ ]revision | pr-url | pull[ -]request )
+              | link | bug(?:-url|link)? | closes | fixes | resolves | issue | ticket | discussion | refs? ) :[ ]*+ <?
+    (?P<url> https?://[\w.-]++ [^\s<>"]{1,300}?) [>.]? (?: [ ]\[\d+\] )? [ \r]* $
+    """,
+    re.I | re.M,
+)
 _MENTION = verbose(
     rf"""
     (?<![\w&]) (?:
@@ -56,8 +70,8 @@ _MENTION = verbose(
 )
 _CLOSING = pattern(r"(?i)\b(?:fix(?:e[sd]|ing)?|close[sd]?|resolve[sd]?|bug)\b(?: (?:for|issue|bug))*[: (\[]*$")
 _COUNTING = pattern(
-    r"(?i)(?:\b(?:step|case|item|option|point|attempt|try|take|part|round|rule|line|argument|parameter|pkcs|thread"
-    r"|frame|commit message|test|example|patch) |colou?r: ?)$"
+    r"(?i)\b(?:step|case|item|option|point|attempt|try|take|part|round|rule|line|argument|parameter|pkcs|thread"
+    r"|frame|commit message|test|example|patch) $"
 )
 _BEFORE_A_TICKET = pattern(
     r"(?im)(?:^|[\[(/]|\b(?:fix(?:e[sd])?|close[sd]?|resolve[sd]?|see|refs?|issue|ticket|jira|bug)\b:? |: )\Z"
@@ -71,12 +85,60 @@ _PLAINLY_A_TICKET = pattern(r"[A-Za-z]{3,}-\d{3,}")
 _LOOK_BEHIND = 30
 
 
-def mentions_in(text: str) -> Iterator[Mention]:
-    """Yields what the text names, in its order and with any repeats."""
-    for match in _MENTION.finditer(text):
-        before = text[max(0, match.start() - _LOOK_BEHIND) : match.start()]
-        if mention := _mention_of(match, before):
-            yield mention._replace(closes=bool(_CLOSING.search(before)))
+def mentions_in(text: str, trackers: Sequence[Tracker] = ()) -> Iterator[Mention]:
+    """Yields what the text names, in its order and with any repeats. A team's own `trackers` are recognised too."""
+    links = {position: link for link in hyperlinks_in(text) for position in link.label}
+    colours = colours_named_in(text) if "#" in text else set()
+    for start, found in _named_in(text, trackers):
+        link = links.get(start)
+        mention = _as_linked(found, link.url) if link else found
+        if mention and (link or mention.name not in colours):
+            yield mention._replace(closes=bool(_CLOSING.search(_before(text, link.start if link else start))))
+
+
+def _named_in(text: str, trackers: Sequence[Tracker]) -> Iterator[tuple[int, Mention]]:
+    """Yields each mention with its position. Where two overlap the earlier one counts, and else a team's own."""
+    found: list[tuple[int, int, Mention | None]] = [
+        (start, stop, Mention(Form.TICKET, text[start:stop], url=url))
+        for start, stop, url in tickets_in(text, trackers)
+    ]
+    found += ((*trailer.span("url"), _trailer_mention(trailer)) for trailer in _TRAILER.finditer(text))
+    found += ((*each.span(), _mention_of(each, _before(text, each.start()))) for each in _MENTION.finditer(text))
+    reached = 0
+    for start, stop, mention in sorted(found, key=lambda each: each[0]):
+        if start >= reached:
+            reached = stop
+            if mention:
+                yield start, mention
+
+
+def _before(text: str, position: int) -> str:
+    return text[max(0, position - _LOOK_BEHIND) : position]
+
+
+def _at_address(url: str) -> Mention | None:
+    """Returns what an address is the page of, if it has a form that is known."""
+    return next(filter(None, (_mention_of(each, "") for each in _MENTION.finditer(url))), None)
+
+
+def _trailer_mention(trailer: re.Match[str]) -> Mention:
+    url = trailer["url"]
+    return _at_address(url) or Mention(
+        Form.REVIEW if trailer["review"] else Form.LINK, url.partition("://")[2], url=url
+    )
+
+
+def _as_linked(mention: Mention, url: str) -> Mention | None:
+    """The `#12` in a link's words is whatever the link leads to, which need not be this project's number 12."""
+    if mention.form is Form.ADVISORY or (mention.url and mention.form is not Form.TICKET):
+        return mention
+    if target := _at_address(url):
+        return target
+    if not re.search(rf"(?<!\d){re.escape(mention.name.lstrip('#!'))}(?!\d)", url):
+        return mention if mention.form is Form.TICKET else None
+    if mention.form is Form.TICKET:
+        return mention._replace(url=url)
+    return Mention(Form.LINK, url.partition("://")[2], url=url)
 
 
 def _mention_of(match: re.Match[str], before: str) -> Mention | None:

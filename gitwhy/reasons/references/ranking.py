@@ -1,13 +1,15 @@
 """A commit's references: which of the things that it names tell most, and where they are on the web."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gitwhy.git.forges import Forge
 from gitwhy.limits import KIB
 from gitwhy.reasons.merge_messages import Merge
+from gitwhy.reasons.references.colours import could_be_a_colour, is_grey
 from gitwhy.reasons.references.mentions import Form, Mention, mentions_in
+from gitwhy.settings import Tracker
 from gitwhy.text.patterns import pattern
 
 MOST_REFERENCES = 8
@@ -27,39 +29,45 @@ class Reference(NamedTuple):
     url: str | None
 
 
-def references_in(message: str, forge: Forge | None) -> list[Reference]:
-    """Returns the references of a message or a subject alone, the most telling first. It reads nothing else."""
-    own, in_passing = ranked_mentions(message)
-    return references_from([*own, *in_passing], forge)
-
-
-def ranked_mentions(message: str) -> tuple[list[Mention], list[Mention]]:
-    """Returns what a message names as its own (what it closes, what its subject names), and then all the rest."""
+def ranked_mentions(message: str, trackers: Sequence[Tracker] = ()) -> tuple[list[Mention], list[Mention]]:
+    """Returns what a message names as its own (what it closes, its subject's, its review), and then all the rest."""
     subject, _, body = message[:_CHARACTERS_READ].strip().partition("\n")
-    in_body = list(mentions_in(_PASTED_OUTPUT.sub("", body)))
+    in_body = list(mentions_in(_PASTED_OUTPUT.sub("", body), trackers))
     closed = [mention for mention in in_body if mention.closes]
+    named = [*mentions_in(subject, trackers), *(mention for mention in in_body if mention.form is Form.REVIEW)]
     if len({mention.name for mention in closed}) > _MOST_CLOSED or body.count("\n\n* ") > _MOST_SQUASHED:
-        return list(mentions_in(subject)), [*closed, *in_body]
-    return [*closed, *mentions_in(subject)], in_body
+        return named, [*closed, *in_body]
+    return [*closed, *named], in_body
 
 
-def mentions_around(message: str, merge: Merge | None) -> tuple[list[Mention], list[Mention]]:
+def mentions_around(
+    message: str, merge: Merge | None, trackers: Sequence[Tracker] = ()
+) -> tuple[list[Mention], list[Mention]]:
     """Returns the same for a commit with its merge."""
-    own, in_passing = ranked_mentions(message)
+    own, in_passing = ranked_mentions(message, trackers)
     if merge is None:
         return own, in_passing
     request = merge.request
-    described, in_description = ranked_mentions(f"{request.title} ({request.branch})\n{request.description}")
+    described, in_description = ranked_mentions(f"{request.title} ({request.branch})\n{request.description}", trackers)
     number = [Mention(Form.REQUEST, request.number)] if request.number else []
     if merge.is_small:
         return [*own, *described[:_MOST_CLOSED], *number], [*described, *in_passing, *in_description]
     return [*own, *number], [*in_passing, *described]
 
 
+def may_be_a_colour(mention: Mention, message: str) -> bool:
+    """Whether only a commit's changes can tell that a number is no colour. A forge puts its own last, in brackets."""
+    if mention.closes or mention.project or mention.form is Form.REQUEST or not could_be_a_colour(mention.name):
+        return False
+    return is_grey(mention.name) or not message.partition("\n")[0].endswith(f"({mention.name})")
+
+
 def own_names(mentions: Iterable[Mention], forge: Forge | None) -> tuple[str, ...]:
     """Returns the first few names by which this project's changelog would know these things."""
     here = (each for each in mentions if not each.project or forge is None or _is_of_project(each, forge))
-    return tuple(dict.fromkeys(each.name for each in here if each.form is not Form.LINK))[:MOST_REFERENCES]
+    return tuple(dict.fromkeys(each.name for each in here if each.form not in (Form.LINK, Form.REVIEW)))[
+        :MOST_REFERENCES
+    ]
 
 
 def references_from(mentions: Iterable[Mention], forge: Forge | None) -> list[Reference]:
@@ -78,7 +86,10 @@ def references_from(mentions: Iterable[Mention], forge: Forge | None) -> list[Re
 
 
 def _is_of_project(mention: Mention, forge: Forge) -> bool:
-    return not mention.project or mention.project.lower() == forge.project.lower()
+    # Bots link by way of hosts such as redirect.github.com and togithub.com.
+    word = forge.site.partition("://")[2].partition(".")[0]
+    is_on_the_site = mention.url is None or word in mention.url.split("/")[2].lower()
+    return not mention.project or (is_on_the_site and mention.project.lower() == forge.project.lower())
 
 
 def _url_of(mention: Mention, forge: Forge | None) -> str | None:

@@ -16,6 +16,7 @@ from gitwhy.history.history import History
 from gitwhy.history.significance import SWEEPING
 from gitwhy.reasons.files import SourceFile, passages_in
 from gitwhy.reasons.passage import Passage, PassageKind, Tied, Work
+from gitwhy.reasons.references.mentions import mentions_in
 from gitwhy.reasons.references.ranking import mentions_around, own_names
 from gitwhy.reasons.sources.documents import entry_lines, is_changelog
 from gitwhy.reasons.sources.merges import merge_of
@@ -44,7 +45,11 @@ def from_changelogs(history: History, work: Work) -> Iterator[Tied]:
         yield now or entry, {"added": math.log1p(len(added))}
     own, _ = mentions_around(log.messages(repo, [commit.oid])[commit.oid].message, merge)
     names = [*own_names(own, forge_of(repo.remotes)), short_id(commit.oid)]
-    naming = [each for each in today if any(_names(each.text, name) for name in names)]
+    naming = [
+        each
+        for each in today
+        if any(_names(each.text, name) and not _is_of_another_project(each.text, name, repo) for name in names)
+    ]
     yield from ((entry, {"names its issue": 1.0}) for entry in naming[-_MOST_ENTRIES:])
 
 
@@ -103,3 +108,9 @@ def _names(text: str, name: str) -> bool:
         return False
     before = r"(?:(?<![\w&])[#!]|(?i:\bgh-|/pull/|/issues/|\bissue |\bPR ?#?|:\w+:`))"
     return bool(re.search(rf"{before}{name[1:]}(?![\w-]|\.\d)" if name[0] in "#!" else rf"\b{re.escape(name)}", text))
+
+
+def _is_of_another_project(text: str, name: str, repo: Repository) -> bool:
+    """Whether an entry names a number only as another project's. Owners are not compared, since projects move."""
+    projects = {each.project.rpartition("/")[2].lower() for each in mentions_in(text) if each.name == name}
+    return bool(projects and repo.names) and projects.isdisjoint(["", *repo.names])

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gitwhy.actions.hooks import PUSHING, REFRESHING, HookResult, Hooks
+from gitwhy.discussions.sharing import ReceivedThreads, receive_shared
 from gitwhy.events.sync import Exchange, refspec, sync
 from gitwhy.git.repository import NOTES_REF, Repository
 from gitwhy.git.transport import choose_remote, default_remote
@@ -50,8 +51,8 @@ def fetches_notes(repo: Repository, remote: str) -> bool:
     return any(key == f"remote.{remote}.fetch" and value.startswith(_OUR_REFSPECS) for key, value in repo.config)
 
 
-def exchange(remote: str | None, *, fetch_only: bool) -> Exchange:
-    """Syncs with a remote, and returns what went each way."""
+def exchange(remote: str | None, *, fetch_only: bool) -> tuple[Exchange, ReceivedThreads]:
+    """Syncs with a remote, and returns the events that went each way and the shared discussions that came."""
     repo = Repository()
     try:
         name = choose_remote(repo, remote)
@@ -59,6 +60,6 @@ def exchange(remote: str | None, *, fetch_only: bool) -> Exchange:
         # A remote with no notes leaves no ref behind, and `doctor` would go on asking for a sync.
         if not repo.is_on(f"remote.{name}.gitwhysynced"):
             repo.git.line("config", "--local", f"remote.{name}.gitwhySynced", "true")
-        return result
+        return result, receive_shared(repo, name)
     finally:
         repo.git.close()

@@ -21,6 +21,7 @@ COMMANDS = {
     "episode": "record and list dated facts about files",
     "review": "what a change violates, and the reasons it removes",
     "report": "write the dashboard and records as one HTML page",
+    "discussions": "fetch pull requests and issues, to answer from them",
     "sync": "exchange acceptances with a remote",
     "init": "install the hooks, and make fetch bring acceptances",
     "refresh": "bring the indexes up to date",

@@ -22,7 +22,7 @@ _TABLES = (
     "threads (name TEXT PRIMARY KEY, part INTEGER, updated TEXT, is_partial INTEGER, digest TEXT, document TEXT)",
     "parts (first INTEGER PRIMARY KEY, token TEXT)",
     "facts (name TEXT PRIMARY KEY, value TEXT)",
-    "queue (name TEXT PRIMARY KEY, updated TEXT, comments INTEGER)",
+    "queue (name TEXT PRIMARY KEY, comments INTEGER)",
     "early_posts (thread TEXT, id TEXT, document TEXT, PRIMARY KEY (thread, id))",
     "withheld (name TEXT PRIMARY KEY)",
 )

@@ -10,6 +10,8 @@ from gitwhy.text.patterns import pattern
 
 T = TypeVar("T")
 VERSION = 1
+MALFORMED = (KeyError, TypeError, ValueError, AttributeError, OverflowError, RecursionError)
+"""What reading JSON of the wrong form raises."""
 THREAD_NAME = pattern(r"[#!][1-9][0-9]{0,8}")
 COMMIT_ID = pattern(r"[0-9a-f]{40}|[0-9a-f]{64}")
 _TIME = pattern(r"(?:[0-9]{4}-[01][0-9]-[0-3][0-9]T[0-2][0-9]:[0-5][0-9]:[0-5][0-9]Z)?")
@@ -21,8 +23,12 @@ def to_document(thread: Thread) -> str:
     """Returns a thread's JSON, within the limits. A field that has its default value is left out."""
     kept = _within_limits(thread)
     fields = _without_defaults(kept) | {"posts": [_without_defaults(post) for post in kept.posts]}
-    # JSON can spell half of a surrogate pair, which UTF-8 can't.
-    return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode("utf-8", "replace").decode()
+    return _json(fields)
+
+
+def post_to_document(post: Post) -> str:
+    """Returns one post's JSON, within the limits."""
+    return _json(_without_defaults(_post_within_limits(post)))
 
 
 def from_document(document: str | bytes) -> Thread:
@@ -36,21 +42,28 @@ def from_document(document: str | bytes) -> Thread:
             state=ThreadState(fields["state"]),
             url=_field(fields, "url", ""),
             updated=_time(fields, "updated"),
-            posts=tuple(map(post_from_fields, fields["posts"])),
+            posts=tuple(map(_post, fields["posts"])),
             closed=_time(fields, "closed"),
             is_not_planned=_field(fields, "is_not_planned", False),
             commits=tuple(filter(COMMIT_ID.fullmatch, _field(fields, "commits", []))),
             is_partial=_field(fields, "is_partial", False),
         )
-    except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
+    except MALFORMED as error:
         raise UnreadableError("a thread is not in the documented form") from error
     if not THREAD_NAME.fullmatch(thread.name) or not thread.posts:
         raise UnreadableError("a thread has no name or no description")
     return thread
 
 
-def post_from_fields(fields: dict[str, Any]) -> Post:
-    """Returns the post in a JSON object."""
+def post_from_document(document: str) -> Post:
+    """Returns the post in some JSON, or raises `UnreadableError`."""
+    try:
+        return _post(json.loads(document))
+    except MALFORMED as error:
+        raise UnreadableError("a post is not in the documented form") from error
+
+
+def _post(fields: dict[str, Any]) -> Post:
     return Post(
         id=_field(fields, "id", ""),
         author=_field(fields, "author", ""),
@@ -83,6 +96,11 @@ def _time(fields: dict[str, Any], name: str) -> str:
     if not _TIME.fullmatch(value := _field(fields, name, "")):
         raise ValueError(name)
     return value
+
+
+def _json(fields: dict[str, object]) -> str:
+    # JSON can spell half of a surrogate pair, which UTF-8 can't.
+    return json.dumps(fields, ensure_ascii=False, separators=(",", ":")).encode("utf-8", "replace").decode()
 
 
 def _without_defaults(record: Thread | Post) -> dict[str, object]:

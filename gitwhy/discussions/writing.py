@@ -23,11 +23,16 @@ class Writer:
     def put(self, thread: Thread) -> None:
         """Stores a thread in place of the one with its name."""
         document = to_document(thread)
-        digest = _digest(document)
-        if self.database.execute("SELECT digest FROM threads WHERE name = ?", (thread.name,)).fetchone() != (digest,):
+        if not self.holds(thread.name, document.encode()):
+            digest = _digest(document.encode())
             row = (thread.name, _part_of(thread.name), thread.updated, thread.is_partial, digest, document)
             self.database.execute("INSERT OR REPLACE INTO threads VALUES (?, ?, ?, ?, ?, ?)", row)
             self.changed.add(thread.name)
+
+    def holds(self, name: str, document: bytes) -> bool:
+        """Tells whether a thread is stored as exactly this JSON."""
+        row = self.database.execute("SELECT digest FROM threads WHERE name = ?", (name,)).fetchone()
+        return bool(row == (_digest(document),))
 
     def remove(self, name: str) -> None:
         """Deletes a thread, if it is here."""
@@ -39,7 +44,7 @@ class Writer:
         for first in set(map(_part_of, self.changed)):
             rows = self.database.execute("SELECT digest FROM threads WHERE part = ? ORDER BY name", (first,))
             if digests := "".join(str(digest) for (digest,) in rows):
-                self.database.execute("INSERT OR REPLACE INTO parts VALUES (?, ?)", (first, _digest(digests)))
+                self.database.execute("INSERT OR REPLACE INTO parts VALUES (?, ?)", (first, _digest(digests.encode())))
             else:
                 self.database.execute("DELETE FROM parts WHERE first = ?", (first,))
 
@@ -77,5 +82,5 @@ def _part_of(name: str) -> int:
     return int(name[1:]) // PART_SIZE * PART_SIZE
 
 
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
+def _digest(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:32]

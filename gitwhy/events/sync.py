@@ -7,7 +7,7 @@ from gitwhy.errors import GitWhyError
 from gitwhy.events.store import advance, merged_commit, tips, tracking_ref
 from gitwhy.git import transport
 from gitwhy.git.notes import read_notes, swap_ref
-from gitwhy.git.people import Person, identity
+from gitwhy.git.people import Person, identity_or_tool
 from gitwhy.git.repository import NOTES_REF, Repository
 
 _TRIES = 20
@@ -32,7 +32,7 @@ def sync(repo: Repository, remote: str, *, fetch_only: bool = False) -> Exchange
     """Returns what was exchanged. If somebody else pushes first, it fetches and tries again."""
     before = tips(repo)
     known = _notes(repo, before.local, before.displaced, *before.remotes.values())
-    by = _merger(repo)
+    by = identity_or_tool(repo)
     refusal = None
     refused_at = None
     for attempt in range(_TRIES):
@@ -76,11 +76,3 @@ def _adopt(repo: Repository, commit: str | None, by: Person) -> None:
 def _notes(repo: Repository, *commits: str | None) -> set[str]:
     """Returns the blobs of the notes in any of these commits."""
     return {blob for commit in set(commits) for blob in read_notes(repo, commit).values()}
-
-
-def _merger(repo: Repository) -> Person:
-    """Returns who makes merge commits. A merge decides nothing, so it needs no identity, and a CI runner has none."""
-    try:
-        return identity(repo)[0]
-    except GitWhyError:
-        return Person("git why", "gitwhy@localhost")

@@ -20,17 +20,33 @@ _ADDRESS = verbose(
 )
 # An ssh alias such as `github.com-work`, and the hosts that serve ssh on port 443.
 _PUBLIC_HOST = pattern(r"(?:www\.|ssh\.|altssh\.)?(github\.com|gitlab\.com|bitbucket\.org)(?:[-_][\w-]+)?")
-# For a word in the host's name, the paths of its issues, pull requests, commits and files.
+# For a word in the host's name, the kind of forge.
+_KINDS = {
+    "github": "github",
+    "gitlab": "gitlab",
+    "bitbucket.org": "bitbucket",
+    "codeberg": "gitea",
+    "gitea": "gitea",
+    "forgejo": "gitea",
+}
+# For each kind, the paths of its issues, pull requests, commits and files.
 _LAYOUTS = {
     "github": ("issues", "pull", "commit", "blob"),
     "gitlab": ("-/issues", "-/merge_requests", "-/commit", "-/blob"),
-    "bitbucket.org": ("issues", "pull-requests", "commits", "src"),
-    "codeberg": ("issues", "pulls", "commit", "src/commit"),
+    "bitbucket": ("issues", "pull-requests", "commits", "src"),
     "gitea": ("issues", "pulls", "commit", "src/commit"),
-    "forgejo": ("issues", "pulls", "commit", "src/commit"),
 }
 # In a fork's clone, the numbers in messages are those of the project that it was forked from.
 _LIKELIEST_REMOTES = ("upstream", "origin")
+
+
+class WebProject(NamedTuple):
+    """Where a remote's address says that a project is on the web."""
+
+    site: str
+    project: str
+    kind: str
+    """The kind of forge, or an empty text if the host's name doesn't tell."""
 
 
 class Forge(NamedTuple):
@@ -78,18 +94,22 @@ def ssh_host_in(address: str) -> slice | None:
 
 def forge_at(address: str) -> Forge | None:
     """Returns the project at one address, or None if that is on no known kind of site."""
+    found = project_at(address)
+    return Forge(found.site, found.project, *_LAYOUTS[found.kind]) if found and found.kind else None
+
+
+def project_at(address: str) -> WebProject | None:
+    """Returns the site and the project in an address, or None if it names no host, as a local path doesn't."""
     match = _ADDRESS.fullmatch(address.strip())
     if not match:
         return None
     host = match["host"].lower()
     if public := _PUBLIC_HOST.fullmatch(host):
         host = public[1]
-    layout = next((paths for word, paths in _LAYOUTS.items() if word in host), None)
-    if layout is None or "." not in host:
-        return None
+    kind = next((kind for word, kind in _KINDS.items() if word in host and "." in host), "")
     if match["scheme"] in ("http", "https"):
-        return Forge(f"{match['scheme']}://{host}{match['port'] or ''}", match["project"], *layout)
-    return Forge(f"https://{host.removeprefix('ssh.')}", match["project"], *layout)
+        return WebProject(f"{match['scheme']}://{host}{match['port'] or ''}", match["project"], kind)
+    return WebProject(f"https://{host.removeprefix('ssh.')}", match["project"], kind)
 
 
 def _name_in(address: str) -> str:

@@ -70,6 +70,12 @@ def write_blob(repo: Repository, content: bytes) -> str:
     return repo.git.run("hash-object", "-w", "--stdin", stdin=content).decode().strip()
 
 
+def write_flat_tree(repo: Repository, blobs: Mapping[str, str]) -> str:
+    """Stores a tree that has each blob under its name, and returns the tree's id."""
+    entries = "".join(f"100644 blob {blob}\t{name}\n" for name, blob in blobs.items())
+    return repo.git.run("mktree", stdin=entries.encode()).decode().strip()
+
+
 def commit_notes(repo: Repository, notes: Mapping[str, str], parents: Sequence[str], message: str, by: Person) -> str:
     """Writes a notes commit, with git's usual folder for each first byte, and returns its id. It moves no ref."""
     folders = defaultdict(list)

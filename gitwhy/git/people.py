@@ -38,6 +38,14 @@ def identity(repo: Repository) -> tuple[Person, str]:
     return Person(match["name"], match["email"]), datetime.fromtimestamp(int(match["seconds"]), zone).isoformat()
 
 
+def identity_or_tool(repo: Repository) -> Person:
+    """Returns who makes a commit that decides nothing, and so needs no identity. A CI runner has none."""
+    try:
+        return identity(repo)[0]
+    except GitWhyError:
+        return Person("git why", "gitwhy@localhost")
+
+
 def canonical(repo: Repository, people: Iterable[Person]) -> dict[Person, Person]:
     """Returns each person with the name and address that `.mailmap` gives them."""
     asked = list(dict.fromkeys(people))

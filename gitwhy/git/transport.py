@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gitwhy.errors import GitWhyError
-from gitwhy.git.process import one_per_line
+from gitwhy.git.process import one_per_line, path_text
 from gitwhy.git.repository import Repository
 
 _FETCH_TRIES = 5
@@ -28,6 +28,22 @@ def choose_remote(repo: Repository, name: str | None) -> str:
         raise GitWhyError("this repository has no remote", "add one with `git remote add origin URL`")
     problem = f'there is no remote "{name}"' if name else "there are several remotes, and none is called origin"
     raise GitWhyError(problem, f"name one of: {', '.join(names)}")
+
+
+def remote_tip(repo: Repository, remote: str, ref: str) -> str | None:
+    """Returns where a remote's ref points, or None if it has no such ref."""
+    job = repo.git.start("ls-remote", remote, ref, online=True)
+    if not job.succeeded():
+        raise GitWhyError(f"{remote} can't be reached: {_complaint(job.stderr)}", f"check `git ls-remote {remote}`")
+    rows = (line.partition("\t") for line in path_text(job.stdout).splitlines())
+    return next((oid for oid, _, name in rows if name == ref), None)
+
+
+def other_push_addresses(repo: Repository, remote: str) -> list[str]:
+    """Returns the addresses that a push to a remote goes to, apart from the one that it is fetched from."""
+    pushed = path_text(repo.git.run("remote", "get-url", "--push", "--all", remote)).splitlines()
+    fetched = repo.git.line("remote", "get-url", remote)
+    return [address for address in pushed if address != fetched]
 
 
 def fetch(repo: Repository, remote: str, refspec: str) -> None:
@@ -65,9 +81,13 @@ def fetch_missing(repo: Repository, remote: str, commits: Sequence[str]) -> None
         repo.git.start("fetch", *options, "--stdin", remote, stdin=stdin, settings=settings, online=True).succeeded()
 
 
-def push(repo: Repository, remote: str, refspec: str) -> str | None:
-    """Pushes, and returns git's complaint if that fails. No hook runs: a pre-push hook may be what started this."""
-    options = ("--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no")
+def push(repo: Repository, remote: str, refspec: str, *, replacing: str | None = None) -> str | None:
+    """Pushes, and returns git's complaint if that fails. No hook runs: a pre-push hook may be what started this.
+
+    The push is forced only if the remote's ref is still at the commit that it is `replacing`.
+    """
+    lease = [f"--force-with-lease={refspec.partition(':')[2]}:{replacing}"] if replacing else []
+    options = ("--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no", *lease)
     job = repo.git.start("push", *options, remote, refspec, settings=[f"remote.{remote}.mirror=false"], online=True)
     return None if job.succeeded() else _complaint(job.stderr)
 

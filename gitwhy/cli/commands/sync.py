@@ -21,9 +21,16 @@ from gitwhy.text.words import count
 @click.option("--fetch-only", is_flag=True, help="Receive and send nothing back, as in CI.")
 @json_option
 def command(remote: str | None, fetch_only: bool, as_json: bool) -> None:
-    """Exchange events with REMOTE, origin by default, and tell whether each new one counts."""
-    name, received, sent = exchange(remote, fetch_only=fetch_only)
+    """Exchange events with REMOTE, origin by default, and tell whether each new one counts.
+
+    It also receives the discussions that were shared there.
+    """
+    (name, received, sent), threads = exchange(remote, fetch_only=fetch_only)
     result: dict[str, Any] = {"remote": name, "received": len(received), "sent": sent}
+    if threads.changed:
+        result["threads"] = threads.changed
+    if threads.warnings:
+        result["warnings"] = threads.warnings
     try:
         with progress_line() as progress:
             if received:
@@ -31,7 +38,8 @@ def command(remote: str | None, fetch_only: bool, as_json: bool) -> None:
                     lambda repo: received_events(Snapshot(repo), received), timeout=None, progress=progress
                 )
     except GitWhyError as error:
-        result["warnings"] = [f"the events arrived, but whether they count can't be told: {error.message}"]
+        untold = f"the events arrived, but whether they count can't be told: {error.message}"
+        result["warnings"] = [*threads.warnings, untold]
     show(result, as_json, _lines)
 
 
@@ -39,3 +47,5 @@ def _lines(result: dict[str, Any]) -> Iterator[str]:
     yield f"{result['remote']}: received {count(result['received'], 'event')}, sent {result['sent']}"
     for event in result.get("events", []):
         yield f"  {day_of(event['at'])} {event['by']}: {event['type']} {event['about']}; {event['verdict']}"
+    if "threads" in result:
+        yield f"{result['remote']}: received {count(result['threads'], 'new or changed discussion')}"

@@ -1,11 +1,13 @@
 """The tools of the Model Context Protocol server. They only read: an agent can accept nothing."""
 
 import json
+from difflib import get_close_matches
 from typing import Annotated, Any
 
-from mcp.server.mcpserver import MCPServer
-from mcp.types import CallToolResult, TextContent, ToolAnnotations
-from pydantic import Field
+from mcp.server.mcpserver import Context, MCPServer
+from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import CallToolResult, InputRequiredResult, TextContent, ToolAnnotations
+from pydantic import Field, ValidationError
 
 from gitwhy.answers import ask
 from gitwhy.context.opening import open_repository
@@ -66,12 +68,11 @@ def get_why(
     try:
         if id and reference and id != reference:
             raise GitWhyError("`id` and `reference` are two names for one argument, and they differ", "give only one")
-        # Some clients fill every argument, with an empty string for those that they don't mean.
         request = ask.WhyRequest(
             words=[query] if query else [],
-            targets=list(filter(None, targets or ())),
-            id=id or reference or None,
-            repo=repo or None,
+            targets=targets or [],
+            id=id or reference,
+            repo=repo,
             budget=BUDGET if budget is None else budget,
             symbol=symbol or False,
         )
@@ -86,7 +87,7 @@ def brief(
 ) -> CallToolResult:
     """Returns the brief as plain text, or an error with its hint."""
     try:
-        text = ask.brief(ask.WhyRequest(targets=list(filter(None, targets))))
+        text = ask.brief(ask.WhyRequest(targets=targets))
     except GitWhyError as error:
         return _as_error(error)
     return CallToolResult(content=[TextContent(type="text", text=_encodable(text))])
@@ -101,7 +102,7 @@ def review(
     """Returns the review as JSON, with its long lists cut short, or an error with its hint."""
     reviewed = Reviewed.HEAD if base else Reviewed.WORKTREE
     try:
-        whole = open_repository(lambda repo: review_answer(repo, base or None, reviewed), timeout=None)
+        whole = open_repository(lambda repo: review_answer(repo, base, reviewed), timeout=None)
     except GitWhyError as error:
         return _as_error(error)
     answer: dict[str, Any] = dict(whole)
@@ -131,9 +132,47 @@ def _encodable(text: str) -> str:
     return text.encode("utf-8", "replace").decode()
 
 
+class _CheckingServer(MCPServer):
+    """Checks a call's arguments. The library would ignore a misnamed one, and so answer another question."""
+
+    async def call_tool(
+        self, name: str, arguments: dict[str, Any], context: Context[Any, Any] | None = None
+    ) -> CallToolResult | InputRequiredResult:
+        given = _without_blanks(arguments)
+        schemas = {tool.name: tool.input_schema for tool in await self.list_tools()}
+        known = list(schemas[name]["properties"]) if name in schemas else []
+        takes = f"`{name}` takes {', '.join(f'`{each}`' for each in known)}"
+        if known and (unknown := next((each for each in given if each not in known), None)) is not None:
+            meant = "".join(f"did you mean `{each}`? " for each in get_close_matches(unknown.lower(), known, n=1))
+            return _as_error(GitWhyError(f"there is no argument `{unknown}`", meant + takes))
+        try:
+            return await super().call_tool(name, given, context)
+        except ToolError as error:
+            if not isinstance(error.__cause__, ValidationError):
+                raise
+            first = error.__cause__.errors()[0]
+            problem = "is missing" if first["type"] == "missing" else first["msg"].removeprefix("Input ")
+            return _as_error(GitWhyError(f"the argument `{first['loc'][0]}` {problem}", takes))
+
+
+def _without_blanks(arguments: dict[str, Any]) -> dict[str, Any]:
+    """Some clients fill every argument, and leave those empty that they don't mean."""
+    filled = {
+        name: [each for each in value if not _is_blank(each)] if isinstance(value, list) else value
+        for name, value in arguments.items()
+    }
+    return {name: value for name, value in filled.items() if not _is_blank(value)}
+
+
+def _is_blank(value: object) -> bool:
+    return value in (None, [], {}) or (isinstance(value, str) and not value.strip())
+
+
 def make_server() -> MCPServer:
     """Returns the server with its tools."""
-    server = MCPServer("gitwhy", instructions="Call brief before you edit files, review after, and get_why to dig.")
+    server = _CheckingServer(
+        "gitwhy", instructions="Call brief before you edit files, review after, and get_why to dig."
+    )
     hints = ToolAnnotations(read_only_hint=True, destructive_hint=False, idempotent_hint=True, open_world_hint=False)
     server.tool(title="Why is the code this way?", description=DESCRIPTION, annotations=hints)(get_why)
     server.tool(title="What to know before editing", description=BRIEF, annotations=hints)(brief)

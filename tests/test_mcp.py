@@ -2,6 +2,7 @@ import asyncio
 import json
 import os
 
+import pytest
 from mcp import Client, StdioServerParameters
 
 from gitwhy.mcp import make_server
@@ -48,12 +49,39 @@ def test_empty_arguments_mean_nothing_and_two_different_ids_are_refused(governed
         async with Client(make_server()) as client:
             return await client.call_tool("get_why", arguments)
 
-    filled = asyncio.run(call(query="", repo="", id="", reference="", targets=["src/auth.py"]))
+    filled = asyncio.run(call(query="", repo="", id="", reference=" ", budget="", targets=["src/auth.py"]))
+    asked = asyncio.run(call(query="src/auth.py", targets="", symbol=None))
     refusal = asyncio.run(call(id="0001-jwt", reference="0002-other"))
 
     assert ids(filled.structured_content["decisions"]) == ["0001-jwt"]
+    assert asked.structured_content == filled.structured_content
     assert refusal.is_error
     assert refusal.content[0].text.endswith("Hint: give only one")
+
+
+@pytest.mark.parametrize(
+    ("tool", "arguments", "said"),
+    [
+        ("get_why", {"target": "src/auth.py"}, "there is no argument `target`\nHint: did you mean `targets`?"),
+        ("get_why", {"query": "jwt", "path": "src"}, "there is no argument `path`\nHint: `get_why` takes `query`, "),
+        ("get_why", {"budget": "plenty"}, "the argument `budget` should be a valid integer"),
+        ("get_why", {"targets": "src/auth.py"}, "the argument `targets` should be a valid list"),
+        ("brief", {"files": ["src/auth.py"]}, "there is no argument `files`\nHint: `brief` takes `targets`"),
+        ("brief", {"targets": ""}, "the argument `targets` is missing"),
+        ("review", {"Base": "main"}, "there is no argument `Base`\nHint: did you mean `base`?"),
+    ],
+)
+def test_a_misnamed_or_mistyped_argument_is_an_error_that_names_it(governed, monkeypatch, tool, arguments, said):
+    monkeypatch.chdir(governed.path)
+
+    async def call():
+        async with Client(make_server()) as client:
+            return await client.call_tool(tool, arguments)
+
+    refusal = asyncio.run(call())
+
+    assert refusal.is_error
+    assert refusal.content[0].text.startswith(f"Error: {said}")
 
 
 def test_an_agent_is_told_to_read_the_reason_first_and_finds_it_first(gateway, monkeypatch):

@@ -42,8 +42,8 @@ CAUSES = {
     "broken_link": Cause("Links that lead nowhere", "fix the link in the record"),
     "unsynced_notes": Cause("Events that are only in this clone", "run `git why sync`"),
     "notes_not_fetched": Cause("Events that were never fetched", "run `git why sync`"),
-    "missing_hook": Cause("A missing hook", "run `git why init`"),
     "shallow_clone": Cause("A shallow clone", "run `git fetch --unshallow`"),
+    "missing_hook": Cause("A missing hook", "run `git why init`", is_advice=True),
     "local_event": Cause(
         "Your own events that don't count for the team",
         "run each command again without --no-edit and commit the edit, or have an approver run it",

@@ -7,11 +7,12 @@ from typing import Any
 from gitwhy.answers.basis import with_basis
 from gitwhy.answers.fields import FIELDS, AnswerField, new_fields, places_of
 from gitwhy.errors import GitWhyError
+from gitwhy.text.inert import inert_json
 
 
 def size_of(answer: dict[str, Any]) -> int:
     """An answer's length with escapes, spaces and a line end, so that any ordinary one-line form of the JSON fits."""
-    return len(json.dumps(answer)) + 1
+    return len(inert_json(json.dumps(answer))) + 1
 
 
 def fit(answer: dict[str, Any], budget: int) -> dict[str, Any]:

@@ -2,7 +2,6 @@
 
 import json
 import os
-import re
 import shutil
 import sys
 from collections.abc import Callable, Iterable, Mapping
@@ -11,11 +10,10 @@ from typing import Any, TypeVar, cast
 import click
 
 from gitwhy.git.pager import page
-from gitwhy.text.inert import ACTIVE, inert, inert_line
+from gitwhy.text.inert import inert, inert_json, inert_line, without_log_commands
 
 T = TypeVar("T")
 _WARNINGS = 3
-_LOG_COMMAND = re.compile(r"^(?:[^\S\n]|\x1b\[\d+m)*:(?=:)|##(?=(?:vso)?\[)", re.M)
 _WHOLE_TEXTS = ("text", "text_diff")
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
@@ -43,9 +41,8 @@ def show(
 
 
 def print_json(result: object, *, compact: bool = False) -> None:
-    """Prints a result as JSON in which nothing acts on a terminal."""
-    text = json.dumps(result, ensure_ascii=False, indent=None if compact else 2)
-    _echo(ACTIVE.sub(lambda match: f"\\u{ord(match[0]):04x}", text))
+    """Prints a result as JSON in which nothing acts on a terminal or a CI runner."""
+    _echo(inert_json(json.dumps(result, ensure_ascii=False, indent=None if compact else 2)))
 
 
 def made_inert(value: Any, key: str = "") -> Any:
@@ -55,11 +52,6 @@ def made_inert(value: Any, key: str = "") -> Any:
     if isinstance(value, Mapping):
         return {inert_line(name): made_inert(each, name) for name, each in value.items()}
     return [made_inert(each) for each in value] if isinstance(value, list | tuple) else value
-
-
-def without_log_commands(text: str) -> str:
-    """Text in which nothing reads as a command to a CI runner: `::error` at the start of a line, or `##[error]`."""
-    return _LOG_COMMAND.sub(r"\g<0> ", text)
 
 
 def _print(text: str) -> None:

@@ -106,4 +106,7 @@ def commit_tree(repo: Repository, tree: str, parents: Sequence[str], message: st
 def swap_ref(repo: Repository, ref: str, new: str, expected: str | None) -> str | None:
     """Moves `ref` if it still is at `expected`. Returns git's complaint otherwise."""
     job = repo.git.start("update-ref", "-m", "git why: update", ref, new, expected or "")
-    return None if job.succeeded() else job.stderr.decode("utf-8", "replace").strip()
+    if job.succeeded():
+        return None
+    job.raise_if_unwritable()
+    return job.stderr.decode("utf-8", "replace").strip()

@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -23,6 +24,15 @@ if sys.platform == "win32":
 _STOPPING_SECONDS = 2
 # A call that should be quick is given the whole timeout, within these bounds, before it counts as stalled.
 _LEAST_STALL_SECONDS, _MOST_STALL_SECONDS = 5.0, 1e6
+_UNWRITABLE = (
+    ("the disk is full", "No space left on device|Disk quota exceeded", "free some space, and run the command again"),
+    ("it is read-only", "Read-only file system", "mount it for writing, or use another clone"),
+    (
+        "you lack permission",
+        "insufficient permission|unable to create directory for|(?:create|lock|write|append).*: Permission denied",
+        "check the owner and permissions of .git, or use another clone",
+    ),
+)
 
 
 class GitFailedError(GitWhyError):
@@ -90,8 +100,15 @@ class Job:
     def output(self) -> bytes:
         """What a call that should be quick printed."""
         if not self.succeeded():
+            self.raise_if_unwritable()
             raise GitFailedError(self._command, self.stderr)
         return self.stdout
+
+    def raise_if_unwritable(self) -> None:
+        """Raises an error that gives the cause, if the command failed because it could not write."""
+        for cause, signs, hint in _UNWRITABLE:
+            if line := re.search(rf"(?im)^(?!remote:).*(?:{signs}).*", self.stderr.decode("utf-8", "replace")):
+                raise GitWhyError(f"the git directory can't be written, since {cause} ({line[0].strip()})", hint)
 
     def output_by_deadline(self) -> bytes:
         """What a call that may be long printed. If it doesn't end in time, this raises `OutOfTimeError`."""

@@ -56,6 +56,7 @@ def fetch(repo: Repository, remote: str, refspec: str) -> None:
         job = repo.git.start("fetch", *options, *whole, remote, refspec, settings=settings, online=True)
         if job.succeeded():
             return
+        job.raise_if_unwritable()
         # Two fetches in one clone, such as a hook's and the user's, can race for the tracking ref.
         if b"cannot lock ref" not in job.stderr and b"incorrect old value" not in job.stderr:
             break

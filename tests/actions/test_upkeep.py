@@ -176,7 +176,7 @@ def test_doctor_names_each_problem_with_its_remedy(governed, tmp_path):
         "dead_scope",
         "broken_link",
         "unsynced_notes",
-        "missing_hook",
         "shallow_clone",
+        "missing_hook",
     ]
     assert all(finding["remedy"] for finding in findings)

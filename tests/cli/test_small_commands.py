@@ -68,3 +68,10 @@ def test_the_server_says_how_to_install_its_extra(repo, monkeypatch):
 
 def test_init_without_a_remote_says_what_is_left_to_do(repo):
     assert repo.run("init").out.endswith("once there is one, run `git why init REMOTE`.\n")
+
+
+def test_doctor_only_advises_a_hook(governed):
+    result = governed.run("doctor")
+
+    assert result.status == 0
+    assert "Advice: A missing hook" in result.out

@@ -1,5 +1,6 @@
 """Repository text stays text, past a limit it is refused by name, and it can make nothing run."""
 
+import json
 import re
 import resource
 import subprocess
@@ -170,3 +171,18 @@ def test_no_pattern_runs_away_on_a_repeated_unit(repo, unit):
 
     with repo.spawn("a.py", "--full", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_CPU, (15, 15))) as process:
         assert (b"a.py is governed" in process.communicate()[0], process.returncode) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    "command", ["##[error]x", "###[group]x", "##vso[task.complete]", "::error::x", "\t::stop-x::y"]
+)
+def test_json_holds_no_command_to_a_runner_and_has_the_same_value(repo, command):
+    commit = repo.commit(message=f"{command} in std::error")
+
+    answer, refusal = repo.run("--json", commit), repo.run("--json", "decision", "show", command)
+
+    assert json.loads(answer.out)["commit"]["subject"] == f"{command.strip()} in std::error"
+    assert command.strip() in json.loads(refusal.out)["error"]["message"]
+    assert "std::error" in answer.out
+    assert not re.search(r"##\w*\[|::(error|stop)", (answer.out + refusal.out).replace("std::error", ""))
+    assert not re.search(r"##\w*\[", refusal.err)

@@ -151,7 +151,7 @@ def test_doctor_says_which_records_would_need_signing_before_that_is_required(ap
 
     ann.write(approvals(ann.read(APPROVERS), required=2))
 
-    found = {each["kind"]: each["message"] for each in ann.why("doctor", status=1)["findings"]}
+    found = {each["kind"]: each["message"] for each in ann.why("doctor")["findings"]}
     assert (found["needs_signing"], ann.jwt()["authority"]) == ("0001-jwt has 1 of 2 signatures", "accepted")
     assert set(found) == {"needs_signing", "uncommitted_settings", "missing_hook"}
 

@@ -24,7 +24,7 @@ def test_after_an_upgrade_your_events_bind_in_your_clone_and_a_teammates_do_not(
     as_version_0_1_left_it(ann)
 
     assert (ann.jwt()["authority"], [each["type"] for each in ann.jwt()["unverified"]]) == ("accepted", ["deprecate"])
-    kinds = [each["kind"] for each in ann.why("doctor", status=1)["findings"]]
+    kinds = [each["kind"] for each in ann.why("doctor")["findings"]]
     assert {"local_event", "unverified_event"} <= set(kinds)
     ann.git("reflog", "expire", "--expire=now", "--all")
     ann.forget()

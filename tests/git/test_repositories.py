@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import subprocess
 
 import pytest
 
@@ -132,3 +133,23 @@ def test_a_path_that_is_not_utf8(repo):
     assert repo.why(name)["path"] == name
     assert repo.run(name).out.startswith("caf\ufffd.py is governed")
     repo.why("decision", "confirm", "1")
+
+
+@pytest.mark.parametrize("folder", ["", "refs"])
+@pytest.mark.parametrize("command", ["episode add Outage --path src/auth.py", "decision confirm 1", "sync"])
+def test_a_read_only_git_directory_is_named_as_the_cause_and_nothing_is_lost(team, folder, command):
+    ann, bob, _ = team
+    bob.why("episode", "add", "The gateway was down.", "--path", "src/auth.py")
+    bob.why("sync")
+    # Root may write anywhere, unless it gives that right up.
+    as_a_user = ["setpriv", "--bounding-set=-dac_override"] if os.geteuid() == 0 else []
+    if as_a_user and not shutil.which("setpriv"):
+        pytest.skip("needs setpriv, or another user than root")
+    subprocess.run(["chmod", "-R", "a-w", ann.path / ".git" / folder], check=True)
+
+    done = subprocess.run([*as_a_user, "git-why", *command.split()], cwd=ann.path, capture_output=True, text=True)
+
+    subprocess.run(["chmod", "-R", "u+w", ann.path], check=True)
+    assert done.returncode == 2
+    assert done.stderr.startswith("Error: the git directory can't be written, since you lack permission")
+    assert ann.git("status", "--short") == ""

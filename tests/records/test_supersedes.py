@@ -102,7 +102,7 @@ def old(repo):
 def test_doctor_offers_the_command_that_makes_prose_count(old):
     old.commit({NEW: Repo.adr("Accepted", text="In practice we think this supersedes ADR 3, more or less.")})
 
-    (finding,) = [each for each in old.why("doctor", status=1)["findings"] if each["kind"] == "prose_supersession"]
+    (finding,) = [each for each in old.why("doctor")["findings"] if each["kind"] == "prose_supersession"]
 
     assert authority(old, "0003-old") == "accepted"
     assert "git why decision supersede 0003-old 0009-new" in finding["remedy"]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from gitwhy.answers.types import ReviewAnswer
 from gitwhy.cli.views.review import TO_CONFIRM_AGAIN, verdict, what_it_does, what_it_takes
 from gitwhy.git.ids import short_id
+from gitwhy.text.inert import inert_json
 from gitwhy.text.prose import shorten
 
 _TITLE_CHARACTERS = 200
@@ -113,4 +114,4 @@ def code_quality(answer: ReviewAnswer) -> Iterator[str]:
                 "location": {"path": note.file, "lines": {"begin": note.line or 1}},
             }
         )
-    yield json.dumps(report, indent=2).replace("##[", "#\\u0023[")
+    yield inert_json(json.dumps(report, indent=2))

@@ -18,7 +18,6 @@ PINNED_SETTINGS = (
     "color.advice=false", "color.push=false", "color.remote=false", "color.transport=false",
     "core.abbrev=auto", "core.bigFileThreshold=512m", "core.disambiguate=none", "core.fsmonitor=false",
     "core.quotePath=false", "core.safecrlf=false",
-    # Replacement refs are not cloned, so honouring them would make clones disagree.
     "core.useReplaceRefs=false",
     "diff.indentHeuristic=true", "diff.suppressBlankEmpty=false",
     "grep.column=false", "grep.lineNumber=false",
@@ -42,6 +41,9 @@ _PINNED_VARIABLES = {
     "GIT_NOGLOB_PATHSPECS": "0",
     "GIT_ICASE_PATHSPECS": "0",
     "GIT_OPTIONAL_LOCKS": "0",
+    # Replacement refs are not cloned, so honouring them would make clones disagree. Some commands of older gits read
+    # only this variable, and in others `core.useReplaceRefs` overrides it.
+    "GIT_NO_REPLACE_OBJECTS": "1",
     "GIT_FLUSH": "0",
     "LC_ALL": "C",
 }

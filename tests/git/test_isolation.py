@@ -199,6 +199,16 @@ def test_no_setting_or_variable_changes_an_answer(diverged, sealed, monkeypatch)
     assert plain[-1]["cautions"]
 
 
+def test_a_replaced_commit_changes_no_review(diverged):
+    plain = diverged.why("review", "main")
+    diverged.forget()
+
+    for branch in ("main", "topic"):
+        diverged.git("replace", "--graft", branch)
+
+    assert diverged.why("review", "main") == plain
+
+
 @pytest.mark.skipif(git_version() < (2, 38), reason="older gits can't merge without a working tree")
 def test_a_merge_driver_is_never_run_and_the_file_is_merged_as_text(diverged):
     diverged.git("config", "merge.theirs.driver", "touch ran")

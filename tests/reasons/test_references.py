@@ -113,6 +113,9 @@ def test_links_follow_the_remotes_of_today_and_prefer_upstream(repo):
         f"{OTHER}[#812]",
         f"#812 ({OTHER})",
         f"#812: {OTHER}",
+        f"[#812]( {OTHER} )",
+        f"[#812|{OTHER}]",
+        f"<{OTHER}|#812>",
     ],
 )
 def test_a_number_in_a_links_words_is_what_the_link_leads_to(link):
@@ -129,6 +132,8 @@ def test_a_number_in_a_links_words_is_what_the_link_leads_to(link):
         ("[#5](https://redmine.example.com/t/5)", ["redmine.example.com/t/5"]),
         ("[Fix the crash (#5)](https://github.com/other/netlib/commit/abcdef0)", []),
         ("[CVE-2018-18074](https://example.com/blog)", ["CVE-2018-18074"]),
+        (f'<details><li>Fix #7 (<a href="{OTHER}">#812</a>)</li></details>\nFor #5', ["#5", "other/netlib#812"]),
+        ("Both #1/#2, from fix/#3-floor, as a.html#4 and https://example.com/a/#5 say", ["#1", "#2", "#3"]),
     ],
 )
 def test_a_link_takes_away_no_number_of_our_own_and_adds_none(text, names):
@@ -165,6 +170,7 @@ def test_the_words_around_a_number_can_show_that_it_is_a_colour(text, names):
     [
         ("site.css", "a { border-top: 1px solid #369; }", True),
         ("theme.scss", "$muted: #369;", True),
+        ("theme.json", '{"muted": "#369"}', True),
         ("Hint.tsx", 'const muted = "#369";', True),
         ("site.css", "a { color: red; } /* was wrong, see #369 */", False),
         ("hint.test.js", "it('keeps the border, as in #369', check);", False),
@@ -193,6 +199,23 @@ def test_the_address_in_a_trailer_is_shown(repo, key, url):
     assert url in repo.run("a.py:1").out
 
 
+@pytest.mark.parametrize(
+    ("trailer", "is_shown"),
+    [
+        ("Review URL: {} .", True),
+        ("Reviewed-on:\t{}", True),
+        ("Differential Revision: [D7]({})", True),
+        ("Differential Revision:\n{}", True),
+        ("Merge-request: <{}>", True),
+        ("Copied from: {}", False),
+    ],
+)
+def test_a_trailer_is_read_as_each_review_tool_writes_it(trailer, is_shown):
+    url = "https://review.example.com/D7"
+
+    assert [each.url for each in references_in(f"Floor it\n\n{trailer.format(url)}", GITHUB)] == [url] * is_shown
+
+
 def test_a_review_comes_before_what_is_named_in_passing_and_a_pull_request_keeps_its_number():
     message = "Floor it\n\nAs in #12.\n\nReviewed-on: https://review.example.com/7\n"
     message += "PR-URL: https://github.com/psf/requests/pull/9"
@@ -212,6 +235,7 @@ LINKS = r"""[links]
     ("text", "links"),
     [
         ("as PAY-7 asks", {"PAY-7": "https://jira.example.com/browse/PAY-7"}),
+        ("for {PAY-7}", {"PAY-7": "https://jira.example.com/browse/PAY-7"}),
         ("修复OPS-12的问题", {"OPS-12": "https://jira.example.com/browse/OPS-12"}),
         ("for zd#44", {"zd#44": "https://help.example.com/find?q=zd%2344"}),
         ("for #5", {"#5": "http://redmine.example.com/issues/5"}),

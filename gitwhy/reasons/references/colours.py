@@ -18,7 +18,10 @@ _AFTER_A_COLOUR_WORD = verbose(
 )
 _PAIR = verbose(rf"({_HEX}) `? \s (?: to | -> | => | → | with | on | instead[ ]of ) \s `? ({_HEX})", re.I)
 
-_STYLED_FILES = ("css", "scss", "sass", "less", "styl", "svg", "html", "xml", "vue", "svelte", "js", "jsx", "ts", "tsx")
+_STYLED_FILES = (
+    "css", "scss", "sass", "less", "styl", "pcss", "qss", "svg", "html", "xml", "json", "vue", "svelte", "astro",
+    "js", "jsx", "ts", "tsx",
+)  # fmt: skip
 _COMMENT = pattern(r"(?<!:)//.*|/\*.*|<!--.*|^\s*\*.*")
 _VALUE = verbose(
     rf"""

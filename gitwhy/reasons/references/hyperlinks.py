@@ -11,12 +11,13 @@ _LABEL = r"\[ (?P<label> [^\[\]]{1,300}+ ) \]"
 _INLINE = [
     verbose(source, re.I | re.S)
     for source in (
-        rf"{_LABEL} \( <? {_URL}",  # Markdown
+        rf"{_LABEL} \( [ ]? <? {_URL}",  # Markdown
         rf"""<a \s [^<>]{{0,200}}? href=["']? {_URL} [^<>]{{0,300}}+ > (?P<label> .{{1,300}}? ) </a>""",
         rf"` (?P<label> [^`<]{{1,300}}+ ) < {_URL} >`_",  # reStructuredText
         rf"{_URL} {_LABEL}",  # AsciiDoc
-        # Plain text: `#12 (https://example.com/issues/12)`.
-        r"(?P<label> [#!] (?P<number> \d++ ) ) [\s:(<-]{1,4} (?P<url> https?://[\w./:-]{1,200} /(?P=number) ) \b",
+        r"< (?P<url> https?://[^\s<>|]{1,500}+ ) \| (?P<label> [^<>]{1,300}+ ) >",  # Slack
+        # Plain text, as in `#12 (https://example.com/issues/12)`, and Jira.
+        r"(?P<label> [#!] (?P<number> \d++ ) ) [\s:(<|-]{1,4} (?P<url> https?://[\w./:-]{1,200} /(?P=number) ) \b",
     )
 ]
 _BY_NAME = verbose(rf"{_LABEL} (?! \( ) (?: \[ (?P<name> [^\[\]]{{1,100}}+ ) \] )?")

@@ -44,9 +44,11 @@ _PROJECT = r"[\w.-]{1,100}(?:/[\w.-]{1,100}){1,4}?"
 _KEY = r"[A-Z][A-Z0-9]{1,14}-[1-9]\d{0,6}"
 _TRAILER = verbose(
     r"""
-    ^ [ ]*+ (?: (?P<review> reviewed-(?:on|at) | review(?:-url)? | differential[ ]revision | pr-url | pull[ -]request )
-              | link | bug(?:-url|link)? | closes | fixes | resolves | issue | ticket | discussion | refs? ) :[ ]*+ <?
-    (?P<url> https?://[\w.-]++ [^\s<>"]{1,300}?) [>.]? (?: [ ]\[\d+\] )? [ \r]* $
+    ^ [ ]*+ (?: (?P<review> reviewed | review | differential | pr | pull | merge )
+              | link | bug(?:link)? | closes | fixes | resolves | issue | ticket | task | discussion | refs? | related )
+    (?: [ -] (?: on | at | to | url | link | revision | request ) )?
+    : \s{0,9}+ (?: < | \[ [^\]\n]{1,40} \] \( )?                         # the address may be a Markdown link's
+    (?P<url> https?://[\w.-]++ (?: :\d++ )? [/?] [^\s<>()"]{1,300}? ) [>)]? (?: [ ]?\. | [ ]\[\d+\] )? [ \r]* $
     """,
     re.I | re.M,
 )
@@ -61,7 +63,8 @@ _MENTION = verbose(
         (?: /(?:issues?|bugs?|tickets?)/? | (?:bug|view|detail|bugreport)(?:\.cgi|\.php)?\?(?:id|bug)= ) \d+
       | https?://(?:bugs\.[\w.-]+|crbug\.com)/\d+ )
     | {_SITE} (?: (?!CVE-|GHSA-) [^\s)\]>] )*                             # any other link, so that its #12 is no issue
-    | (?<![/.-]) (?P<project> {_PROJECT} )? (?P<sign> [#!] ) (?P<number> {_NUMBER} )   # #12, psf/requests#12, !34
+    | (?: (?<![/.-]) | (?<=\w[/-]) (?=\#) )                               # also the second of #1/#2, and fix/#3
+        (?P<project> {_PROJECT} )? (?P<sign> [#!] ) (?P<number> {_NUMBER} )   # #12, psf/requests#12, !34
     | (?i: gh- | (?:issue|bug|pr|gh|fix(?:es)?|closes)\# | (?:issue|pr)[ ] ) (?P<worded> {_NUMBER} )
     | (?<![.-]) (?P<ticket> {_KEY} | bpo-\d+ )
     ) (?! \w | \.\d | [ ]+0x )                                            # not 1.5, nor a backtrace's `#1 0x7f03`

@@ -20,6 +20,8 @@ _MOST_SQUASHED = 10
 _ADVISORY_PAGES = {"CVE": "https://www.cve.org/CVERecord?id=", "GHSA": "https://github.com/advisories/"}
 _OTHER_ADVISORIES = "https://osv.dev/vulnerability/"
 _PASTED_OUTPUT = pattern(r"^```.*?(?:^```|\Z)|<!--.*?(?:-->|\Z)", re.S | re.M)
+# Bots fold a dependency's release notes into this, so a plain number in it is that project's.
+_FOLDED = pattern(r"<details\b.*?(?:</details>|\Z)", re.S | re.I)
 
 
 class Reference(NamedTuple):
@@ -32,9 +34,11 @@ class Reference(NamedTuple):
 def ranked_mentions(message: str, trackers: Sequence[Tracker] = ()) -> tuple[list[Mention], list[Mention]]:
     """Returns what a message names as its own (what it closes, its subject's, its review), and then all the rest."""
     subject, _, body = message[:_CHARACTERS_READ].strip().partition("\n")
-    in_body = list(mentions_in(_PASTED_OUTPUT.sub("", body), trackers))
+    body = _PASTED_OUTPUT.sub("", body)
+    in_body = list(mentions_in(_FOLDED.sub("", body), trackers))
     closed = [mention for mention in in_body if mention.closes]
     named = [*mentions_in(subject, trackers), *(mention for mention in in_body if mention.form is Form.REVIEW)]
+    in_body += (mention for mention in mentions_in("".join(_FOLDED.findall(body))) if _is_unambiguous(mention))
     if len({mention.name for mention in closed}) > _MOST_CLOSED or body.count("\n\n* ") > _MOST_SQUASHED:
         return named, [*closed, *in_body]
     return [*closed, *named], in_body
@@ -83,6 +87,10 @@ def references_from(mentions: Iterable[Mention], forge: Forge | None) -> list[Re
             name = mention.project + name
         urls[name] = urls.get(name) or mention.url or _url_of(mention, forge)
     return [Reference(name, url) for name, url in urls.items()][:MOST_REFERENCES]
+
+
+def _is_unambiguous(mention: Mention) -> bool:
+    return bool(mention.url or mention.project) or mention.form is Form.ADVISORY
 
 
 def _is_of_project(mention: Mention, forge: Forge) -> bool:

@@ -4,15 +4,19 @@ import contextlib
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from gitwhy.discussions.documents import COMMIT_ID, THREAD_NAME
+from gitwhy.actions.places import ask_about_place
+from gitwhy.answers.ask import WhyRequest
+from gitwhy.deadline import Deadline, Progress
+from gitwhy.discussions.documents import THREAD_NAME
 from gitwhy.discussions.forges.address import FetchOptions
 from gitwhy.discussions.forges.api import Listed, ListedThread
 from gitwhy.discussions.forges.failures import OutOfCallsError
 from gitwhy.discussions.session import FetchSession, fetch_session, store_listed
 from gitwhy.discussions.thread import Thread, ThreadKind, ThreadState
 from gitwhy.errors import GitWhyError
+from gitwhy.git.registry import folder_of_repository
 from gitwhy.git.repository import Repository
-from gitwhy.reasons.references.mentions import mentions_in
+from gitwhy.reasons.references.mentions import Mention, mentions_in
 
 MOST_CALLS = 15
 
@@ -25,30 +29,50 @@ class FetchedThreads(NamedTuple):
     warnings: list[str]
 
 
-def fetch_threads(
-    repo: Repository, commits: Sequence[str], names: Sequence[str], options: FetchOptions | None = None
-) -> FetchedThreads:
-    """Fetches the pull requests that hold some commits, some threads by name, and the issues that those close.
+class _Lead(NamedTuple):
+    """A commit, whose pull request is wanted, and what is named with it."""
 
-    The first commit comes first, then the names, then the other commits, until `MOST_CALLS` are made. A failure is an
-    error if nothing was found, and otherwise a warning.
+    commit: str
+    mentions: Sequence[Mention]
+
+
+def fetch_for(request: WhyRequest, progress: Progress | None) -> FetchedThreads:
+    """Fetches the threads that a question's answer points to, and the issues that they close, in `MOST_CALLS`.
+
+    A failure is an error if nothing was found, and otherwise a warning.
     """
-    commits = list(dict.fromkeys(filter(COMMIT_ID.fullmatch, commits)))
-    with fetch_session(repo, options or FetchOptions(), MOST_CALLS) as session:
+    leads = _leads(request, progress)
+    repo = Repository(request.repo and folder_of_repository(request.repo), Deadline(None, progress))
+    with contextlib.closing(repo.git), fetch_session(repo, FetchOptions(), MOST_CALLS) as session:
         wanted, client = _WantedThreads(session), session.api.client
         try:
-            with contextlib.suppress(OutOfCallsError):
-                wanted.fetch_requests_holding(commits[:1])
-                wanted.fetch_named(filter(THREAD_NAME.fullmatch, names))
-                wanted.fetch_requests_holding(commits[1:])
-                if not wanted.found and client.calls:
-                    # A forge answers alike for a thread that is not there and for a project that it hides.
-                    client.get(session.api.target(""))
+            for lead in leads:
+                wanted.follow(lead)
+            if not wanted.found and client.calls:
+                # A forge answers alike for a thread that is not there and for a project that it hides.
+                client.get(session.api.target(""))
+        except OutOfCallsError:
+            client.warnings.append(f"stopped after {MOST_CALLS} calls; `git why discussions fetch` brings the rest")
         except GitWhyError as error:
             if not wanted.found:
                 raise
             client.warnings.append(f"not every thread was fetched: {error.message}; {error.hint}")
         return FetchedThreads(wanted.found, client.calls, session.warnings)
+
+
+def _leads(request: WhyRequest, progress: Progress | None) -> list[_Lead]:
+    """The origin comes first, then the numbers in the code's comments and in the quotes, then the other commits."""
+    if THREAD_NAME.fullmatch(request.query) and request.repo != "all":
+        return [_Lead("", list(mentions_in(request.query)))]
+    if not (place := ask_about_place(request, progress)):
+        raise GitWhyError(
+            "--fetch is for lines, a symbol, a commit or a thread",
+            "ask as in `git why src/auth.py:40 --fetch`, or bring every thread with `git why discussions fetch`",
+        )
+    by_commit = {row["commit"]: " ".join(each["id"] for each in row.get("references", [])) for row in place.commits}
+    commits = [_Lead(commit, list(mentions_in(ids))) for commit, ids in by_commit.items()]
+    texts = [*place.comments, *(row["text"] for row in place.why)]
+    return [*commits[:1], _Lead("", [each for text in texts for each in mentions_in(text)]), *commits[1:]]
 
 
 class _WantedThreads:
@@ -57,18 +81,21 @@ class _WantedThreads:
         self._session = session
         self._asked: set[str] = set()
 
-    def fetch_requests_holding(self, commits: Iterable[str]) -> None:
-        for commit in commits:
-            if requests := self._session.api.requests_holding(commit):
-                # Later requests that were built on it hold it too.
-                thread, comments = min(requests, key=lambda each: _merged_first(each.thread))
-                self._take(ListedThread(thread._replace(commits=(*thread.commits, commit)), comments))
+    def follow(self, lead: _Lead) -> None:
+        api = self._session.api
+        if lead.commit and (requests := api.requests_holding(lead.commit)):
+            # Later requests that were built on it hold it too.
+            thread, comments = min(requests, key=lambda each: _merged_first(each.thread))
+            self._take(ListedThread(thread._replace(commits=(*thread.commits, lead.commit)), comments))
+        self._fetch_named(lead.mentions)
 
-    def fetch_named(self, names: Iterable[str]) -> None:
-        for name in names:
-            if name not in self._asked:
-                self._asked.add(name)
-                if listed := self._session.api.thread(name):
+    def _fetch_named(self, mentions: Iterable[Mention]) -> None:
+        api = self._session.api
+        for mention in mentions:
+            is_here = mention.project.lower() in ("", api.address.project.lower())
+            if is_here and THREAD_NAME.fullmatch(mention.name) and mention.name not in self._asked:
+                self._asked.add(mention.name)
+                if listed := api.thread(mention.name):
                     self._take(listed)
 
     def _take(self, listed: Listed) -> None:
@@ -81,14 +108,10 @@ class _WantedThreads:
         self._asked.add(name)
         if (stored := self._session.stored(name)) and stored.is_partial:
             self._session.complete(name, listed.comments)
-        self.fetch_named(_closed_by(listed.thread, self._session.api.address.project))
+        if listed.thread.kind is ThreadKind.PULL:
+            described = mentions_in(f"{listed.thread.title}\n{listed.thread.posts[0].text}")
+            self._fetch_named(each for each in described if each.closes)
 
 
 def _merged_first(request: Thread) -> tuple[bool, str]:
     return request.state is not ThreadState.MERGED, request.closed
-
-
-def _closed_by(thread: Thread, project: str) -> list[str]:
-    mentions = mentions_in(f"{thread.title}\n{thread.posts[0].text}") if thread.kind is ThreadKind.PULL else ()
-    here = ("", project.lower())
-    return [each.name for each in mentions if each.closes and each.project.lower() in here and each.name[0] == "#"]

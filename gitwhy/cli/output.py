@@ -4,7 +4,7 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeVar, cast
 
 import click
@@ -32,7 +32,11 @@ def show(
         return
     text = "\n".join(view(cast(T, made_inert(result))))
     _print(text if for_runner else without_log_commands(text))
-    warnings = result.get("warnings", []) if isinstance(result, Mapping) else []
+    print_warnings(result.get("warnings", []) if isinstance(result, Mapping) else [])
+
+
+def print_warnings(warnings: Sequence[str]) -> None:
+    """Prints the last few warnings on standard error."""
     # Those about this answer come last, and matter more than those about some other record.
     for warning in warnings[-_WARNINGS:]:
         click.echo(without_log_commands(f"Warning: {inert_line(warning)}"), err=True)

@@ -9,10 +9,11 @@ from gitwhy.answers.ask import WhyRequest, ask, brief
 from gitwhy.answers.routing import is_question
 from gitwhy.answers.types import Answer
 from gitwhy.cli.main import COMMANDS
-from gitwhy.cli.output import at_option, json_option, show
+from gitwhy.cli.output import at_option, json_option, print_warnings, show
 from gitwhy.cli.progress import progress_line
 from gitwhy.cli.views import health, path, reference, search
 from gitwhy.context.opening import DEFAULT_TIMEOUT
+from gitwhy.text.words import count
 
 _OTHER_COMMANDS = "\b\nCommands (put -- before a question that starts with one):\n" + "\n".join(
     f"  {name:<11} {does}" for name, does in COMMANDS.items()
@@ -61,6 +62,7 @@ class _AskCommand(click.Command):
 @at_option
 @click.option("--budget", type=int, metavar="N", help="Keep the JSON within N characters.")
 @click.option("--brief", "is_brief", is_flag=True, help="At most 2,000 characters, for an agent about to edit a file.")
+@click.option("--fetch", is_flag=True, help="First fetch the pull requests and issues that the answer points to.")
 @click.option("--full", is_flag=True, help="Show everything, with no list cut short.")
 @click.option(
     "--timeout",
@@ -71,7 +73,7 @@ class _AskCommand(click.Command):
 )
 @json_option
 @click.version_option(package_name="gitwhy", message="git why %(version)s")
-def command(as_json: bool, is_brief: bool, **asked: Any) -> None:
+def command(as_json: bool, is_brief: bool, fetch: bool, **asked: Any) -> None:
     """Ask a repository why its code is shaped the way it is.
 
     \b
@@ -85,6 +87,8 @@ def command(as_json: bool, is_brief: bool, **asked: Any) -> None:
       git why ev_c1a3e64c6c4a6           the evidence behind an id
     """
     request = WhyRequest(**asked)
+    if fetch:
+        _fetch(request)
     if is_brief:
         with progress_line() as progress:
             text = brief(request, progress=progress)
@@ -93,6 +97,17 @@ def command(as_json: bool, is_brief: bool, **asked: Any) -> None:
     with progress_line() as progress:
         answer = ask(request, progress=progress)
     show(answer, as_json, lambda inert: _view(inert, request.full), compact=request.budget is not None)
+
+
+def _fetch(request: WhyRequest) -> None:
+    """What it did goes to standard error, so that the answer is the same as when it is asked again offline."""
+    from gitwhy.actions.fetching import fetch_for
+
+    with progress_line() as progress:
+        fetched = fetch_for(request, progress)
+    done = f"Fetched {', '.join(fetched.names)}" if fetched.names else "Found no pull request or issue for this"
+    click.echo(f"{done}, in {count(fetched.calls, 'call')}", err=True)
+    print_warnings(fetched.warnings)
 
 
 def _view(answer: Answer, full: bool) -> Iterable[str]:

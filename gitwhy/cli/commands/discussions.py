@@ -2,6 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator
+from datetime import date
 from typing import Any
 
 import click
@@ -34,15 +35,15 @@ def command() -> None:
     help="The kind of forge, where its host's name doesn't tell. Forgejo is gitea.",
 )
 @click.option("--api", metavar="URL", help="The root of its REST API, where that is not in the usual place.")
-@click.option("--since", metavar="DATE", help="Leave out threads that last changed before this, such as 2024-01-31.")
+@click.option("--since", metavar="DATE", help="Leave out what last changed before this: 2024-01-31, or today.")
 @json_option
 def fetch(remote: str | None, forge: str | None, api: str | None, since: str | None, as_json: bool) -> None:
     """Fetch what is new from the forge. A fetch that is stopped carries on next time.
 
-    The clone remembers --remote, --forge and --api.
+    The clone remembers --remote, --forge and --api, also for a question's --fetch.
     """
     try:
-        start = in_utc(since)
+        start = in_utc(date.today().isoformat() if since == "today" else since)
     except (ValueError, OverflowError):
         raise GitWhyError(f'"{since}" is not a date', "give --since one such as 2024-01-31") from None
     with _repository() as repo:

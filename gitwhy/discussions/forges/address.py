@@ -46,22 +46,18 @@ class ApiAddress(NamedTuple):
 
 def choose_address(repo: Repository, options: FetchOptions) -> ApiAddress:
     """Returns the address to fetch from. It refuses a project other than the one whose threads are stored."""
-    last = last_address(repo)
-    if last and options.remote in (None, last.remote):
-        forge, api = (
-            options.forge or last.forge,
-            options.api or (last.api if options.forge in (None, last.forge) else ""),
-        )
-        address = _with_api(last.remote, WebProject(last.site, last.project, forge), forge, api)
+    store, last = open_store_or_fail(repo), last_address(repo)
+    if last and not options.remote:
+        # The remote is not read again: a forge redirects from a project's old name, and the threads stay usable.
+        remote, place = last.remote, WebProject(last.site, last.project, last.forge)
     else:
         remote = choose_remote(repo, options.remote or _likeliest_remote(repo, options))
-        if not (place := project_at(repo.remotes[remote])):
-            raise GitWhyError(
-                f"the address of {remote} names no project on a forge",
-                "give --remote the name of a remote such as https://github.com/OWNER/NAME",
-            )
-        address = _with_api(remote, place, options.forge, options.api)
-    if store := open_store_or_fail(repo):
+        place = _project_of(repo, remote)
+    if store:
+        place = place._replace(kind=store.source.forge)
+    last_api = last.api if last and options.forge in (None, last.forge) else None
+    address = _with_api(remote, place, options.forge, options.api or last_api)
+    if store:
         require_same_project(store.source, address.source)
     return address
 
@@ -93,6 +89,15 @@ def is_loopback(address: str) -> bool:
     return False
 
 
+def _project_of(repo: Repository, remote: str) -> WebProject:
+    if not (place := project_at(repo.remotes[remote])):
+        raise GitWhyError(
+            f"the address of {remote} names no project on a forge",
+            "name a remote such as https://github.com/OWNER/NAME: `git why discussions fetch --remote NAME`",
+        )
+    return place
+
+
 def _likeliest_remote(repo: Repository, options: FetchOptions) -> str | None:
     """It is the one that the numbers in messages are linked to, which in a fork's clone is `upstream`."""
     names = sorted(repo.remotes, key=lambda name: (name != "upstream", name != "origin"))
@@ -122,7 +127,7 @@ def _with_api(remote: str, place: WebProject, forge: str | None, api: str | None
     if api.startswith("http:") and not is_loopback(api):
         raise GitWhyError(
             f"{api} is plain HTTP, which others on the network could read and change",
-            "give its https address with --api; plain HTTP is allowed only on this machine",
+            "give its https address to `git why discussions fetch --api`; plain HTTP is allowed only on this machine",
         )
     return ApiAddress(remote, kind, api, site, project)
 
@@ -133,6 +138,7 @@ def _kind_of(place: WebProject, forge: str | None, api: str) -> ForgeKind:
     if kind not in list(ForgeKind):
         raise GitWhyError(
             f"{place.site} is not known to be GitHub, GitLab, Gitea or Forgejo",
-            "if it is one of them, say which: `git why discussions fetch --forge github`, gitlab or gitea",
+            "if it is one of them, say which, once: `git why discussions fetch --forge github`, gitlab or gitea. "
+            "With `--since today` that takes only a few calls",
         )
     return ForgeKind(kind)

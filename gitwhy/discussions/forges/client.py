@@ -104,7 +104,7 @@ class ApiClient:
             if (moved.scheme, moved.netloc) != (self._root.scheme, self._root.netloc):
                 raise GitWhyError(
                     self._without_token(f"{self.address.api} redirects to another site, {moved.scheme}://{moved.host}"),
-                    "if the project has moved there, change the remote's address, or give --api",
+                    "if the project has moved there, give its API to `git why discussions fetch --api`",
                 )
             target = moved.raw_path.decode()
         if not response.is_success:

@@ -5,6 +5,7 @@ from datetime import date
 
 from gitwhy import limits
 from gitwhy.actions.applying import PlannedEdit, apply, editing, one_at_a_time
+from gitwhy.actions.quoting import QuotedAnswer
 from gitwhy.actions.shipped import shipped
 from gitwhy.answers.checking import Checker
 from gitwhy.answers.names import record_named
@@ -64,15 +65,20 @@ def _as_pattern(path: str | None, *, is_folder: bool) -> str:
     return f"{path}/" if is_folder else path
 
 
-def new_record(title: str, scope: Sequence[str], supersedes: Sequence[str] = ()) -> str:
-    """Writes a proposed record, and returns its path. It takes over the scope and checks of those it `supersedes`."""
+def new_record(title: str, scope: Sequence[str], supersedes: Sequence[str], quoted: QuotedAnswer | None) -> str:
+    """Writes a proposed record, and returns its path.
+
+    It takes over the scope and checks of those it `supersedes`, and the reasons and files of a `quoted` answer.
+    """
 
     def planned(repo: Repository) -> tuple[Repository, PlannedEdit]:
         snapshot = Snapshot(repo)
         ledger = Ledger(snapshot)
         replaced = [record_named(ledger, typed, "decision new TITLE --supersedes") for typed in supersedes]
-        inherited = (entry for each in replaced for entry in each.scope.entries if fits_in_a_record(entry))
-        edit = draft_record(snapshot, title, Status.PROPOSED, [*inherited, *patterns_from(snapshot, scope)], {}, [])
+        inherited = [entry for each in replaced for entry in each.scope.entries]
+        taken_over = filter(fits_in_a_record, [*inherited, *(quoted.files(snapshot) if quoted else ())])
+        entries = [*taken_over, *patterns_from(snapshot, scope)]
+        edit = draft_record(snapshot, title, Status.PROPOSED, entries, {}, [], quoted)
         checks = [check for each in replaced for check in _checks_of(ledger, each, is_alone=len(replaced) == 1)]
         with editing(edit.path, 'leave --supersedes out, and write "Supersedes ADR N" under its status'):
             content = with_supersedes(edit.path, edit.after, [each.path for each in replaced], snapshot.settings)
@@ -132,6 +138,7 @@ def draft_record(
     scope: Sequence[str],
     sections: dict[SectionRole, str],
     taken: Sequence[str],
+    quoted: QuotedAnswer | None = None,
 ) -> PlannedEdit:
     """A new record's path and text. `taken` holds the paths of others that the same command is about to write."""
     worktree = snapshot.require_worktree()
@@ -147,6 +154,8 @@ def draft_record(
     new = plan_record(title, home_for(records, declared), records, taken, date.today().isoformat())
     if worktree.exists(new.path) or new.path in taken:
         raise GitWhyError(f"{new.path} already exists", "choose another title")
+    if quoted:
+        sections = {**sections, SectionRole.CONTEXT: quoted.context(new.path)}
     source, template = _template(snapshot, new.path)
     with editing(new.path, f"check the template, {source}"):
         content = with_status(new.path, fill(template, new, sections), status, snapshot.settings)

@@ -44,7 +44,7 @@ def commit_answer(inquiry: Inquiry, typed: str, oid: str) -> ReferenceAnswer:
 def _touched_rows(inquiry: Inquiry, oid: str) -> list[DecisionRow]:
     """The records that a commit edits, and then those that today govern a file which it changes."""
     ledger = inquiry.ledger
-    paths = _changed_paths(inquiry, oid) if inquiry.has_records else []
+    paths = changed_paths(inquiry, oid) if inquiry.has_records else []
     touched: dict[str, tuple[Standing, list[str]]] = {each.id: (each, [each.path]) for each in ledger.at_each(paths)}
     for path in paths:
         for standing, _ in ledger.matching(path):
@@ -55,7 +55,7 @@ def _touched_rows(inquiry: Inquiry, oid: str) -> list[DecisionRow]:
     return [{**row, "files": inquiry.capped(files, _FILES)} for row, (_, files) in zip(rows, shown, strict=True)]
 
 
-def _changed_paths(inquiry: Inquiry, oid: str) -> list[str]:
+def changed_paths(inquiry: Inquiry, oid: str) -> list[str]:
     """A merge changes what it brings to its first parent. A shallow clone can't tell what its oldest commit does."""
     repo = inquiry.snapshot.repo
     if oid in repo.shallow:

@@ -1,11 +1,12 @@
 """`git why decision`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import click
 
 from gitwhy.actions.authoring import new_record
+from gitwhy.actions.quoting import QuotedAnswer, answer_to_quote
 from gitwhy.actions.recording import RecordingRequest, record
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.modes import listing
@@ -61,14 +62,31 @@ def command() -> None:
 @click.option(
     "--supersedes", multiple=True, metavar="ID", help="Take over its scope and checks; replace it once accepted."
 )
+@click.option(
+    "--from", "place", metavar="PLACE", help="Quote the reasons for lines, a symbol, a commit or #N; take its files."
+)
 @json_option
-def new(title: tuple[str, ...], scope: tuple[str, ...], supersedes: tuple[str, ...], as_json: bool) -> None:
+def new(
+    title: tuple[str, ...], scope: tuple[str, ...], supersedes: tuple[str, ...], place: str | None, as_json: bool
+) -> None:
     """Write a proposed record, in the repository's folder, numbering and template."""
-    path = new_record(" ".join(title), scope, supersedes)
+    with progress_line() as progress:
+        source = None if place is None else answer_to_quote(place, progress)
+    path = new_record(" ".join(title), scope, supersedes, source)
     found = _read(None, lambda inquiry: {"decisions": inquiry.decision_rows(inquiry.ledger.at_each([path]))})
     # A record in an ignored folder is written, but not found.
     row = next(iter(found["decisions"]), {"id": path, "file": path})
-    show({**row, "decisions": found["decisions"]}, as_json, _written)
+    result = {**row, "decisions": found["decisions"]}
+    if source and (gaps := list(_gaps(source, row))):
+        result["warnings"] = gaps
+    show(result, as_json, _written)
+
+
+def _gaps(source: QuotedAnswer, row: dict[str, Any]) -> Iterator[str]:
+    if not source.answer.why:
+        yield f"there is no reason to quote; the forge may have one: {source.command} --fetch"
+    if row.get("scope") == []:
+        yield f"{source.typed} has no files today, or too many for a scope; list some in the record"
 
 
 def _written(row: dict[str, Any]) -> list[str]:

@@ -1,18 +1,22 @@
 """Fills in a template for a new record."""
 
 import re
+from collections.abc import Iterable
 
 from gitwhy.records.edit.editor import Editor, Splice
 from gitwhy.records.edit.new_record import NewRecord
 from gitwhy.records.headings import SectionRole
 from gitwhy.records.markup import Syntax, heading_text, syntax_of
 from gitwhy.records.outline import Outline
+from gitwhy.text.inert import inert_line
 from gitwhy.text.patterns import pattern, verbose
 
 _RST_RULES = "=-"  # For each level of heading.
 _SHORTEST_RULE = 3
 _COMMENT = pattern(r"<!-- (.*) -->")
 _HEADING = pattern(r"^(#+) (.*)", re.M)
+# A space breaks up the marks of an HTML comment, and the id of a mined candidate.
+_READ_EVEN_IN_CODE = pattern(r"(?<=<!)(?=--)|(?<=--)(?=>)|(?<=\bcand_)(?=[0-9a-f]{12})")
 _PLACEHOLDER = verbose(r"""
     \{\{? [ ]? (title|number|date|status) [ ]? \}\}?        # {title}, {{ title }}
   | \b (TITLE|NUMBER|DATE|STATUS) \b                        # as in adr-tools
@@ -29,6 +33,15 @@ def in_markup_of(path: str, markdown: str) -> str:
         text = _COMMENT.sub(r"// \1", markdown)
         return _HEADING.sub(lambda heading: f"{'=' * len(heading[1])} {heading[2]}", text)
     return markdown
+
+
+def verbatim(path: str, lines: Iterable[str]) -> str:
+    """Returns a block of code, in the markup that `path` calls for, whose lines mean nothing to a record's reader."""
+    indented = "\n".join(f"    {_READ_EVEN_IN_CODE.sub(' ', inert_line(line))}".rstrip() for line in lines)
+    if syntax_of(path) is Syntax.ASCIIDOC:
+        fence = "...." + max(re.findall(r"\.{4,}", indented), default="")
+        return f"{fence}\n{indented}\n{fence}"
+    return f"::\n\n{indented}" if syntax_of(path) is Syntax.RST else indented
 
 
 def fill(template: bytes, new: NewRecord, sections: dict[SectionRole, str]) -> bytes:

@@ -30,10 +30,10 @@ class FetchedThreads(NamedTuple):
 
 
 class _Lead(NamedTuple):
-    """A commit, whose pull request is wanted, and what is named with it."""
+    """A commit whose pull request is wanted, if there is one, and texts that may name more threads."""
 
     commit: str
-    mentions: Sequence[Mention]
+    texts: Sequence[str]
 
 
 def fetch_for(request: WhyRequest, progress: Progress | None) -> FetchedThreads:
@@ -63,16 +63,15 @@ def fetch_for(request: WhyRequest, progress: Progress | None) -> FetchedThreads:
 def _leads(request: WhyRequest, progress: Progress | None) -> list[_Lead]:
     """The origin comes first, then the numbers in the code's comments and in the quotes, then the other commits."""
     if THREAD_NAME.fullmatch(request.query) and request.repo != "all":
-        return [_Lead("", list(mentions_in(request.query)))]
+        return [_Lead("", [request.query])]
     if not (place := ask_about_place(request, progress)):
         raise GitWhyError(
             "--fetch is for lines, a symbol, a commit or a thread",
             "ask as in `git why src/auth.py:40 --fetch`, or bring every thread with `git why discussions fetch`",
         )
-    by_commit = {row["commit"]: " ".join(each["id"] for each in row.get("references", [])) for row in place.commits}
-    commits = [_Lead(commit, list(mentions_in(ids))) for commit, ids in by_commit.items()]
-    texts = [*place.comments, *(row["text"] for row in place.why)]
-    return [*commits[:1], _Lead("", [each for text in texts for each in mentions_in(text)]), *commits[1:]]
+    named = {row["commit"]: [each["id"] for each in row.get("references", [])] for row in place.commits}
+    commits = [_Lead(*each) for each in named.items()]
+    return [*commits[:1], _Lead("", [*place.comments, *(row["text"] for row in place.why)]), *commits[1:]]
 
 
 class _WantedThreads:
@@ -87,7 +86,7 @@ class _WantedThreads:
             # Later requests that were built on it hold it too.
             thread, comments = min(requests, key=lambda each: _merged_first(each.thread))
             self._take(ListedThread(thread._replace(commits=(*thread.commits, lead.commit)), comments))
-        self._fetch_named(lead.mentions)
+        self._fetch_named(each for text in lead.texts for each in mentions_in(text))
 
     def _fetch_named(self, mentions: Iterable[Mention]) -> None:
         api = self._session.api

@@ -11,6 +11,8 @@ from typing import NamedTuple
 
 import httpx2
 
+from tests.discussions.clones import CAPPED, QUESTION, REASON, REFUSAL, RETRY
+
 # Everything that could call out is off: updates, avatars, mail, webhooks, mirrors, actions and federation.
 SETTINGS = """\
 RUN_USER = {user}
@@ -54,11 +56,6 @@ ENABLED = false
 [log]
 LEVEL = Error
 """
-RETRY = "def backoff(attempt):\n    delay = 2**attempt\n    return delay\n"
-CAPPED = RETRY.replace("return delay", "return max(delay, 7)")
-QUESTION = "Why 7 seconds?"
-REASON = "The gateway bans clients that retry within 7 s, so we must never go below that."
-REFUSAL = "We won't add jitter, because the gateway already spreads its replies."
 
 
 class Gitea:

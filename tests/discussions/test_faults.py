@@ -139,13 +139,13 @@ def midway(repo, github):
         released.set()
 
 
-@pytest.mark.parametrize(("sent", "status"), [(signal.SIGINT, 130), (signal.SIGKILL, -9)])
-def test_after_ctrl_c_or_a_kill_the_next_fetch_carries_on(repo, github, midway, sent, status):
+@pytest.mark.parametrize(("sent", "status", "said"), [(signal.SIGINT, 130, b"Stopped"), (signal.SIGKILL, -9, b"")])
+def test_after_ctrl_c_or_a_kill_the_next_fetch_carries_on(repo, github, midway, sent, status, said):
     process, told, _ = midway
 
     process.send_signal(sent)
 
-    assert (process.wait(), process.stderr.read().strip()) == (status, b"")
+    assert (process.wait(), process.stderr.read().split(b".")[0]) == (status, said)
     assert texts(repo)["#3"] == told["#3"]
     github.calls.clear()
     repo.why("discussions", "fetch")

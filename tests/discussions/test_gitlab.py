@@ -1,5 +1,5 @@
-from tests.discussions.clones import CAPPED, QUESTION, REASON, fetch, files_holding, stored, texts
-from tests.discussions.servers import HUNK
+from tests.discussions.clones import CAPPED, QUESTION, REASON, fetch, files_holding, refused, stored, texts
+from tests.discussions.servers import HUNK, Reply
 
 HEAD, SQUASHED = "a" * 40, "b" * 40
 
@@ -50,6 +50,16 @@ def test_a_later_fetch_reads_only_the_threads_that_changed(repo, gitlab):
 
     assert fetch(repo, gitlab)["changed"] == 1
     assert texts(repo)["!1"][2] == "It is 9 s now."
+
+
+def test_notes_take_a_token_even_in_a_public_project_and_the_descriptions_stay_meanwhile(repo, gitlab):
+    review(gitlab)
+    gitlab.fail("/discussions", Reply(401, {"message": "401 Unauthorized"}))
+
+    assert f"set GITLAB_TOKEN to a token that can read the project, and GITLAB_HOST to {gitlab.host}" in refused(
+        repo, gitlab
+    )
+    assert texts(repo) == {"!1": ["Closes #1"], "#1": ["We get HTTP 403."]}
 
 
 def test_confidential_issues_and_internal_notes_are_never_stored(repo, gitlab, tmp_path):

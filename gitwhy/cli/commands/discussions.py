@@ -46,9 +46,13 @@ def fetch(remote: str | None, forge: str | None, api: str | None, since: str | N
         start = in_utc(date.today().isoformat() if since == "today" else since)
     except (ValueError, OverflowError):
         raise GitWhyError(f'"{since}" is not a date', "give --since one such as 2024-01-31") from None
-    with _repository() as repo:
-        fetched = fetch_all(repo, FetchOptions(remote, forge, api), start)
-        result = {**fetched._asdict(), **discussions_status(repo)}
+    try:
+        with _repository() as repo:
+            fetched = fetch_all(repo, FetchOptions(remote, forge, api), start)
+            result = {**fetched._asdict(), **discussions_status(repo)}
+    except KeyboardInterrupt:
+        click.echo("Stopped. What was fetched is kept, and the same command carries on.", err=True)
+        raise
     show(result, as_json, _fetch_lines)
 
 

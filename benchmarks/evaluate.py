@@ -4,7 +4,20 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from evaluation import answers, authority, cautions, commits, files, lines, links, questions, reasons, records, symbols
+from evaluation import (
+    annotate,
+    answers,
+    authority,
+    cautions,
+    commits,
+    files,
+    lines,
+    links,
+    questions,
+    reasons,
+    records,
+    symbols,
+)
 
 ON_THE_CORPUS = {"records": records, "commits": commits}
 ON_THE_CASES = {
@@ -13,6 +26,7 @@ ON_THE_CASES = {
     "questions": questions,
     "links": links,
     "lines": lines,
+    "annotate": annotate,
     "reasons": reasons,
     "files": files,
     "symbols": symbols,

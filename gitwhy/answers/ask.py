@@ -10,6 +10,7 @@ from gitwhy.answers.basis import with_basis
 from gitwhy.answers.brief import BRIEF_SECTIONS, brief_of
 from gitwhy.answers.budget import fit
 from gitwhy.answers.inquiry import Inquiry
+from gitwhy.answers.modes.annotate import annotated_answer
 from gitwhy.answers.modes.commit import commit_answer
 from gitwhy.answers.modes.health import health_answer
 from gitwhy.answers.modes.path import path_answer
@@ -45,6 +46,7 @@ class WhyRequest(NamedTuple):
     timeout: float = DEFAULT_TIMEOUT
     symbol: bool | str = False
     """True asks for the symbol around the first target's lines, and a text names a symbol in it."""
+    annotate: bool = False
 
     @property
     def query(self) -> str:
@@ -71,6 +73,8 @@ def ask(request: WhyRequest, *, cwd: str | None = None, progress: Progress | Non
 def brief(request: WhyRequest, *, progress: Progress | None = None) -> str:
     """The brief for the files that a question names, as its words or as its targets. It is about the current folder."""
     _check(request)
+    if request.annotate:
+        raise _not_one_file()
     if request.id or request.repo or request.budget or not (request.words or request.targets):
         raise GitWhyError("a brief is about files of this repository", "ask as in `git why src/auth.py --brief`")
 
@@ -101,6 +105,8 @@ def _check(request: WhyRequest) -> None:
         raise GitWhyError("an id can't be combined with a query or a target", "ask for one or the other")
     if request.symbol and not (request.words or request.targets):
         raise GitWhyError("--symbol needs a file and a line", "ask as in `git why src/auth.py:44 --symbol`")
+    if request.annotate and (request.id or request.budget is not None or request.repo == "all"):
+        raise _not_one_file()
     if math.isnan(request.timeout) or request.timeout < 0:
         raise GitWhyError(f"{request.timeout} is not a timeout", "give a number of seconds, such as 30")
 
@@ -110,6 +116,12 @@ def _check_searchable(query: str) -> None:
         raise _too_long()
     if not any(map(str.isalnum, query)):
         raise _no_words(query)
+
+
+def _not_one_file() -> GitWhyError:
+    return GitWhyError(
+        "--annotate takes one file, and no --brief, --budget or --id", "ask as in `git why src/auth.py --annotate`"
+    )
 
 
 def _too_long() -> GitWhyError:
@@ -150,6 +162,10 @@ def _answer(repo: Repository, request: WhyRequest) -> Answer:
 
 def _by_mode(inquiry: Inquiry, request: WhyRequest) -> Answer:
     snapshot, query = inquiry.snapshot, request.query
+    if request.annotate:
+        if len(typed := [*request.words, *request.targets]) != 1:
+            raise _not_one_file()
+        return annotated_answer(inquiry, _targets(snapshot, request._replace(targets=typed), None)[0])
     mode = route(snapshot, request.words, _record_ids(inquiry.ledger)) if request.words else None
     if request.id is not None or mode is Mode.REFERENCE:
         return reference_answer(inquiry, query if request.id is None else request.id)

@@ -24,7 +24,7 @@ def with_basis(answer: dict[str, Any]) -> dict[str, Any]:
 
 
 def _basis_of(answer: Mapping[str, Any]) -> Basis | None:
-    if answer["mode"] == "health":
+    if answer["mode"] in ("health", "annotate"):
         return None
     held = set(_of_reference(answer) if answer["mode"] == "reference" else _of_fields(answer))
     return next((basis for basis in _STRONGEST_FIRST if basis in held), None)

@@ -389,6 +389,28 @@ class PathAnswer(Common):
     target_context: NotRequired[dict[str, TargetContext]]
 
 
+class PassageRow(TypedDict):
+    """Neighbouring lines with one origin. `commit` is null if they are not committed, or `untraced` says why else."""
+
+    start: int
+    end: int
+    commit: CommitRow | None
+    why: list[WhyRow]
+    untraced: NotRequired[Literal["shallow", "missing", "unreadable", "time"]]
+
+
+class AnnotatedAnswer(Common):
+    """A file's lines from `start` to `end`, in `text`. The `passages` cover each that isn't blank, in order."""
+
+    mode: Literal["annotate"]
+    path: str
+    start: int
+    end: int
+    text: str
+    passages: list[PassageRow]
+    cautions: list[CautionRow]
+
+
 class SearchAnswer(Common):
     """The answer to a question in words. A row in `decisions` binds only if its authority is `accepted`."""
 
@@ -536,4 +558,4 @@ class ReviewAnswer(Common):
     ungoverned_hotspots: list[Hotspot]
 
 
-Answer = PathAnswer | SearchAnswer | HealthAnswer | ReferenceAnswer
+Answer = PathAnswer | SearchAnswer | HealthAnswer | ReferenceAnswer | AnnotatedAnswer

@@ -1,8 +1,10 @@
 """Which commit reaches which."""
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from functools import lru_cache
 from heapq import heappop, heappush
+from operator import neg
 from typing import NamedTuple
 
 from gitwhy.cache.commits import CommitStore, GraphRow
@@ -33,10 +35,10 @@ class Graph:
     def __init__(self, store: CommitStore) -> None:
         self.find = store.find
         self.rank = store.rank
-        self.first_parents = store.first_parents
         self.reach = lru_cache(maxsize=_REMEMBERED_ANCESTRIES)(self._reach)
         self._store = store
         self._nodes: dict[int, Node] = {}
+        self._first_parents: dict[int, list[int]] = {}
 
     def extend(self, entries: Iterable[GraphEntry], *, lasting: bool) -> None:
         """Stores commits, given parents first. Those that aren't `lasting` are never offered to git as known tips."""
@@ -57,6 +59,12 @@ class Graph:
             rows = self._store.nodes(start, start + _NODES_AT_ONCE)
             self._nodes.update((each, Node(rank, parents)) for each, rank, parents in rows)
         return self._nodes[seq]
+
+    def first_parents(self, top: int, lowest: int) -> list[int]:
+        """A commit, its first parent, that one's first parent and so on, as long as their numbers reach `lowest`."""
+        line = self._first_parents.setdefault(top, [top])
+        line += self._store.first_parents(line[-1], lowest)[1:]
+        return line[: max(1, bisect_right(line, -lowest, key=neg))]
 
     def is_ancestor(self, ancestor: int, of: int) -> bool:
         """Whether one commit reaches another. A commit counts as its own ancestor."""

@@ -46,6 +46,8 @@ class Gap(StrEnum):
     """An older version of the file is binary or too large."""
     MERGE = "merge"
     """A symbol first appears in a merge."""
+    TIME = "time"
+    """The deadline passed before these lines of a whole file were traced."""
 
 
 class VersionError(UnreadableError):
@@ -71,6 +73,7 @@ class FileVersion(SourceText):
             content = content.replace(b"\r\r\n", b"\n").replace(b"\r\n", b"\n")
         super().__init__(path, content.removeprefix(b"\xef\xbb\xbf"))
         self._rarities: dict[bytes, float] = {}
+        self._uses: dict[bytes, int] = {}
 
     @cached_property
     def folded(self) -> bytes:
@@ -90,8 +93,11 @@ class FileVersion(SourceText):
 
     def uses(self, name: bytes) -> int:
         """Returns how often a name occurs as a whole word."""
-        found = re.finditer(re.escape(name) + rb"\b", self.text)
-        return sum(not re.match(rb"\w", self.text[max(0, each.start() - 1) : each.start()]) for each in found)
+        if name not in self._uses:
+            word = re.escape(name)
+            # The name comes first, so that the search can skip to it.
+            self._uses[name] = len(re.findall(rb"%s\b(?<!\w%s)" % (word, word), self.text))
+        return self._uses[name]
 
 
 class VersionReader:

@@ -102,20 +102,16 @@ def checked_range(target: Target, start: int, end: int) -> tuple[int, int]:
 
 def trace_of(snapshot: Snapshot, target: Target, source: FileText, lines: tuple[int, int]) -> Trace:
     """The commits that made some lines of a file behave as they do."""
+    before = name_before_a_move(snapshot, target, source)
     return trace_lines(
-        snapshot.history,
-        target.path,
-        source.content,
-        lines,
-        ignored=snapshot.ignored,
-        committed_path=None if target.files else _name_before_a_move(snapshot, target.path, source),
+        snapshot.history, target.path, source.content, lines, ignored=snapshot.ignored, committed_path=before
     )
 
 
-def _name_before_a_move(snapshot: Snapshot, path: str, source: FileText) -> str | None:
+def name_before_a_move(snapshot: Snapshot, target: Target, source: FileText) -> str | None:
     """The deleted file that an uncommitted one is likeliest to be. A wrong guess only finds none of its tokens."""
-    worktree = snapshot.worktree
-    if worktree is None:
+    worktree, path = snapshot.worktree, target.path
+    if worktree is None or target.files:
         return None
     gone = snapshot.tree.under(each for each in worktree.uncommitted(snapshot.tip) if not worktree.exists(each))
 

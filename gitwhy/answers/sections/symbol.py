@@ -38,8 +38,7 @@ def add_symbol(answer: PathAnswer, subject: Subject) -> None:
     inquiry, target = subject.inquiry, subject.target
     if not target.means_symbol:
         return
-    source = _source_of(target)
-    symbol = _meant(target, _symbols_in(inquiry, target.path, source))
+    source, symbol = _source_of(target), symbol_meant(inquiry, target)
     subject.span = symbol.top, symbol.end
     row = symbol_row(target.path, source.blob, symbol)
     story: SymbolStory = {**row, "comments": [], "history": [], "history_total": 0, "built_on": []}
@@ -59,6 +58,11 @@ def add_symbol(answer: PathAnswer, subject: Subject) -> None:
         story["built_on"] = _built_on(inquiry, traced.introduced.commit, credits)
     if is_generated_or_vendored(target.path, source.content):
         story["notes"] = [*story.get("notes", []), GENERATED]
+
+
+def symbol_meant(inquiry: Inquiry, target: Target) -> Symbol:
+    """The symbol that a target names, or that lies around its lines. It is an error if there is none."""
+    return _meant(target, _symbols_in(inquiry, target.path, _source_of(target)))
 
 
 def _source_of(target: Target) -> FileText:

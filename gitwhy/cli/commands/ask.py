@@ -11,7 +11,7 @@ from gitwhy.answers.types import Answer
 from gitwhy.cli.main import COMMANDS
 from gitwhy.cli.output import at_option, json_option, print_warnings, show
 from gitwhy.cli.progress import progress_line
-from gitwhy.cli.views import health, path, reference, search
+from gitwhy.cli.views import annotated, health, path, reference, search
 from gitwhy.context.opening import DEFAULT_TIMEOUT
 from gitwhy.text.words import count
 
@@ -20,6 +20,7 @@ _OTHER_COMMANDS = "\b\nCommands (put -- before a question that starts with one):
 )
 
 _VIEWS: dict[str, Callable[[Any, bool], Iterable[str]]] = {
+    "annotate": annotated.render,
     "health": health.render,
     "path": path.render,
     "reference": reference.render,
@@ -57,6 +58,7 @@ class _AskCommand(click.Command):
     help="A file or folder that the question is about; repeatable.",
 )
 @click.option("--symbol", is_flag=True, help="Ask about the function, class or constant around the line.")
+@click.option("--annotate", is_flag=True, help="Print the file, with the origin and reason of each passage.")
 @click.option("--id", metavar="ID", help="Show the evidence behind an ev_, cand_ or record id.")
 @click.option("--repo", metavar="NAME", help="Ask a workspace repository, or search `all` of them.")
 @at_option
@@ -81,6 +83,7 @@ def command(as_json: bool, is_brief: bool, fetch: bool, **asked: Any) -> None:
       git why src/auth.py                what governs a file or folder
       git why src/auth.py:40-62          where those lines came from, and why
       git why src/auth.py:login          the same for a function or class
+      git why src/auth.py --annotate     the same for every line of a file
       git why should_strip_auth          a symbol anywhere, even a deleted one
       git why 3331e2a                    a commit's reason, and what came with it
       git why why is auth using JWT      search records, docs and commits

@@ -1,5 +1,6 @@
 """What a trace answers, and the plain data that it passes from one commit to the next."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -97,11 +98,14 @@ class Mark(NamedTuple):
     weight: float
     acts: bool
     """Whether it bears on behaviour, as a comment or a type beside code does not."""
+    passage: int = 0
+    """Which passage it belongs to, where one walk follows many. The weights of each add up to 1."""
 
 
 class Contribution(NamedTuple):
-    """The weight that one commit wrote, and the lines of the passage as it left them."""
+    """The weight that one commit wrote of a passage, and the lines of the passage as it left them."""
 
+    passage: int
     commit: str
     weight: float
     decided: float
@@ -117,7 +121,7 @@ class StepResult(NamedTuple):
 
     earlier: list[tuple[FileAt, list[Mark]]]
     """The tokens that are older than the commit, in the versions that they came from."""
-    work: Contribution | None = None
+    works: list[Contribution]
     passed_over: PassedOver | None = None
     dead_end: DeadEnd | None = None
     """Its share is still a weight."""
@@ -126,3 +130,11 @@ class StepResult(NamedTuple):
 def weight_of(marks: list[Mark]) -> float:
     """Returns the weight of all these tokens."""
     return sum(mark.weight for mark in marks)
+
+
+def by_passage(marks: Iterable[Mark]) -> dict[int, list[Mark]]:
+    """Returns the tokens of each passage, in the order given."""
+    found: dict[int, list[Mark]] = {}
+    for mark in marks:
+        found.setdefault(mark.passage, []).append(mark)
+    return found

@@ -1,16 +1,17 @@
 """Taking tokens across one commit: which it wrote, and where the others were before it."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from gitwhy.cache.cached import cached
 from gitwhy.git.hunks import line_before
 from gitwhy.tracing.diffs import diff_between
-from gitwhy.tracing.lines.credits import Contribution, DeadEnd, Mark, PassedOver, StepResult, Why, weight_of
+from gitwhy.tracing.lines.credits import Contribution, DeadEnd, Mark, PassedOver, StepResult, Why, by_passage, weight_of
 from gitwhy.tracing.lines.finding import Derivation, Parent, find_source
 from gitwhy.tracing.lines.judging import KEPT_OF_A_VALUE, EditJudge
-from gitwhy.tracing.lines.matching import NewLines, OldLines
+from gitwhy.tracing.lines.matching import OldLines
 from gitwhy.tracing.lines.sources import Surroundings, TraceContext
 from gitwhy.tracing.steps import Step, merge_that_made
 from gitwhy.tracing.versions import FileAt, FileVersion, Gap, VersionError
@@ -29,7 +30,7 @@ def cross(context: TraceContext, step: Step, marks: list[Mark], *, is_ignored: b
             return _cross_commit(context, step, marks, is_ignored=is_ignored)
         earlier, marks = _hand_to_branches(context, step, marks)
         if not marks:
-            return StepResult(earlier)
+            return StepResult(earlier, [])
         result = _cross_commit(context, merge_that_made(context.history, step.file), marks, is_ignored=False)
         return result._replace(earlier=earlier + result.earlier)
     except VersionError as error:
@@ -64,7 +65,23 @@ def _cross_commit(context: TraceContext, step: Step, marks: list[Mark], *, is_ig
 
 def _dead_end(step: Step, marks: list[Mark], gap: Gap) -> StepResult:
     acting = [mark for mark in marks if mark.acts]
-    return StepResult([], dead_end=DeadEnd(step.file.commit, step.file.path, gap, weight_of(acting)))
+    return StepResult([], [], dead_end=DeadEnd(step.file.commit, step.file.path, gap, weight_of(acting)))
+
+
+class _Work:
+    """What a commit wrote of one passage."""
+
+    def __init__(self) -> None:
+        self.written = self.decided = 0.0
+        self.lines: list[int] = []
+        self.new_marks: list[Mark] = []
+
+    def add(self, marks: list[Mark], written: float, decided: float) -> None:
+        """Credits the commit with some weight on the lines of these tokens."""
+        if written:
+            self.written += written
+            self.decided += decided
+            self.lines += [mark.line for mark in marks]
 
 
 class _Crossing:
@@ -80,9 +97,7 @@ class _Crossing:
         self._is_ignored = is_ignored
         self._carried: dict[FileAt, list[Mark]] = {}
         self._reasons: dict[Why, str] = {}
-        self._written = self._decided = 0.0
-        self._worked_on: list[int] = []
-        self._new_marks: list[Mark] = []
+        self._work: defaultdict[int, _Work] = defaultdict(_Work)
 
     def result(self) -> StepResult:
         """Returns the commit's work, or why it did none, and the tokens that are older."""
@@ -94,7 +109,7 @@ class _Crossing:
         runs = list(_runs(changed))
         while runs and self._parents:
             lines = runs.pop()
-            found = find_source(NewLines(self._version, lines), self._parents, stake)
+            found = find_source(self._version, lines, self._parents, stake)
             covered = {line for line, _ in found.match.pairs} if found else set()
             if found and covered:
                 self._carry_matched(found, [mark for line in sorted(covered) for mark in by_line[line]])
@@ -122,11 +137,9 @@ class _Crossing:
 
     def _credit_respacing(self, marks: list[Mark]) -> list[Mark]:
         """Credits a line whose meaning the commit changed by white space alone, and returns what is left of it."""
-        acting = [mark for mark in marks if mark.acts]
-        weight = weight_of(acting) * (1 - KEPT_OF_A_VALUE)
-        self._written += weight
-        self._decided += weight
-        self._worked_on += [mark.line for mark in acting]
+        for passage, acting in by_passage(mark for mark in marks if mark.acts).items():
+            weight = weight_of(acting) * (1 - KEPT_OF_A_VALUE)
+            self._work[passage].add(acting, weight, weight)
         return [mark._replace(weight=mark.weight * KEPT_OF_A_VALUE) for mark in marks]
 
     def _carry_matched(self, found: Derivation, marks: list[Mark]) -> None:
@@ -134,16 +147,15 @@ class _Crossing:
         judge = EditJudge(
             self._version, found.match, is_ignored=self._is_ignored, is_committed=bool(self._file.revision)
         )
-        outcome = judge.judge(marks)
-        self._carry(source, outcome.carried)
-        if not self._is_ignored:
-            self._written += outcome.written
-            self._decided += outcome.decided
-            self._worked_on += [mark.line for mark in marks if outcome.written]
         if found.why or source.file.path != self._file.path:
             self._reasons.setdefault(found.why or Why.MOVED, found.detail or source.file.path)
-        if outcome.why:
-            self._reasons.setdefault(outcome.why, outcome.detail)
+        for passage, own in by_passage(marks).items():
+            outcome = judge.judge(own)
+            self._carry(source, outcome.carried)
+            if not self._is_ignored:
+                self._work[passage].add(own, outcome.written, outcome.decided)
+            if outcome.why:
+                self._reasons.setdefault(outcome.why, outcome.detail)
 
     def _carry(self, source: OldLines, marks: list[Mark]) -> None:
         if marks:
@@ -151,35 +163,40 @@ class _Crossing:
 
     def _add(self, marks: list[Mark]) -> None:
         """Credits lines that are wholly new. As in git's blame, an ignored commit gets those too."""
-        self._written += weight_of([mark for mark in marks if mark.acts])
-        self._worked_on += [mark.line for mark in marks if mark.acts]
-        self._new_marks += [mark for mark in marks if mark.acts]
+        for passage, acting in by_passage(mark for mark in marks if mark.acts).items():
+            self._work[passage].add(acting, weight_of(acting), 0)
+            self._work[passage].new_marks += acting
         if marks:
             self._reasons.setdefault(Why.ANNOTATED, "")
 
-    def _guarding(self) -> float:
+    def _guarding(self, marks: list[Mark], new_marks: list[Mark]) -> float:
         """Returns the weight of new lines that put a condition directly above older lines of the passage."""
-        new = {mark.line for mark in self._new_marks}
-        followed = sorted({mark.line for mark in self._marks if mark.acts})
+        new = {mark.line for mark in new_marks}
+        followed = sorted({mark.line for mark in marks if mark.acts})
         guards = {
             line
             for line, below in pairwise(followed)
             if line in new and below not in new and _CONDITION.match(self._version.lines[line])
         }
-        return weight_of([mark for mark in self._new_marks if mark.line in guards])
+        return weight_of([mark for mark in new_marks if mark.line in guards])
+
+    def _contributions(self) -> Iterator[Contribution]:
+        commit, path, blob = self._file
+        for passage, marks in by_passage(self._marks).items():
+            if (work := self._work[passage]).written:
+                near = range(min(work.lines) - _RUN_LINES, max(work.lines) + _RUN_LINES + 1)
+                decided = work.decided + self._guarding(marks, work.new_marks)
+                lines = [mark.line for mark in marks if mark.line in near]
+                yield Contribution(passage, commit, work.written, decided, path, blob, lines[0], lines[-1])
 
     def _summary(self) -> StepResult:
-        commit, path, blob = self._file
         earlier = [(file, sorted(marks)) for file, marks in self._carried.items()]
-        if self._written:
-            near = range(min(self._worked_on) - _RUN_LINES, max(self._worked_on) + _RUN_LINES + 1)
-            decided = self._decided + self._guarding()
-            lines = [mark.line for mark in self._marks if mark.line in near]
-            return StepResult(earlier, Contribution(commit, self._written, decided, path, blob, lines[0], lines[-1]))
+        if works := list(self._contributions()):
+            return StepResult(earlier, works)
         if self._is_ignored and self._reasons:
             self._reasons[Why.IGNORED] = ""
         why = next((why for why in Why if why in self._reasons), None)
-        return StepResult(earlier, None, PassedOver(commit, why, self._reasons[why]) if why else None)
+        return StepResult(earlier, [], PassedOver(self._file.revision, why, self._reasons[why]) if why else None)
 
 
 def _runs(lines: Sequence[int]) -> Iterator[list[int]]:

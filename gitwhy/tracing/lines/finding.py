@@ -34,6 +34,8 @@ _GOOD_ENOUGH = 1.1
 _HEAD_START = 0.15
 """Of two matches that are about as good, the one in the same place is right."""
 _LONGEST_HUNK = 24
+_CONTEXT_LINES = 4
+_LEAST_MOVED_LINES = 5
 _LEAST_COPIED_LINES = 12
 _LEAST_STAKE = 0.15
 """A commit with less than this at stake is not worth the search of a whole tree."""
@@ -55,21 +57,43 @@ class Derivation(NamedTuple):
     detail: str = ""
 
 
-def find_source(sought: NewLines, parents: Sequence[Parent], stake: float) -> Derivation | None:
-    """Returns where the lines came from, or None if they are new. `stake` is the commit's share if all is new."""
+def find_source(version: FileVersion, lines: list[int], parents: Sequence[Parent], stake: float) -> Derivation | None:
+    """Returns where some lines came from, or None if they are new. `stake` is the commit's share if all is new."""
+    parent = parents[0]
+    if not (parent.surroundings.is_thorough or parent.surroundings.is_revert):
+        return _find_quickly(version, lines, parents)
+    sought = NewLines(version, lines, _CONTEXT_LINES)
     found = _best([each for parent in parents for each in _in_file(sought, parent)])
     if found is None or found.match.score < _GOOD_ENOUGH:
-        elsewhere = (source for parent in parents for source in parent.surroundings.removed_elsewhere(sought))
-        found = _best([found, _among(sought, elsewhere, _MOVED, Why.MOVED)])
-    parent = parents[0]
+        found = _best([found, _in_other_files(sought, parents)])
     # A revert that only cuts something from a line leaves every token matched, and has still restored the line.
     if len(parents) > 1 or (found and found.match.share >= _WHOLE and not parent.surroundings.is_revert):
         return found
     found = _restored(sought, parent) or found
     found = found or _among(sought, parent.surroundings.removed_just_before(sought), _SPLIT_MOVE, Why.MOVED)
-    if found is None and stake >= _LEAST_STAKE and _came_in_a_block(sought, parent):
+    if found is None and stake >= _LEAST_STAKE and _came_in_a_block(lines, parent, _LEAST_COPIED_LINES):
         found = _among(sought, parent.surroundings.copies(sought), _SPLIT_MOVE, Why.COPIED)
     return found
+
+
+def _find_quickly(version: FileVersion, lines: list[int], parents: Sequence[Parent]) -> Derivation | None:
+    """Takes the first match that is believed. Other files are searched only for a block, and copies for a new file."""
+    first = parents[0]
+    is_a_block = _came_in_a_block(lines, first, _LEAST_MOVED_LINES)
+    if not is_a_block and not any(parent.source.lines for parent in parents):
+        return None
+    sought = NewLines(version, lines, 0)
+    found = next((each for parent in parents for each in _in_file(sought, parent)), None)
+    if found is None and is_a_block:
+        found = _in_other_files(sought, parents)
+    if found is None and not first.source.file.blob:
+        found = _among(sought, first.surroundings.copies(sought), _SPLIT_MOVE, Why.COPIED)
+    return found
+
+
+def _in_other_files(sought: NewLines, parents: Sequence[Parent]) -> Derivation | None:
+    removed = (source for parent in parents for source in parent.surroundings.removed_elsewhere(sought))
+    return _among(sought, removed, _MOVED, Why.MOVED)
 
 
 def _best(found: Iterable[Derivation | None]) -> Derivation | None:
@@ -80,12 +104,13 @@ def _in_file(sought: NewLines, parent: Parent) -> Iterable[Derivation]:
     hunks = {hunk for line in sought.lines if (hunk := hunk_at(parent.diff.edited, line)) and hunk.old}
     replaced = {line for hunk in hunks for line in hunk.old}
     if replaced and max(replaced) - min(replaced) < _LONGEST_HUNK:
-        match = sought.align(parent.source._replace(lines=replaced), range(min(replaced), max(replaced) + 1))
+        in_place = OldLines(parent.source.file, parent.source.version, replaced)
+        match = sought.align(in_place, range(min(replaced), max(replaced) + 1))
         if _IN_PLACE.is_met_by(match):
             yield Derivation(match)
             if match.score >= _GOOD_ENOUGH:
                 return
-    for match in sought.matches(parent.source):
+    for match in sought.matches(parent.source, _MOVED.word_share):
         is_in_place = any(line in replaced for line, _ in match.pairs.values())
         if _MOVED.is_met_by(match):
             yield Derivation(match) if is_in_place else Derivation(match, Why.MOVED, parent.source.file.path)
@@ -94,9 +119,8 @@ def _in_file(sought: NewLines, parent: Parent) -> Iterable[Derivation]:
 def _among(sought: NewLines, sources: Iterable[OldLines], threshold: Threshold, why: Why) -> Derivation | None:
     best: Derivation | None = None
     for source in sources:
-        believed = (
-            Derivation(match, why, source.file.path) for match in sought.matches(source) if threshold.is_met_by(match)
-        )
+        matches = sought.matches(source, threshold.word_share)
+        believed = (Derivation(match, why, source.file.path) for match in matches if threshold.is_met_by(match))
         best = _best([best, *believed])
         if best and best.match.share >= _WHOLE and best.match.score >= _GOOD_ENOUGH:
             break
@@ -122,7 +146,7 @@ def _restored(sought: NewLines, parent: Parent) -> Derivation | None:
     return None
 
 
-def _came_in_a_block(sought: NewLines, parent: Parent) -> bool:
-    """Searching a whole tree is slow, and a few lines that look like another file's are seldom a copy."""
-    hunk = hunk_at(parent.diff.edited, sought.lines[0])
-    return not parent.source.version.text or bool(hunk and len(hunk.new) >= _LEAST_COPIED_LINES)
+def _came_in_a_block(lines: Sequence[int], parent: Parent, least: int) -> bool:
+    """Searching other files is slow, and a few lines that look like another file's seldom came from there."""
+    hunk = hunk_at(parent.diff.edited, lines[0])
+    return not parent.source.version.text or bool(hunk and len(hunk.new) >= least)

@@ -61,7 +61,7 @@ class EditJudge:
             is_retuned = self._is_retuned(place, was)
             kept = self._kept(place, was, is_tuning=is_retuned and not is_chosen) if was else 0.0
             if was and (mark.acts or place in self._match.pairs):
-                carried.append(Mark(*was, mark.weight * kept, mark.acts))
+                carried.append(Mark(*was, mark.weight * kept, mark.acts, mark.passage))
             if mark.acts and kept < 1:
                 written += mark.weight * (1 - kept)
                 decided += mark.weight * (1 - kept) * (is_chosen if is_retuned else self._decides(place))

@@ -2,17 +2,17 @@
 
 from collections.abc import Collection, Iterable, Iterator
 from difflib import SequenceMatcher
+from itertools import islice
 from typing import NamedTuple
 
 from gitwhy.lazy import cached_property
-from gitwhy.source.tokens import TokenKind, is_word
+from gitwhy.source.tokens import TokenKind, fold, is_word
 from gitwhy.tracing.lines.weights import matching_weights
 from gitwhy.tracing.versions import FileAt, FileVersion
 
 TokenAt = tuple[int, int]
 """A token's line, and its place in the line."""
 
-CONTEXT_LINES = 4
 _CONTEXT_WORTH = 0.5
 _CLUES = 6
 _SEEDS_PER_CLUE = 40
@@ -21,12 +21,31 @@ _MOST_COMPARISONS = 200_000
 _LEAST_LINE_SHARE = 0.25
 
 
-class OldLines(NamedTuple):
+class OldLines:
     """An older version of a file, and those of its lines that code may have come from."""
 
-    file: FileAt
-    version: FileVersion
-    lines: Collection[int]
+    def __init__(self, file: FileAt, version: FileVersion, lines: Collection[int]) -> None:
+        self.file = file
+        self.version = version
+        self.lines = lines
+
+    @cached_property
+    def folded(self) -> bytes:
+        """Their text in the form in which tokens are compared."""
+        return fold(b"".join(self.version.lines[line] + b"\n" for line in self._in_order))
+
+    def holding(self, word: bytes) -> Iterator[int]:
+        """Yields those of the lines that have a word."""
+        index = position = 0
+        while (hit := self.folded.find(word, position)) >= 0:
+            index += self.folded.count(b"\n", position, hit)
+            if word in _keys_on(self.version, self._in_order[index]):
+                yield self._in_order[index]
+            position = self.folded.index(b"\n", hit)
+
+    @cached_property
+    def _in_order(self) -> list[int]:
+        return sorted(self.lines)
 
 
 class TokenEdit(NamedTuple):
@@ -66,10 +85,12 @@ class TokenMatch(NamedTuple):
 class NewLines:
     """A few new lines, with their neighbours, whose earlier form is sought."""
 
-    def __init__(self, version: FileVersion, lines: list[int]) -> None:
+    def __init__(self, version: FileVersion, lines: list[int], context: int) -> None:
+        """`context` is how many lines on each side are compared too."""
+        self._context = context
         self.version = version
         self.lines = lines
-        around = _widened(range(lines[0], lines[-1] + 1), CONTEXT_LINES, version)
+        around = _widened(range(lines[0], lines[-1] + 1), context, version)
         self._places, self._keys = _tokens(version, around)
         self._weights = {
             (line, place): weight for line in around for place, weight in enumerate(matching_weights(version, line))
@@ -95,10 +116,12 @@ class NewLines:
         held = sum(weight for word, weight in self.words.items() if word in text)
         return held / (sum(self.words.values()) or 1)
 
-    def matches(self, source: OldLines) -> Iterator[TokenMatch]:
-        """Yields a match for each of the likeliest places in a source."""
+    def matches(self, source: OldLines, least_word_share: float = 0) -> Iterator[TokenMatch]:
+        """Yields a match for each of the likeliest places in a source, unless it has too few of the words anywhere."""
+        if self.share_in(source.folded) < least_word_share:
+            return
         reach = self.lines[-1] - self.lines[0] + 2
-        seeds = {line for word in list(self.words)[:_CLUES] for line in _lines_holding(source, word)}
+        seeds = {line for word in list(self.words)[:_CLUES] for line in islice(source.holding(word), _SEEDS_PER_CLUE)}
         ranked = sorted(seeds, key=lambda seed: (-self._rough_score(source.version, seed, reach), seed))
         taken: list[int] = []
         for seed in ranked:
@@ -108,7 +131,7 @@ class NewLines:
 
     def align(self, source: OldLines, window: range) -> TokenMatch:
         """Returns how these lines match one stretch of a source."""
-        places, keys = _tokens(source.version, _widened(window, CONTEXT_LINES, source.version))
+        places, keys = _tokens(source.version, _widened(window, self._context, source.version))
         # With very long lines, the commonest tokens don't seed matches, or the cost would be cubic.
         is_long = len(keys) * len(self._keys) > _MOST_COMPARISONS
         blocks = SequenceMatcher(None, self._keys, keys, autojunk=is_long).get_matching_blocks()[:-1]
@@ -198,14 +221,3 @@ def _tokens(version: FileVersion, lines: Iterable[int]) -> tuple[list[TokenAt], 
         for place, token in enumerate(version.tokens(line))
     )
     return [(line, place) for _, line, place, _ in found], [key for _, _, _, key in found]
-
-
-def _lines_holding(source: OldLines, word: bytes) -> Iterator[int]:
-    text = source.version.folded
-    line = position = found = 0
-    while found < _SEEDS_PER_CLUE and (hit := text.find(word, position)) >= 0:
-        line += text.count(b"\n", position, hit)
-        if line in source.lines and word in _keys_on(source.version, line):
-            found += 1
-            yield line
-        position = text.index(b"\n", hit)

@@ -28,12 +28,11 @@ def summarise(
 ) -> tuple[list[Credit], list[PassedOver], list[DeadEnd]]:
     """Returns the commits that get credit, those that were passed over, and where the trace could go no further."""
     history = context.history
-    works = _by_commit([step.work for step in steps if step.work])
+    works = _by_claim(history, _by_commit([work for step in steps for work in step.works]))
     ends = [step.dead_end for step in steps if step.dead_end and step.dead_end.share]
     unknown = sum(end.share for end in ends)
     total = sum(work.weight for work in works) + unknown
-    works = _by_claim(history, works)
-    origin = works[0] if works and works[0].commit != _UNCOMMITTED and works[0].weight > unknown else None
+    origin = _origin(works, unknown)
     credits = []
     for work in works:
         is_earlier = origin is not None and history.rank_of(work.commit) < history.rank_of(origin.commit)
@@ -51,6 +50,15 @@ def summarise(
     return credits, newest_first, dead_ends
 
 
+def origin_among(history: History, works: Sequence[Contribution], unknown: float) -> Contribution | None:
+    """Returns only the origin of one passage, given all work on it and the weight that could not be followed."""
+    return _origin(_by_claim(history, _by_commit(works)), unknown)
+
+
+def _origin(by_claim: Sequence[Contribution], unknown: float) -> Contribution | None:
+    return next((work for work in by_claim[:1] if work.commit != _UNCOMMITTED and work.weight > unknown), None)
+
+
 def _by_commit(works: Sequence[Contribution]) -> list[Contribution]:
     """Returns one sum for each commit, at the place where it wrote most."""
     summed: dict[str, Contribution] = {}
@@ -63,6 +71,8 @@ def _by_commit(works: Sequence[Contribution]) -> list[Contribution]:
 
 def _by_claim(history: History, works: Sequence[Contribution]) -> list[Contribution]:
     """Returns the works by how strong their claim to be the origin is, and the older first if two are equal."""
+    if len(works) == 1:
+        return list(works)
     by_age = sorted(works, key=lambda work: (work.commit == _UNCOMMITTED, history.rank_of(work.commit), work.commit))
     seqs = (history.number(work.commit) for work in by_age[1:])
     widths = {commit.oid: commit.width for commit in history.commits(seq for seq in seqs if seq is not None).values()}

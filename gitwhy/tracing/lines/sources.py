@@ -28,11 +28,13 @@ _COMMIT_ID = re.compile(r"\b[0-9a-f]{7,64}\b")
 class TraceContext:
     """What a trace of lines reads. It looks only at a commit's ancestors, so its results hold for any tip."""
 
-    def __init__(self, history: History, versions: VersionReader) -> None:
+    def __init__(self, history: History, versions: VersionReader, *, is_thorough: bool = True) -> None:
+        """Unless it `is_thorough`, code is sought beyond its commit only for a revert and for a new file."""
         self.history = history
         self.versions = versions
+        self.is_thorough = is_thorough
         self.cache = history.cache
-        self.cache_key = history.repo
+        self.cache_key = history.repo, is_thorough
 
 
 class Surroundings:
@@ -45,6 +47,7 @@ class Surroundings:
         self._source = source
         self._copied: dict[FileAt, None] = {}
         self._searches = 0
+        self.is_thorough = context.is_thorough
 
     @property
     def is_revert(self) -> bool:

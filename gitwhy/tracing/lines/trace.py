@@ -12,13 +12,13 @@ from gitwhy.git.hunks import line_before
 from gitwhy.history.history import History
 from gitwhy.text.filenames import is_generated_or_vendored
 from gitwhy.tracing.diffs import diff_between
-from gitwhy.tracing.lines.credits import Mark, StepResult, Trace
+from gitwhy.tracing.lines.credits import Mark, StepResult, Trace, by_passage
 from gitwhy.tracing.lines.crossing import cross
 from gitwhy.tracing.lines.ranking import summarise
 from gitwhy.tracing.lines.sources import TraceContext
 from gitwhy.tracing.lines.weights import marks_of
 from gitwhy.tracing.steps import Step, step_from_tip
-from gitwhy.tracing.versions import FileVersion, VersionError, VersionReader
+from gitwhy.tracing.versions import FileAt, FileVersion, VersionError, VersionReader
 from gitwhy.tracing.walk import Span, Walk
 
 MOST_LINES = 400
@@ -43,20 +43,25 @@ def trace_lines(
     """
     with VersionReader(history.repo) as versions:
         file = versions.add(path, content)
-        try:
-            version = versions.read(path, file.blob)
-        except VersionError as error:
-            raise GitWhyError(
-                f"the lines of {path} can't be traced: {error}", f"ask about the whole file: git why {path}"
-            ) from None
+        version = version_to_trace(versions, file)
         asked = _lines_within(version, lines)
         first = step_from_tip(history, file, committed_path or path)
         context = TraceContext(history, versions)
-        results = list(_walk(context, first, marks_of(version, asked), ignored)) if history.tip else []
+        results = [result for _, result in follow(context, first, marks_of(version, asked), ignored)]
         commits, passed_over, dead_ends = summarise(context, results)
         uncommitted = _uncommitted(versions, first, asked)
     is_generated = is_generated_or_vendored(path, content)
     return Trace(asked.start + 1, asked.stop, commits, passed_over, uncommitted, dead_ends, is_generated)
+
+
+def version_to_trace(versions: VersionReader, file: FileAt) -> FileVersion:
+    """Returns the version that is asked about. Raises `GitWhyError` if it is binary or too large."""
+    try:
+        return versions.read(file.path, file.blob)
+    except VersionError as error:
+        raise GitWhyError(
+            f"the lines of {file.path} can't be traced: {error}", f"ask about the whole file: git why {file.path}"
+        ) from None
 
 
 def _lines_within(version: FileVersion, lines: tuple[int, int]) -> range:
@@ -76,24 +81,32 @@ def _uncommitted(versions: VersionReader, from_tip: Step, asked: range) -> list[
     return [line + 1 for line in asked if line_before(hunks, line) is None]
 
 
-def _walk(context: TraceContext, first: Step, marks: list[Mark], ignored: Collection[str]) -> Iterator[StepResult]:
-    """Yields what each commit that touched the marked tokens did to them."""
+def follow(
+    context: TraceContext, first: Step, marks: list[Mark], ignored: Collection[str], settled: Collection[int] = ()
+) -> Iterator[tuple[list[Mark], StepResult]]:
+    """Yields, for each commit that touched marked tokens, those tokens and what it did to them.
+
+    The caller may add passages to `settled` as it goes, and their tokens are then followed no further.
+    """
+    if context.history.tip is None:
+        return
     walk: Walk[list[Mark]] = Walk(context.history, context.versions)
     walk.add_step(first, _as_spans(marks))
     for step, spans in walk:
-        result = cross(context, step, _marks_in(spans), is_ignored=step.file.revision in ignored)
-        for file, older in result.earlier:
-            walk.add(file, _as_spans(older))
-        yield result
+        if touched := [mark for mark in _marks_in(spans) if mark.passage not in settled]:
+            result = cross(context, step, touched, is_ignored=step.file.revision in ignored)
+            yield touched, result
+            for file, older in result.earlier:
+                walk.add(file, _as_spans(mark for mark in older if mark.passage not in settled))
 
 
-def _as_spans(marks: list[Mark]) -> list[Span[list[Mark]]]:
-    """Returns one span around sorted marks. In it their lines count from its start, so the walk can move it."""
-    if not marks:
-        return []
-    start = marks[0].line
-    return [(start, marks[-1].line + 1, [mark._replace(line=mark.line - start) for mark in marks])]
+def _as_spans(marks: Iterable[Mark]) -> list[Span[list[Mark]]]:
+    """Returns a span around each passage's sorted marks. Their lines count from its start, so the walk can move it."""
+    return [
+        (own[0].line, own[-1].line + 1, [Mark(mark.line - own[0].line, *mark[1:]) for mark in own])
+        for own in by_passage(marks).values()
+    ]
 
 
 def _marks_in(spans: Iterable[Span[list[Mark]]]) -> list[Mark]:
-    return sorted(mark._replace(line=mark.line + start) for start, _, marks in spans for mark in marks)
+    return sorted(Mark(mark.line + start, *mark[1:]) for start, _, marks in spans for mark in marks)

@@ -26,9 +26,17 @@ _COMMENT_WORD = 0.3
 
 def marks_of(version: FileVersion, lines: range) -> list[Mark]:
     """Returns the tokens to follow, whose weights add up to 1."""
-    marks = _weighed(version, lines)
+    return _normalised(_weighed(version, lines), 0)
+
+
+def acting_marks_of(version: FileVersion, lines: range, passage: int) -> list[Mark]:
+    """Returns only those that bear on behaviour, which suffice to find the origin of one passage among many."""
+    return _normalised([mark for mark in _weighed(version, lines) if mark.acts], passage)
+
+
+def _normalised(marks: list[Mark], passage: int) -> list[Mark]:
     total = weight_of(marks)
-    return [mark._replace(weight=mark.weight / total) for mark in marks]
+    return [Mark(line, place, weight / total, acts, passage) for line, place, weight, acts, _ in marks]
 
 
 def _weighed(version: FileVersion, lines: range) -> list[Mark]:

@@ -1,0 +1,93 @@
+"""The reasons of all a file's passages. Each commit is judged once, on all the lines that it is the origin of."""
+
+import math
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from gitwhy.answers.inquiry import Inquiry
+from gitwhy.answers.timing import COMMENTS, REASONS
+from gitwhy.answers.types import WhyRow
+from gitwhy.answers.why import why_rows
+from gitwhy.history.history import History
+from gitwhy.reasons.code import lines_holding, topic_of_lines
+from gitwhy.reasons.files import comments_in
+from gitwhy.reasons.judge import MOST_REASONS, Rated, Task, rate, reasons_among
+from gitwhy.reasons.passage import Features, FileText, Work
+from gitwhy.reasons.quotes import Quote
+from gitwhy.reasons.sources.old_comments import from_added_comments, nearness
+from gitwhy.reasons.sources.tests import from_tests
+from gitwhy.reasons.ties import COMMIT_SOURCES, commit_called, commit_features
+from gitwhy.reasons.topic import Topic
+from gitwhy.text.decoding import text_lines
+from gitwhy.text.filenames import is_program
+from gitwhy.tracing.lines.whole_file import TracedPassage
+
+_SOURCES = [source for source in COMMIT_SOURCES if source not in (from_tests, from_added_comments)]
+"""Those two parse files for each commit, which would take longer than all the rest."""
+_FEW_FILES = 8
+"""What a wider commit says is about these lines only if it shares a word with them."""
+
+
+def reasons_for_passages(inquiry: Inquiry, file: FileText, traced: Sequence[TracedPassage]) -> list[list[WhyRow]]:
+    """The `why` of each passage: what came with its origin, and then its own comments."""
+    lines = text_lines(file.content)
+    judge = _Judge(inquiry.history, file, lines)
+    by_commit = defaultdict(list)
+    for passage in traced:
+        if passage.commit:
+            by_commit[passage.commit].append(passage)
+    of_commit: dict[str | None, list[WhyRow]] = {}
+    of_comments: dict[TracedPassage, list[WhyRow]] = {}
+    with inquiry.deadline.part(REASONS):
+        for oid, passages in by_commit.items():
+            inquiry.deadline.check()
+            of_commit[oid] = why_rows(inquiry, judge.about_origin(oid, passages))
+    with inquiry.deadline.part(COMMENTS):
+        for passage, rated in judge.about_comments(traced):
+            of_comments[passage] = why_rows(inquiry, rated)
+    return [[*of_commit.get(each.commit, []), *of_comments.get(each, [])][:MOST_REASONS] for each in traced]
+
+
+class _Judge:
+    """Tells the judge of code what `about_lines` would, with the work on the file itself done once."""
+
+    def __init__(self, history: History, file: FileText, lines: Sequence[str]) -> None:
+        self._history, self._file, self._lines = history, file, lines
+        self._holding = lines_holding(lines)
+
+    def about_origin(self, oid: str, passages: Sequence[TracedPassage]) -> list[Rated]:
+        """The quotes of the first source that gives a reason, such as the message, the merge or the changelog."""
+        if commit := commit_called(self._history, oid):
+            longest = max(passages, key=lambda each: each.end - each.start)
+            topic, asked = self._asked(longest.start, longest.end)
+            shared = asked | commit_features(commit) | {"origin": 1, "share of lines": 1}
+            is_narrow = commit.width <= _FEW_FILES
+            for source in _SOURCES:
+                tied = source(self._history, Work(commit, longest.path))
+                quotes = (quote for each, own in tied for quote in topic.quotes(each, shared | own, oid))
+                rated = rate(Task.CODE, (each for each in quotes if is_narrow or each.features["in quote"]))
+                if reasons_among(rated, 1):
+                    return rated
+        return []
+
+    def about_comments(self, traced: Sequence[TracedPassage]) -> Iterator[tuple[TracedPassage, list[Rated]]]:
+        """Yields each passage that has comments, with their quotes."""
+        by_passage = defaultdict(list)
+        for comment in comments_in(self._history.repo, self._file):
+            index = bisect_right(traced, comment.line, key=lambda each: each.start) - 1
+            if index >= 0 and comment.line <= traced[index].end:
+                by_passage[traced[index]].append(comment)
+        for passage, comments in by_passage.items():
+            self._history.deadline.check()
+            quotes: list[Quote] = []
+            for comment in comments:
+                line = min(comment.end + 1, passage.end)
+                topic, asked = self._asked(line, line)
+                place = {"in today's file": 1, "at the lines": 1}
+                quotes += topic.quotes(comment, asked | place | nearness(comment, line, line), passage.commit)
+            yield passage, rate(Task.CODE, quotes)
+
+    def _asked(self, start: int, end: int) -> tuple[Topic, Features]:
+        asked = {"lines asked": math.log(end - start + 1), "setting": not is_program(self._file.path)}
+        return topic_of_lines(self._lines, start, end, self._holding), asked

@@ -1,0 +1,157 @@
+"""The origin of every line of a file, from one walk through its versions.
+
+The file is cut into small pieces: a statement with the comment above it, and the brackets below it. Each piece is
+weighed and ranked as a range of lines is, and neighbours with the same origin are joined.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import groupby, pairwise, starmap
+from typing import NamedTuple
+
+from gitwhy.cache.cached import cached
+from gitwhy.deadline import OutOfTimeError
+from gitwhy.history.history import History
+from gitwhy.source.tokens import INERT, TokenKind
+from gitwhy.tracing.lines.credits import Contribution, Mark
+from gitwhy.tracing.lines.ranking import origin_among
+from gitwhy.tracing.lines.sources import TraceContext
+from gitwhy.tracing.lines.trace import follow, version_to_trace
+from gitwhy.tracing.lines.weights import acting_marks_of
+from gitwhy.tracing.steps import Step, step_from_tip
+from gitwhy.tracing.versions import FileVersion, Gap, VersionReader
+
+_LONGEST_STATEMENT = 4
+"""A longer one is mostly a list, whose items have origins of their own."""
+_TOO_LITTLE = 0.25
+"""This share of a piece can't make an older commit its origin."""
+
+_Origin = tuple[Contribution | None, Gap | None]
+
+
+class TracedPassage(NamedTuple):
+    """Neighbouring lines with one origin. They count from 1, and `end` is included."""
+
+    start: int
+    end: int
+    commit: str | None
+    path: str
+    """The file in which that commit wrote them."""
+    gap: Gap | None
+    """Why the origin can't be told. With neither a commit nor a gap, the lines are not committed."""
+
+
+class UnfinishedError(OutOfTimeError):
+    """Time ran out. `passages` still covers all the lines, some of them with `Gap.TIME`."""
+
+    def __init__(self, passages: list[TracedPassage]) -> None:
+        super().__init__()
+        self.passages = passages
+
+
+def trace_file(
+    history: History,
+    path: str,
+    content: bytes,
+    lines: tuple[int, int],
+    *,
+    ignored: Collection[str] = (),
+    committed_path: str | None = None,
+) -> list[TracedPassage]:
+    """Returns passages that cover those of some lines that aren't blank. The arguments are as for `trace_lines`.
+
+    Raises `GitWhyError` for a file that is binary or too large, and `UnfinishedError`.
+    """
+    try:
+        return _trace(history, path, content, lines, ignored, committed_path or path)
+    except UnfinishedError:
+        raise
+    except OutOfTimeError:
+        raise UnfinishedError([TracedPassage(*lines, None, "", Gap.TIME)]) from None
+
+
+@cached
+def _trace(
+    history: History, path: str, content: bytes, lines: tuple[int, int], ignored: Collection[str], committed_path: str
+) -> list[TracedPassage]:
+    with VersionReader(history.repo) as versions:
+        file = versions.add(path, content)
+        version = version_to_trace(versions, file)
+        pieces = list(_pieces(version, range(lines[0] - 1, min(lines[1], len(version.lines)))))
+        marks = []
+        for number, piece in enumerate(pieces):
+            history.deadline.check()
+            marks += acting_marks_of(version, piece, number)
+        context = TraceContext(history, versions, is_thorough=False)
+        first = step_from_tip(history, file, committed_path)
+        origins: dict[int, _Origin] = {}
+        try:
+            origins.update(_origins(context, first, marks, ignored))
+        except OutOfTimeError:
+            raise UnfinishedError(_joined(pieces, origins, (None, Gap.TIME))) from None
+    return _joined(pieces, origins, (None, None))
+
+
+def _pieces(version: FileVersion, lines: range) -> Iterator[range]:
+    """Yields a range for each statement, and for a comment or a bracket that stands apart."""
+    for has_text, group in groupby(lines, key=lambda line: bool(version.lines[line].strip())):
+        if has_text:
+            paragraph = list(group)
+            yield from starmap(range, pairwise([paragraph[0], *_cuts(version, paragraph), paragraph[-1] + 1]))
+
+
+def _cuts(version: FileVersion, paragraph: Sequence[int]) -> Iterator[int]:
+    """Yields the first line of each statement after the first, or of the comment above it."""
+    statement = comment = None
+    depth = 0
+    for line in paragraph:
+        tokens = version.tokens(line)
+        kinds = {token.kind for token in tokens}
+        is_wrapped = depth > 0 and statement is not None and line - statement < _LONGEST_STATEMENT
+        if not is_wrapped and not kinds.issubset((*INERT, TokenKind.KEYWORD)):
+            if statement is not None:
+                yield line if comment is None else comment
+            statement, depth = line, 0
+        if kinds != {TokenKind.COMMENT}:
+            comment = None
+        elif comment is None:
+            comment = line
+        signs = [token.text for token in tokens if token.kind is TokenKind.PUNCTUATION]
+        depth = 0 if signs[-1:] == [b"{"] else depth + signs.count(b"(") - signs.count(b")")
+
+
+def _origins(
+    context: TraceContext, first: Step, marks: list[Mark], ignored: Collection[str]
+) -> Iterator[tuple[int, _Origin]]:
+    """Yields each piece's number and origin, as soon as too little of it is left to follow to change that."""
+    left: dict[int, float] = defaultdict(lambda: 1.0)
+    works: dict[int, list[Contribution]] = defaultdict(list)
+    unknown: dict[int, float] = defaultdict(float)
+    gaps: dict[int, Gap] = {}
+    settled: set[int] = set()
+    for touched, result in follow(context, first, marks, ignored, settled):
+        for mark in touched:
+            left[mark.passage] -= mark.weight
+            if result.dead_end:
+                unknown[mark.passage] += mark.weight
+                gaps[mark.passage] = result.dead_end.gap
+        for mark in (mark for _, older in result.earlier for mark in older):
+            left[mark.passage] += mark.weight
+        for work in result.works:
+            works[work.passage].append(work)
+        for number in {mark.passage for mark in touched if left[mark.passage] < _TOO_LITTLE}:
+            settled.add(number)
+            origin = origin_among(context.history, works.pop(number, []), unknown[number])
+            yield number, (origin, None if origin else gaps.get(number))
+
+
+def _joined(pieces: Sequence[range], origins: Mapping[int, _Origin], otherwise: _Origin) -> list[TracedPassage]:
+    passages: list[TracedPassage] = []
+    for number, piece in enumerate(pieces):
+        work, gap = origins.get(number, otherwise)
+        commit, path = (work.commit, work.path) if work else (None, "")
+        if passages and (passages[-1].commit, passages[-1].gap) == (commit, gap):
+            passages[-1] = passages[-1]._replace(end=piece.stop)
+        else:
+            passages.append(TracedPassage(piece.start + 1, piece.stop, commit, path, gap))
+    return passages

@@ -12,7 +12,6 @@ from gitwhy.context.snapshot import Snapshot
 from gitwhy.git.repository import Repository
 from gitwhy.ledger.ledger import Ledger
 from gitwhy.lsp.buffer import Buffer
-from gitwhy.text.decoding import lines_of
 from gitwhy.text.inert import inert_line
 
 _MOST_VIOLATIONS = 1000
@@ -32,12 +31,11 @@ def diagnostics_of(repo: Repository, buffer: Buffer, codec: PositionCodec) -> li
             findings.check_text(bound, target.path, readings)
     problems = checker.problems(worktree.files_in([""])) if ledger.at(target.path) else ()
     own_problems = [problem for problem in problems if problem["file"] == target.path]
-    lines = lines_of(buffer.text)
 
     def diagnostic(found: Violation | CheckProblem) -> types.Diagnostic:
         record = ledger.called(found["id"])
         return types.Diagnostic(
-            range=_range_of(lines, found["line"], codec),
+            range=_range_of(buffer, found["line"], codec),
             message=inert_line(found["message"]),
             severity=types.DiagnosticSeverity.Error,
             source="git why",
@@ -48,9 +46,10 @@ def diagnostics_of(repo: Repository, buffer: Buffer, codec: PositionCodec) -> li
     return [*map(diagnostic, findings.violations[:_MOST_VIOLATIONS]), *map(diagnostic, own_problems)]
 
 
-def _range_of(lines: list[str], line: int, codec: PositionCodec) -> types.Range:
+def _range_of(buffer: Buffer, line: int, codec: PositionCodec) -> types.Range:
     """Returns a line without its indentation, in the units in which the editor counts."""
-    index = max(0, min(line, len(lines)) - 1)
-    text = lines[index].rstrip() if lines else ""
-    start, end = codec.client_num_units(text[: len(text) - len(text.lstrip())]), codec.client_num_units(text)
-    return types.Range(types.Position(index, start), types.Position(index, end))
+    indexes = buffer.editor_lines(line)
+    filled = [index for index in indexes if buffer.lines[index].strip()] or indexes[:1]
+    first, last = buffer.lines[filled[0]].rstrip(), buffer.lines[filled[-1]].rstrip()
+    start, end = codec.client_num_units(first.removesuffix(first.lstrip())), codec.client_num_units(last)
+    return types.Range(types.Position(filled[0], start), types.Position(filled[-1], end))

@@ -1,24 +1,34 @@
-"""The language server's side of the protocol. It only reads."""
+"""The language server's side of the protocol. It changes nothing in a repository."""
 
 import gc
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
 
 from lsprotocol import types
 from pygls.lsp.server import LanguageServer
-from pygls.uris import to_fs_path
 
 from gitwhy.context.opening import DEFAULT_TIMEOUT
 from gitwhy.errors import GitWhyError, NoRepositoryError
+from gitwhy.git.repository import Repository
 from gitwhy.lsp.background import in_repository, in_thread
-from gitwhy.lsp.buffer import Buffer
+from gitwhy.lsp.buffer import Buffer, folder_at, path_at
+from gitwhy.lsp.captions import OPEN_COMMAND, hazard_lenses, line_reason
 from gitwhy.lsp.diagnostics import diagnostics_of
 from gitwhy.lsp.hover import hover_text
+from gitwhy.lsp.lifecycle import StrictProtocol
+from gitwhy.lsp.quotes import PlacedQuote, quotes_answering, write_page
 from gitwhy.lsp.watching import Watcher, root_of
 from gitwhy.lsp.writing import Markdown, PlainText
-from gitwhy.text.decoding import lines_of
 from gitwhy.text.inert import inert_line
 
+T = TypeVar("T")
+
+# Nobody waits for a lens, and an editor doesn't ask again until the text changes.
+_LENS_SECONDS = 60.0
 # A quick answer waits for git many times, and each time a busy thread may keep it waiting this much longer.
 _THREAD_SWITCH_SECONDS = 0.0002
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
@@ -27,63 +37,110 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 class WhyServer(LanguageServer):
     """The server, which knows the open files and publishes their diagnostics."""
 
-    def __init__(self) -> None:
+    def __init__(self, pages: str) -> None:
         # pygls applies partial changes at the wrong line in a text with a form feed, so the editor sends it whole.
-        super().__init__("git-why-lsp", version("gitwhy"), text_document_sync_kind=types.TextDocumentSyncKind.Full)
+        whole = types.TextDocumentSyncKind.Full
+        super().__init__("git-why-lsp", version("gitwhy"), whole, protocol_cls=StrictProtocol)
         self.watcher = Watcher(self.check)
+        self.pages = pages
+        """A temporary folder for the commits that the editor is asked to show."""
 
     def buffer_at(self, uri: str) -> Buffer | None:
         """Returns the open file at an address; None if it isn't open, or is no file on this machine."""
-        path = to_fs_path(uri) if uri.startswith("file:") else None
-        document = self.workspace.get_text_document(uri)
+        path, document = path_at(uri), self.workspace.get_text_document(uri)
         return Buffer(path, document.source) if path and document.version is not None else None
 
     @property
-    def shows_markdown(self) -> bool:
-        """Whether the editor has message that a hover may be Markdown."""
+    def hover_format(self) -> types.MarkupKind:
+        """The format that the editor prefers."""
         documents = self.client_capabilities.text_document
         formats = documents.hover.content_format if documents and documents.hover else None
-        return types.MarkupKind.Markdown in (formats or ())
+        return formats[0] if formats else types.MarkupKind.PlainText
+
+    async def read(self, path: str, work: Callable[[Repository], T], timeout: float | None) -> T | None:
+        """Returns what `work` finds in a path's repository. If it fails, that is logged and the result is None."""
+        try:
+            return await in_repository(folder_at(path), work, timeout)
+        except NoRepositoryError:
+            return None
+        except Exception as error:  # Even after a bug, the next change must be checked.
+            self.window_log_message(types.LogMessageParams(types.MessageType.Error, inert_line(_described(error))))
+            return None
 
     async def check(self, uri: str) -> None:
         """Publishes a file's diagnostics, unless its text has changed meanwhile."""
         buffer, codec = self.buffer_at(uri), self.workspace.position_codec
         if buffer is None:
             return
-        try:
-            found = await in_repository(buffer.folder, lambda repo: diagnostics_of(repo, buffer, codec), None)
-        except Exception as error:  # Even after a bug, the next change must be checked.
-            self.log(error)
-            found = None
+        found = await self.read(buffer.path, lambda repo: diagnostics_of(repo, buffer, codec), None)
         if self.buffer_at(uri) == buffer:
             number = self.workspace.get_text_document(uri).version
             self.text_document_publish_diagnostics(types.PublishDiagnosticsParams(uri, found or [], number))
 
-    def log(self, error: Exception) -> None:
-        """Puts an error in the editor's log, where it interrupts nobody."""
-        message = (
-            f"{error.message}; {error.hint}" if isinstance(error, GitWhyError) else f"git why has a bug: {error!r}"
-        )
-        self.window_log_message(types.LogMessageParams(types.MessageType.Error, inert_line(message)))
+    def tell(self, message: str) -> None:
+        """Shows a message. VS Code would make a link of `[words](command:…)` in it, so that form is broken up."""
+        text = inert_line(message).replace("](", "] (")
+        self.window_show_message(types.ShowMessageParams(types.MessageType.Info, text))
+
+
+def _described(error: Exception) -> str:
+    return f"{error.message}; {error.hint}" if isinstance(error, GitWhyError) else f"git why has a bug: {error!r}"
 
 
 async def hover(ls: WhyServer, params: types.HoverParams) -> types.Hover | None:
-    """Answers for the line under the cursor. A line of only blanks and brackets gets nothing."""
-    buffer, index = ls.buffer_at(params.text_document.uri), params.position.line
-    if buffer is None or not any(map(str.isalnum, "".join(lines_of(buffer.text)[index : index + 1]))):
+    """Answers for the line under the cursor."""
+    buffer = ls.buffer_at(params.text_document.uri)
+    if buffer is None or (line := buffer.git_line(params.position.line)) is None:
         return None
-    writer, kind = (
-        (Markdown(), types.MarkupKind.Markdown) if ls.shows_markdown else (PlainText(), types.MarkupKind.PlainText)
-    )
+    writer = Markdown() if ls.hover_format is types.MarkupKind.Markdown else PlainText()
+    text = await ls.read(buffer.path, lambda repo: hover_text(repo, buffer, line, writer), DEFAULT_TIMEOUT)
+    return types.Hover(types.MarkupContent(ls.hover_format, text)) if text else None
+
+
+async def reason(ls: WhyServer, params: Any) -> str | None:
+    """Returns a line's reason in a few words, given a hover's parameters. The protocol has no word for the cursor."""
+    buffer = ls.buffer_at(params.textDocument.uri)
+    if buffer is None or (line := buffer.git_line(params.position.line)) is None:
+        return None
+    return await ls.read(buffer.path, lambda repo: line_reason(repo, buffer, line), DEFAULT_TIMEOUT)
+
+
+async def code_lenses(ls: WhyServer, params: types.CodeLensParams) -> list[types.CodeLens] | None:
+    """Returns the reasons to stand above a file's hazards."""
+    buffer = ls.buffer_at(params.text_document.uri)
+    return await ls.read(buffer.path, lambda repo: hazard_lenses(repo, buffer), _LENS_SECONDS) if buffer else None
+
+
+async def ask(ls: WhyServer, question: str, uri: str) -> list[PlacedQuote]:
+    """Returns the quotes that answer a question in the repository of a file or folder, and opens the best one."""
+    path = path_at(uri)
+    root = path and await in_thread(lambda: root_of(folder_at(path)))
+    if not root:
+        ls.tell("Open a file in a git repository, and ask again.")
+        return []
     try:
-        text = await in_repository(
-            buffer.folder, lambda repo: hover_text(repo, buffer, index + 1, writer), DEFAULT_TIMEOUT
-        )
+        quotes, otherwise = await in_thread(lambda: quotes_answering(question, root))
     except GitWhyError as error:
-        if not isinstance(error, NoRepositoryError):
-            ls.log(error)
-        return None
-    return types.Hover(types.MarkupContent(kind, text)) if text else None
+        quotes, otherwise = [], _described(error)
+    if quotes:
+        await open_quote(ls, quotes[0])
+    else:
+        ls.tell(otherwise)
+    return quotes
+
+
+async def open_quote(ls: WhyServer, quote: PlacedQuote) -> None:
+    """Has the editor show the place where a quote stands, if it can be asked to."""
+    window = ls.client_capabilities.window
+    if not (window and window.show_document and window.show_document.support):
+        ls.tell(f"“{quote.text}” ({quote.place})")
+        return
+    file = Path(quote.root, quote.file) if quote.file else None
+    file = file or await ls.read(quote.root, lambda repo: write_page(repo, quote, ls.pages), None)
+    if file:
+        start = types.Position((quote.line or 1) - 1, 0)
+        shown = types.ShowDocumentParams(file.as_uri(), take_focus=True, selection=types.Range(start, start))
+        await ls.window_show_document_async(shown)
 
 
 async def did_open(ls: WhyServer, params: types.DidOpenTextDocumentParams) -> None:
@@ -91,7 +148,7 @@ async def did_open(ls: WhyServer, params: types.DidOpenTextDocumentParams) -> No
     uri = params.text_document.uri
     if (
         (buffer := ls.buffer_at(uri))
-        and (root := await in_thread(lambda: root_of(buffer.folder)))
+        and (root := await in_thread(lambda: root_of(folder_at(buffer.path))))
         and ls.buffer_at(uri)
     ):
         ls.watcher.opened(uri, root)
@@ -112,9 +169,14 @@ def serve() -> None:
     """Answers over standard input and output until the editor disconnects."""
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    server = WhyServer()
-    server.feature(types.TEXT_DOCUMENT_HOVER)(hover)
-    server.feature(types.TEXT_DOCUMENT_DID_OPEN)(did_open)
-    server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(did_change)
-    server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(did_close)
-    server.start_io()
+    with TemporaryDirectory(prefix="git-why-") as pages:
+        server = WhyServer(pages)
+        server.feature(types.TEXT_DOCUMENT_HOVER)(hover)
+        server.feature(types.TEXT_DOCUMENT_CODE_LENS)(code_lenses)
+        server.feature(types.TEXT_DOCUMENT_DID_OPEN)(did_open)
+        server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(did_change)
+        server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(did_close)
+        server.feature("gitwhy/lineReason")(reason)
+        server.command("gitwhy.ask")(ask)
+        server.command(OPEN_COMMAND)(open_quote)
+        server.start_io()

@@ -6,16 +6,17 @@ import subprocess
 import threading
 
 PATIENCE = 60
-MARKDOWN = {"textDocument": {"hover": {"contentFormat": ["markdown"]}}}
+CAPABLE = {"textDocument": {"hover": {"contentFormat": ["markdown"]}}, "window": {"showDocument": {"support": True}}}
 
 
 class Client:
-    def __init__(self, capabilities=MARKDOWN, **options):
+    def __init__(self, capabilities=CAPABLE, before=lambda client: None, **options):
         self.process = subprocess.Popen(["git-why-lsp"], stdin=subprocess.PIPE, stdout=subprocess.PIPE, **options)
         self.unread = []
         self._arrived = queue.Queue()
         self._number = 0
         threading.Thread(target=self._read, daemon=True).start()
+        before(self)
         self.reply_to(self.request("initialize", {"processId": None, "rootUri": None, "capabilities": capabilities}))
         self.notify("initialized", {})
 
@@ -25,7 +26,10 @@ class Client:
                 self._arrived.put(json.loads(stream.read(int(header.split()[1]))))
 
     def notify(self, method, params, **more):
-        body = json.dumps({"jsonrpc": "2.0", "method": method, "params": params, **more}).encode()
+        self.send(method=method, params=params, **more)
+
+    def send(self, **message):
+        body = json.dumps({"jsonrpc": "2.0", **message}).encode()
         self.process.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
         self.process.stdin.flush()
 
@@ -43,6 +47,13 @@ class Client:
     def reply_to(self, number):
         return self.wait_for(lambda message: message.get("id") == number)
 
+    def sent(self, method):
+        """The parameters of the server's next such message. A request is granted."""
+        message = self.wait_for(lambda message: message.get("method") == method)
+        if "id" in message:
+            self.send(id=message["id"], result={"success": True})
+        return message["params"]
+
     def open(self, file, text=None):
         text = file.read_bytes().decode() if text is None else text
         document = {"uri": file.as_uri(), "languageId": "", "version": 1, "text": text}
@@ -53,9 +64,9 @@ class Client:
         document = {"uri": file.as_uri(), "version": self._number}
         self.notify("textDocument/didChange", {"textDocument": document, "contentChanges": [{"text": text}]})
 
-    def start_hover(self, file, line):
+    def start_hover(self, file, line, method="textDocument/hover"):
         place = {"textDocument": {"uri": file.as_uri()}, "position": {"line": line - 1, "character": 0}}
-        return self.request("textDocument/hover", place)
+        return self.request(method, place)
 
     def hover(self, file, line):
         result = self.reply_to(self.start_hover(file, line))["result"]
@@ -66,9 +77,10 @@ class Client:
         published = self.wait_for(lambda message: (message.get("params") or {}).get("uri") == file.as_uri())
         return published["params"]["diagnostics"]
 
-    def leave(self):
+    def leave(self, after_shutdown=lambda: None):
         """Returns the server's exit status."""
         with self.process.stdin:
             self.reply_to(self.request("shutdown", None))
+            after_shutdown()
             self.notify("exit", None)
             return self.process.wait(PATIENCE)

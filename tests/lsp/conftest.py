@@ -24,3 +24,11 @@ def connect():
 @pytest.fixture
 def client(connect):
     return connect()
+
+
+@pytest.fixture
+def fix(gateway):
+    """The message of the security fix that wrote src/run.py, with what VS Code could take for an icon and a link."""
+    message = "Quote the name, because $(zap) or `[it](command:quit)` in a name would run a command (CVE-2024-1111)"
+    gateway.commit({"src/run.py": "if name:\n    run(quote(name))\n"}, message)
+    return message

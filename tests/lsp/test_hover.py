@@ -97,9 +97,12 @@ def test_a_file_that_is_opened_through_a_link_is_the_file_itself(gateway, client
     assert BAN in client.hover(file, 4)
 
 
-def test_many_decisions_are_counted_and_an_editor_without_markdown_gets_none(governed, connect):
+@pytest.mark.parametrize(
+    "capabilities", [{}, {"textDocument": {"hover": {"contentFormat": ["plaintext", "markdown"]}}}]
+)
+def test_many_decisions_are_counted_and_only_an_editor_that_prefers_markdown_gets_it(governed, connect, capabilities):
     governed.commit({f"docs/adr/00{n}-r.md": Repo.adr("Accepted", f"Rule {n}", ["src/"]) for n in range(10, 20)})
-    (client := connect(capabilities={})).open(file := governed.path / "src" / "auth.py")
+    (client := connect(capabilities=capabilities)).open(file := governed.path / "src" / "auth.py")
 
     lines = client.hover(file, 1).split("\n")
 

@@ -1,0 +1,62 @@
+"""The short reasons that stand in the code: above a hazard, and at the end of a line."""
+
+from lsprotocol import types
+
+from gitwhy.answers.inquiry import Inquiry
+from gitwhy.answers.modes.path import path_answer
+from gitwhy.answers.sections.cautions import caution_rows
+from gitwhy.answers.sections.lines import add_lines
+from gitwhy.answers.types import CautionRow, CommitRow
+from gitwhy.context.snapshot import Snapshot
+from gitwhy.git.forges import forge_of
+from gitwhy.git.ids import short_id
+from gitwhy.git.repository import Repository
+from gitwhy.lsp.buffer import Buffer
+from gitwhy.lsp.quotes import PlacedQuote
+from gitwhy.text.dates import day_of
+from gitwhy.text.inert import inert_line
+from gitwhy.text.prose import shorten
+
+OPEN_COMMAND = "gitwhy.open"
+_CHARACTERS = 110
+
+
+def hazard_lenses(repo: Repository, buffer: Buffer) -> list[types.CodeLens]:
+    """Returns a lens for each caution of the file, but for those that a comment on the spot gives already."""
+    snapshot = Snapshot(repo)
+    target = buffer.target_in(snapshot)
+    if target is None:
+        return []
+    lenses: dict[int, types.CodeLens] = {}
+    for row in caution_rows(Inquiry(snapshot), target):
+        if row["commit"] and row["provenance"] != "comment":
+            quote = _placed(repo, row, row["commit"])
+            command = types.Command(f"Careful: {_caption(quote.text)}", OPEN_COMMAND, arguments=[quote])
+            start = types.Position(buffer.editor_lines(row["start"])[0], 0)
+            lenses.setdefault(start.line, types.CodeLens(types.Range(start, start), command))
+    return list(lenses.values())
+
+
+def _placed(repo: Repository, row: CautionRow, commit: CommitRow) -> PlacedQuote:
+    oid, forge = commit["commit"], forge_of(repo.remotes)
+    within = f"{file} in " if (file := row["evidence_refs"][0].get("file")) else ""
+    place = inert_line(f"{within}commit {short_id(oid)}, {day_of(commit['date'])}, {commit['author']}")
+    url = forge.commit_url(oid) if forge else None
+    return PlacedQuote(repo.root or "", inert_line(row["reason"]), place, commit=oid, url=url)
+
+
+def line_reason(repo: Repository, buffer: Buffer, line: int) -> str | None:
+    """Returns the best quote about a line, counted from 1, that is not a comment in the file itself."""
+    snapshot = Snapshot(repo)
+    target = buffer.target_in(snapshot)
+    if target is None:
+        return None
+    target.lines = (line, line)
+    rows = path_answer(Inquiry(snapshot), [target], only=[add_lines]).get("why", [])
+    # A record that binds nobody needs its standing beside it, and there is no room for that.
+    shown = (row for row in rows if row.get("binds", True) and row["where"] != f"{target.path}:{row['line']}")
+    return next((_caption(row["text"]) for row in shown), None)
+
+
+def _caption(text: str) -> str:
+    return f"“{shorten(inert_line(text), _CHARACTERS)}”"

@@ -1,0 +1,55 @@
+from pathlib import Path
+
+from gitwhy.lsp.buffer import path_at
+from tests.gateway import RETRY
+from tests.lsp.client import Client
+
+
+def ask(client, question, place):
+    return client.request(
+        "workspace/executeCommand", {"command": "gitwhy.ask", "arguments": [question, place.as_uri()]}
+    )
+
+
+def test_a_question_opens_the_line_that_answers_it(gateway, client):
+    asked = ask(client, "why do we flush the socket before closing", gateway.path)
+
+    shown = client.sent("window/showDocument")
+
+    assert (shown["uri"], shown["selection"]["start"]["line"]) == ((gateway.path / "src/client.py").as_uri(), 7)
+    assert client.reply_to(asked)["result"][0]["place"] == "a comment, src/client.py:8"
+
+
+def test_a_commit_opens_as_a_text_that_is_gone_when_the_server_is(gateway, fix):
+    ask(client := Client(), "src/run.py:2", gateway.path / RETRY)
+
+    page = Path(path_at(client.sent("window/showDocument")["uri"]))
+    text = page.read_text("utf-8")
+    client.leave()
+
+    commit = gateway.git("rev-parse", "HEAD")
+    assert fix in text and f"https://github.com/example/client/commit/{commit}" in text
+    assert text.endswith(f"git show {commit[:7]}\n")
+    assert (page.name, page.parent.exists()) == (f"commit-{commit[:7]}.txt", False)
+
+
+def test_where_nothing_answers_it_says_so_and_opens_nothing(gateway, client):
+    for question, place, said in [
+        ("why not argon2 for passwords", gateway.path, "Nothing in this clone says why."),
+        (RETRY, gateway.path, "That names a file or a record."),
+        (f"{RETRY}:99", gateway.path, f"{RETRY} has 4 lines"),
+        ("why", gateway.path.parent, "Open a file in a git repository"),
+    ]:
+        assert client.reply_to(ask(client, question, place))["result"] == []
+        assert client.sent("window/showMessage")["message"].startswith(said)
+
+
+def test_an_editor_that_cannot_open_a_place_is_told_the_quote_with_no_link_in_it(repo, connect):
+    comment = "# We wait because the gateway bans `[quick](command:quit)` retries.\n"
+    repo.commit({"a.py": f"{comment}wait = 7\n"})
+    ask(client := connect(capabilities={}), "a.py:2", repo.path)
+
+    said = client.sent("window/showMessage")["message"]
+
+    assert "the gateway bans" in said and "a.py:1" in said
+    assert "(command:quit)" in said and "](" not in said

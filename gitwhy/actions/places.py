@@ -8,6 +8,7 @@ from gitwhy.answers.places import leading_commit
 from gitwhy.answers.routing import is_question
 from gitwhy.answers.types import Answer, CommitRow, WhyRow
 from gitwhy.deadline import Progress
+from gitwhy.errors import GitWhyError
 
 
 class PlaceAnswer(NamedTuple):
@@ -29,6 +30,8 @@ def ask_about_place(request: WhyRequest, progress: Progress | None) -> PlaceAnsw
 
 
 def _place_in(answer: Answer) -> PlaceAnswer | None:
+    if folder := answer.get("submodule"):
+        raise GitWhyError(f"this code and its discussions belong to the submodule {folder}", "ask in that folder")
     if answer["mode"] == "reference" and "commit" in answer:
         return PlaceAnswer(answer["why"], [answer["commit"]], [], [])
     if answer["mode"] == "search" and (symbols := answer.get("symbols")):

@@ -12,6 +12,7 @@ from gitwhy.git.forges import forge_of
 from gitwhy.git.people import Person, canonical
 from gitwhy.git.repository import Repository
 from gitwhy.history.message import Message, parse_message, reason_of
+from gitwhy.history.other_projects import is_of_another_project
 from gitwhy.lazy import cached_property
 from gitwhy.problems import Problem, ProblemKind
 from gitwhy.reasons.references.colours import colours_changed_by
@@ -77,7 +78,15 @@ class CommitDescriber:
         return ()
 
     def references(self, commit: log.LogEntry, mentions: Sequence[Mention]) -> list[Reference]:
-        """The references among what is named with a commit, without the numbers that are colours which it changes."""
+        """The references among what is named with a commit, without the numbers that are colours which it changes.
+
+        The plain numbers of a commit that was made in another project are that project's, and are left out too.
+        """
+        is_elsewhere = False
+        if any(each.is_plain_number for each in mentions):
+            with self._snapshot.deadline.part(REASONS):
+                is_elsewhere = is_of_another_project(self._snapshot.history, commit.oid)
+        mentions = [each for each in mentions if not (is_elsewhere and each.is_plain_number)]
         colours: list[str] = []
         if any(may_be_a_colour(mention, commit.message) for mention in mentions):
             with self._snapshot.deadline.part(REASONS):

@@ -361,11 +361,15 @@ class Common(TypedDict, total=False):
 
 
 class PathAnswer(Common):
-    """The answer about files or folders. Only the rows in `decisions` are rulings."""
+    """The answer about files or folders. Only the rows in `decisions` are rulings.
+
+    If the file is in a `submodule`, its commits and their evidence ids are that repository's.
+    """
 
     mode: Literal["path"]
     path: str
     exists: bool
+    submodule: NotRequired[str]
     why: NotRequired[list[WhyRow]]
     did_you_mean: NotRequired[list[str]]
     decisions: list[DecisionRow]
@@ -404,6 +408,7 @@ class AnnotatedAnswer(Common):
 
     mode: Literal["annotate"]
     path: str
+    submodule: NotRequired[str]
     start: int
     end: int
     text: str

@@ -32,6 +32,11 @@ class Entry(NamedTuple):
         """Whether it is a folder."""
         return self.mode == "040000"
 
+    @property
+    def is_submodule(self) -> bool:
+        """Whether it is a submodule, whose `oid` is a commit of another repository."""
+        return self.mode == "160000"
+
 
 def blob_id(repo: Repository, content: bytes) -> str:
     """The id that git would give these bytes as a blob."""

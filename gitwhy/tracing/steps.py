@@ -15,6 +15,7 @@ from gitwhy.git.objects import Tree
 from gitwhy.history.bits import bits_of
 from gitwhy.history.commit import Act, Change
 from gitwhy.history.history import History
+from gitwhy.history.other_projects import is_of_another_project
 from gitwhy.tracing.versions import FileAt
 
 
@@ -117,19 +118,22 @@ def step_from_tip(history: History, file: FileAt, committed_path: str) -> Step:
 
 def merge_that_made(history: History, file: FileAt) -> Step:
     """Asks git which merge made a version, and what its parents held."""
-    repo = history.repo
-    merge = next(iter(log.shaping(repo, file.revision, file.path, "--max-count=1")), None)
+    merge = next(iter(log.shaping(history.repo, file.revision, file.path, "--max-count=1")), None)
     if merge is None:
         return Step(file, [])
-    sources = []
-    for parent in merge.parents:
-        if entry := Tree(repo, parent).entry(file.path):
-            sources.append(FileAt(parent, file.path, entry.oid))
-        else:
-            renames = (delta for delta in log.difference(repo, parent, merge.oid) if delta.path == file.path)
-            absent = FileAt(parent, file.path, "")
-            sources.append(next((FileAt(parent, delta.old_path, delta.old_blob) for delta in renames), absent))
+    sources = [_in_parent(history, merge.oid, parent, file.path) for parent in merge.parents]
     return Step(file._replace(revision=merge.oid), sources)
+
+
+def _in_parent(history: History, merge: str, parent: str, path: str) -> FileAt:
+    """Returns a merge's file as a parent had it. A project that is merged into a folder has it without that folder."""
+    names = path.split("/")
+    starts = range(len(names) if is_of_another_project(history, parent) else 1)
+    for there in ("/".join(names[start:]) for start in starts):
+        if (entry := Tree(history.repo, parent).entry(there)) and entry.is_file:
+            return FileAt(parent, there, entry.oid)
+    renames = (delta for delta in log.difference(history.repo, parent, merge) if delta.path == path)
+    return next((FileAt(parent, delta.old_path, delta.old_blob) for delta in renames), FileAt(parent, path, ""))
 
 
 def files_changed_in(history: History, step: Step, source: FileAt) -> list[FileEdit]:

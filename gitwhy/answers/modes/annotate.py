@@ -8,6 +8,7 @@ from gitwhy.answers.passage_reasons import reasons_for_passages
 from gitwhy.answers.sections.cautions import caution_rows
 from gitwhy.answers.sections.lines import checked_range, name_before_a_move
 from gitwhy.answers.sections.symbol import symbol_meant
+from gitwhy.answers.submodules import asked_in_submodule, submodule_of
 from gitwhy.answers.target import Target
 from gitwhy.answers.timing import HISTORY
 from gitwhy.answers.types import AnnotatedAnswer, CautionRow, PassageRow
@@ -19,6 +20,8 @@ from gitwhy.tracing.lines.whole_file import TracedPassage, UnfinishedError, trac
 
 def annotated_answer(inquiry: Inquiry, target: Target) -> AnnotatedAnswer:
     """The answer to `--annotate`. It is an error if the target is no text file."""
+    if folder := submodule_of(inquiry.snapshot, target):
+        return asked_in_submodule(inquiry, folder, target, annotated_answer)
     start, end = lines = _lines_asked(inquiry, target)
     traced = _traced(inquiry, target, lines)
     cautions: list[CautionRow] = []

@@ -20,6 +20,7 @@ from gitwhy.answers.sections.symbol import add_symbol
 from gitwhy.answers.sections.targets import add_targets
 from gitwhy.answers.sections.withdrawn import add_withdrawn
 from gitwhy.answers.subject import Subject
+from gitwhy.answers.submodules import asked_in_submodule, submodule_of
 from gitwhy.answers.target import Target
 from gitwhy.answers.timing import COMMENTS, HISTORY, MINED, RELATED
 from gitwhy.answers.types import PathAnswer
@@ -48,21 +49,26 @@ SECTIONS: dict[Section, str] = {
 }
 """The sections, the most important first, each with what the answer is said to lack if time runs out there."""
 
+_OF_THE_CODE = (add_lines, add_symbol, add_cautions, add_archaeology, add_comments, add_origin, add_near_misses)
+"""For a file in a submodule, these are answered there."""
 _SEARCHED_AT_ONCE = 4
 
 
 def path_answer(inquiry: Inquiry, targets: Sequence[Target], only: Collection[Section] = ()) -> PathAnswer:
     """The answer about some paths, with all its sections or `only` some."""
     subject = Subject(inquiry, targets, Inference(inquiry.ledger))
-    if not only:
+    first, wanted = subject.target, [add for add in SECTIONS if add in only or not only]
+    answer = cast(PathAnswer, {"mode": "path", "path": first.shown, "exists": first.exists, "decisions": []})
+    if folder := submodule_of(inquiry.snapshot, first) if len(targets) == 1 or first.is_part else None:
+        inside = [add for add in wanted if add in _OF_THE_CODE]
+        wanted = [add for add in wanted if add not in inside]
+        answer |= asked_in_submodule(inquiry, folder, first, lambda there, file: path_answer(there, [file], inside))
+    elif not only:
         with inquiry.deadline.part(HISTORY):
             _prefetch(inquiry.history, subject)
-    first = subject.target
-    answer = cast(PathAnswer, {"mode": "path", "path": first.shown, "exists": first.exists, "decisions": []})
-    for add, name in SECTIONS.items():
-        if add in only or not only:
-            with inquiry.deadline.part(name):
-                add(answer, subject)
+    for add in wanted:
+        with inquiry.deadline.part(SECTIONS[add]):
+            add(answer, subject)
     answer["alignment"] = alignment(subject)
     answer["has_records"] = inquiry.has_records
     return answer

@@ -12,6 +12,7 @@ from gitwhy.cli.main import COMMANDS
 from gitwhy.cli.output import at_option, json_option, print_warnings, show
 from gitwhy.cli.progress import progress_line
 from gitwhy.cli.views import annotated, health, path, reference, search
+from gitwhy.cli.views.parts import quoted
 from gitwhy.context.opening import DEFAULT_TIMEOUT
 from gitwhy.text.words import count
 
@@ -115,5 +116,7 @@ def _fetch(request: WhyRequest) -> None:
 
 def _view(answer: Answer, full: bool) -> Iterable[str]:
     yield from _VIEWS[answer["mode"]](answer, full)
+    if folder := answer.get("submodule"):
+        yield from ["", f"These are a submodule's commits. To read one: git -C {quoted(str(folder))} show COMMIT"]
     if "omitted" in answer:
         yield from ["", f"Left out for the budget: {', '.join(answer['omitted'])}"]

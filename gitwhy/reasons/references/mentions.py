@@ -37,6 +37,11 @@ class Mention(NamedTuple):
     closes: bool = False
     """Whether it follows a word such as "fixes"."""
 
+    @property
+    def is_plain_number(self) -> bool:
+        """Whether it is a number that names no project, and so belongs to the one in which it was written."""
+        return self.form in (Form.NUMBER, Form.REQUEST) and not self.project
+
 
 _NUMBER = r"[1-9]\d{0,6}"
 _SITE = r"https?://[\w.-]+(?::\d+)?"

@@ -13,6 +13,7 @@ from gitwhy.git.patches import FilePatch, patches_of
 from gitwhy.git.repository import Repository
 from gitwhy.history.commit import Commit
 from gitwhy.history.history import History
+from gitwhy.history.other_projects import is_of_another_project
 from gitwhy.history.significance import SWEEPING
 from gitwhy.reasons.files import SourceFile, passages_in
 from gitwhy.reasons.passage import Passage, PassageKind, Tied, Work
@@ -44,6 +45,8 @@ def from_changelogs(history: History, work: Work) -> Iterator[Tied]:
         now = by_opening.get(_opening(entry.text))
         yield now or entry, {"added": math.log1p(len(added))}
     own, _ = mentions_around(log.messages(repo, [commit.oid])[commit.oid].message, merge)
+    if own and today and is_of_another_project(history, commit.oid):
+        own = [each for each in own if not each.is_plain_number]
     names = [*own_names(own, forge_of(repo.remotes)), short_id(commit.oid)]
     naming = [
         each

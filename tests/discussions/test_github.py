@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from gitwhy import limits
 from gitwhy.discussions.thread import Post
-from tests.discussions.clones import REASON, fetch, files_holding, stored, tell, texts
+from tests.discussions.clones import REASON, fetch, files_holding, refused, stored, tell, texts
 from tests.discussions.servers import HUNK, GitHub, Reply
 
 
@@ -126,6 +126,29 @@ def test_where_the_forge_refuses_a_deep_page_older_comments_are_fetched_by_threa
     github.fault = lambda target: too_deep if "issues/comments" in target and "page=2" in target else None
 
     assert "the list of comments ends early" in fetch(repo, github)["warnings"][0]
+    assert texts(repo) == told
+
+
+def test_where_a_long_list_ends_with_a_full_page_older_comments_are_fetched_by_thread(repo, github):
+    told, github.page_size = tell(github), 100
+    for number in range(200):
+        github.comment_on_line(3, f"Remark {number}")
+    github.fault = lambda target: (
+        "pulls/comments" in target and "page=2" in target and Reply(200, github.line_comments[101:1:-1])
+    )
+
+    fetch(repo, github)
+
+    assert texts(repo)["#2"] == told["#2"]
+
+
+def test_a_stopped_list_starts_again_if_its_next_page_has_expired(repo, github):
+    told = tell(github)
+    github.fail("page=2", Reply(429))
+    refused(repo, github)
+    github.fail("page=2", Reply(400, {"message": "Invalid cursor"}), times=1)
+
+    assert fetch(repo, github)["warnings"] == []
     assert texts(repo) == told
 
 

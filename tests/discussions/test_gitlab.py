@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 from tests.discussions.clones import CAPPED, QUESTION, REASON, fetch, files_holding, refused, stored, texts
 from tests.discussions.servers import HUNK, Reply
 
@@ -50,6 +52,19 @@ def test_a_later_fetch_reads_only_the_threads_that_changed(repo, gitlab):
 
     assert fetch(repo, gitlab)["changed"] == 1
     assert texts(repo)["!1"][2] == "It is 9 s now."
+
+
+def test_a_thread_that_had_just_changed_is_read_again_since_a_second_note_may_not_move_its_date(repo, gitlab):
+    issue = gitlab.open("issues", "Banned", "We get HTTP 403.")
+    first = gitlab.note("issues", 1, "Seen here too.")
+    gitlab.clock -= timedelta(minutes=59, seconds=50)
+    fetch(repo, gitlab)
+    gitlab.note("issues", 1, "And here.")
+    issue["updated_at"] = first["updated_at"]
+
+    fetch(repo, gitlab)
+
+    assert texts(repo)["#1"][1:] == ["Seen here too.", "And here."]
 
 
 def test_notes_take_a_token_even_in_a_public_project_and_the_descriptions_stay_meanwhile(repo, gitlab):

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from tests.discussions.clones import REASON, fetch, refused, stored, tell, texts
+from tests.support import Repo
 
 REF = "refs/gitwhy/discussions"
 PROJECT = "https://github.example.com/acme/shop.git"
@@ -54,7 +55,7 @@ def test_neither_sync_nor_a_mirror_push_carries_a_discussion(sharers, tmp_path):
     bob.git("fetch")
 
     for clone in (ann, bob):
-        mirror = type(ann).create(tmp_path / f"{clone.path.name}-mirror.git", "--bare")
+        mirror = Repo.create(tmp_path / f"{clone.path.name}-mirror.git", "--bare")
         clone.git("push", "--mirror", mirror.path)
         assert not has_the_reason(mirror)
         assert not has_the_reason(clone)
@@ -83,6 +84,21 @@ def test_after_a_sync_a_fetch_makes_no_call_for_a_thread_that_came_whole(sharers
 
     assert fetch(bob, github)["changed"] == 0
     assert not any("/reviews" in call.target for call in github.calls)
+
+
+def test_an_issue_that_became_confidential_leaves_the_remote_with_the_next_share(repo, gitlab, tmp_path):
+    remote = Repo.create(tmp_path / "remote.git", "--bare")
+    issue = gitlab.open("issues", "A hole", REASON)
+    fetch(with_origin(repo, remote), gitlab)
+    repo.why("discussions", "share")
+    issue |= {"confidential": True, "updated_at": gitlab.now()}
+    fetch(repo, gitlab)
+    shared = json.loads(remote.git("show", f"{REF}:0.jsonl"))
+
+    repo.why("discussions", "share")
+
+    assert shared["title"] == "A hole"
+    assert (stored(repo), remote.git("ls-tree", "--name-only", REF)) == ({}, "source.json")
 
 
 def test_a_drop_leaves_what_was_shared(sharers):

@@ -10,6 +10,7 @@ from evaluation import (
     authority,
     cautions,
     commits,
+    discussions,
     files,
     lines,
     links,
@@ -22,6 +23,7 @@ from evaluation import (
 ON_THE_CORPUS = {"records": records, "commits": commits}
 ON_THE_CASES = {
     "answers": answers,
+    "discussions": discussions,
     "authority": authority,
     "questions": questions,
     "links": links,

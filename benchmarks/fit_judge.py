@@ -1,4 +1,4 @@
-"""Fits the judge to the labels in benchmarks/labels/answers, and writes its weights into the package.
+"""Fits the judge to the labels in benchmarks/labels, and writes its weights into the package.
 
 The repositories that are marked `held_out` are never read. docs/evaluation.md describes the method.
 """
@@ -8,9 +8,10 @@ import json
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
-from evaluation.labels import OWN_LABELS, cases_in, source_of
+from evaluation.labels import OWN_DISCUSSIONS, OWN_LABELS, cases_in, source_of
 from fitting import gathering
 from fitting.tasks import FOLDS, Example, fit_task
+from fitting.threads import fit_threads
 from fitting.wording import fit_wording, labelled_passages
 
 from gitwhy.answers.inquiry import Inquiry
@@ -42,11 +43,12 @@ def fit(clones, pool):
     """Fits the wording, and then each task. The `pool` reads the repositories side by side."""
     folders = [each for each in sorted(OWN_LABELS.iterdir()) if not source_of(each)["held_out"]]
     folds = {folder: index % FOLDS for index, folder in enumerate(folders)}
-    jobs = {folder: pool.submit(_within, folder, clones, labelled_passages) for folder in folders}
+    (discussed,) = (each for each in OWN_DISCUSSIONS.iterdir() if not source_of(each)["held_out"])
+    jobs = {folder: pool.submit(_within, folder, clones, labelled_passages) for folder in (*folders, discussed)}
     labelled = {folder: job.result() for folder, job in jobs.items()}
     # The tasks must meet sentences as they will in use: scored by a wording that has not seen their repository.
     *unseen, whole = (
-        fit_wording([each for folder in folders if folds[folder] != fold for each in labelled[folder]])
+        fit_wording([each for folder in labelled if folds.get(folder) != fold for each in labelled[folder]])
         for fold in range(FOLDS + 1)
     )
     examples = {task: [] for task in SETTINGS}
@@ -54,12 +56,14 @@ def fit(clones, pool):
         folder: pool.submit(_within, folder, clones, _examples, labelled[folder], fold, unseen[fold])
         for folder, fold in folds.items()
     }
+    # The sentences of its threads are other than those of its cases, so the whole wording has not seen those.
+    of_threads = pool.submit(_within, discussed, clones, fit_threads, whole)
     for folder, job in jobs.items():
         for task, found in job.result().items():
             examples[task] += found
         print(folder.name, flush=True)
     write(wording.FITTED, whole._asdict())
-    write(judge.FITTED, {task: fit_task(examples[task], **SETTINGS[task]) for task in SETTINGS})
+    write(judge.FITTED, {task: fit_task(examples[task], **SETTINGS[task]) for task in SETTINGS} | of_threads.result())
 
 
 def _within(folder, clones, work, *more):

@@ -63,10 +63,14 @@ def written_questions(labelled):
 def lines(snapshot, folder, clone):
     """Yields the quotes for each odd passage or setting."""
     for case in cases_in(folder, "reasons.jsonl", clone):
-        file, span = _file(snapshot, case), (case["start"], case["end"])
-        trace = trace_lines(snapshot.history, file.path, file.content, span, ignored=snapshot.ignored)
-        quotes = list(about_lines(snapshot.history, file, span, trace.commits))
+        quotes = list(about_lines(snapshot.history, *traced(snapshot, case)))
         yield Gathered(case, quotes, [holds_quote(quote.text, case) for quote in quotes])
+
+
+def traced(snapshot, case):
+    """Returns a case's file, its lines, and the commits that wrote them."""
+    file, span = _file(snapshot, case), (case["start"], case["end"])
+    return file, span, trace_lines(snapshot.history, file.path, file.content, span, ignored=snapshot.ignored).commits
 
 
 def hazards(snapshot, folder, clone):

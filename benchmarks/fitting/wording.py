@@ -1,4 +1,4 @@
-"""Fits how a reason and a hazard sound, and which words of a question its answer will have."""
+"""Fits how a reason, a hazard and an objection sound, and which words of a question its answer will have."""
 
 import zlib
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from gitwhy.reasons.passage import Passage, passage_terms
 from gitwhy.reasons.question import clues_of_terms
 from gitwhy.reasons.quotes import sentences_of
 from gitwhy.reasons.sources.messages import message_passages
+from gitwhy.reasons.threads.posts import thread_passages
 from gitwhy.text.wording import Wording, clues_in
 from gitwhy.text.words import letters
 
@@ -21,7 +22,7 @@ _LIGHTEST = 0.02
 
 
 class Labelled(NamedTuple):
-    """Some sentences of a passage, each with its flags: `r` for a reason, `h` for a hazard."""
+    """Some sentences of a passage, each with its flags: `r` for a reason, `h` for a hazard, `a` for one against."""
 
     passage: Passage
     sentences: list[tuple[str, str]]
@@ -34,6 +35,8 @@ def labelled_passages(inquiry, folder, clone):
     for row in cases_in(folder, "sentences.jsonl", clone):
         if "commit" in row:
             (passages,) = message_passages(repo, [repo.object_starting(row["commit"], "commit")]).values()
+        elif "thread" in row:
+            passages = thread_passages(inquiry.library.thread(row["thread"]))
         else:
             passages = passages_in(repo, [by_path[row["file"]]])[by_path[row["file"]]] if row["file"] in by_path else []
         flags = {each[:8]: each[8:] for each in row["sentences"].split()}
@@ -61,6 +64,7 @@ def fit_wording(labelled):
     return Wording(
         reason=_fit([(clues, "r" in flags) for clues, flags in sentences], 0.18),
         hazard=_fit([(clues, "h" in flags) for clues, flags in sentences], 0.18),
+        against=_fit([(clues, "a" in flags) for clues, flags in sentences], 0.18),
         asked=_fit(words, 0.4),
     )
 

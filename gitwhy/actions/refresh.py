@@ -56,6 +56,8 @@ def _refresh(repo: Repository) -> Refreshed:
         health_answer(inquiry)
         Inference(ledger).prepare()
         inquiry.search(question_of(""), inquiry.source_files)
+        if inquiry.library:
+            inquiry.library.count_terms([])
         repo.cache.save()
     warnings = summarised(problems_of(repo))
     if not repo.cache.folder.lasting:

@@ -9,6 +9,7 @@ from gitwhy import limits
 from gitwhy.answers.basis import with_basis
 from gitwhy.answers.brief import BRIEF_SECTIONS, brief_of
 from gitwhy.answers.budget import fit
+from gitwhy.answers.discussions import add_discussions_of_code
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.modes.annotate import annotated_answer
 from gitwhy.answers.modes.commit import commit_answer
@@ -16,6 +17,7 @@ from gitwhy.answers.modes.health import health_answer
 from gitwhy.answers.modes.path import path_answer
 from gitwhy.answers.modes.reference import reference_answer
 from gitwhy.answers.modes.search import search_answer
+from gitwhy.answers.modes.thread import thread_answer
 from gitwhy.answers.modes.workspace import workspace_answer
 from gitwhy.answers.routing import Mode, commit_named, is_generated_id, route
 from gitwhy.answers.target import Target
@@ -25,6 +27,7 @@ from gitwhy.answers.warning import warnings_of
 from gitwhy.context.opening import DEFAULT_TIMEOUT, open_repository, problems_of
 from gitwhy.context.snapshot import Snapshot, snapshot_at
 from gitwhy.deadline import Progress
+from gitwhy.discussions.documents import THREAD_NAME
 from gitwhy.errors import GitWhyError
 from gitwhy.git.registry import folder_of_repository
 from gitwhy.git.repository import Repository
@@ -86,6 +89,7 @@ def brief(request: WhyRequest, *, progress: Progress | None = None) -> str:
             raise GitWhyError(f'"{request.query}" is no path', "--brief takes files or folders; drop it to search")
         targets = _targets(snapshot, request, mode)
         answer = path_answer(inquiry, targets, BRIEF_SECTIONS)
+        add_discussions_of_code(answer, inquiry)
         answer["warnings"] = warnings_of(answer, problems_of(repo), inquiry.ledger, [each.path for each in targets])
         answer["path"] = ", ".join(target.shown for target in targets)
         if repo.deadline.left_out:
@@ -151,6 +155,7 @@ def _everywhere(request: WhyRequest, cwd: str | None) -> Answer:
 def _answer(repo: Repository, request: WhyRequest) -> Answer:
     inquiry = Inquiry(snapshot_at(repo, request.at), request.full)
     answer = _by_mode(inquiry, request)
+    add_discussions_of_code(answer, inquiry)
     warnings = warnings_of(answer, problems_of(repo), inquiry.ledger)
     if left_out := repo.deadline.left_out:
         answer["incomplete"] = left_out
@@ -161,11 +166,13 @@ def _answer(repo: Repository, request: WhyRequest) -> Answer:
 
 
 def _by_mode(inquiry: Inquiry, request: WhyRequest) -> Answer:
-    snapshot, query = inquiry.snapshot, request.query
+    snapshot, query, library = inquiry.snapshot, request.query, inquiry.library
     if request.annotate:
         if len(typed := [*request.words, *request.targets]) != 1:
             raise _not_one_file()
         return annotated_answer(inquiry, _targets(snapshot, request._replace(targets=typed), None)[0])
+    if library and THREAD_NAME.fullmatch(query) and (thread := library.thread(query)):
+        return thread_answer(inquiry, library, thread)
     mode = route(snapshot, request.words, _record_ids(inquiry.ledger)) if request.words else None
     if request.id is not None or mode is Mode.REFERENCE:
         return reference_answer(inquiry, query if request.id is None else request.id)

@@ -11,6 +11,7 @@ _BY_AUTHORITY: dict[str, Basis] = {"accepted": "decision", "withdrawn": "documen
 _BY_EVIDENCE: dict[str, Basis] = {
     "comment": "rationale",
     "commit": "archaeology",
+    "discussion": "archaeology",
     "doc": "documentation",
     "note": "episode",
 }

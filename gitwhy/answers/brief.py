@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gitwhy.answers.places import is_cut_short, leading_commit, no_reason, place_of, where_to_look
+from gitwhy.answers.places import is_cut_short, leading_commit, no_reason, place_of, post_of, where_to_look
 from gitwhy.answers.sections.cautions import add_cautions
 from gitwhy.answers.sections.checks import add_checks
 from gitwhy.answers.sections.governing import add_governing
@@ -12,7 +12,7 @@ from gitwhy.answers.sections.lines import add_lines
 from gitwhy.answers.sections.near_misses import add_near_misses
 from gitwhy.answers.sections.related import add_related
 from gitwhy.answers.sections.symbol import add_symbol
-from gitwhy.answers.types import BindingCheckRow, DecisionRow, PathAnswer
+from gitwhy.answers.types import BindingCheckRow, DecisionRow, PathAnswer, WhyRow
 from gitwhy.git.ids import short_id
 from gitwhy.text.inert import inert_line
 from gitwhy.text.prose import shorten
@@ -45,7 +45,7 @@ def brief_of(answer: PathAnswer, typed: Sequence[str], at: str | None) -> str:
     """
     guesses = [row for row in answer.get("related", []) if row["authority"] == "accepted"][:_GUESSES]
     decisions = [_decision(row, in_full=index < _IN_FULL) for index, row in enumerate(answer["decisions"])]
-    reasons = [f'"{row["text"]}" ({place_of(row)})' for row in answer.get("why", [])]
+    reasons = [_reason(row) for row in answer.get("why", [])]
     sections = [
         _Section("Why this code is here:", "reason", reasons),
         _Section("Warnings:", "warning", answer.get("warnings", [])),
@@ -108,6 +108,12 @@ def _verdict(answer: PathAnswer) -> str:
     return f"{paths}: {'no decision governs it' if answer['exists'] else 'does not exist, and no decision governs it'}."
 
 
+def _reason(row: WhyRow) -> str:
+    """Who said it comes before what it replies to, since a long item loses its end."""
+    asked = f', in reply to "{row["in_reply_to"]}"' if "in_reply_to" in row else ""
+    return f'"{row["text"]}" ({place_of(row)}){asked}'
+
+
 def _decision(row: DecisionRow, *, in_full: bool) -> str:
     named = f"{row['id']}: {shorten(row['title'], _TITLE_CHARACTERS)}"
     named += " (only in this clone so far)" if row.get("local_only") else ""
@@ -129,8 +135,9 @@ def _cautions(answer: PathAnswer) -> list[str]:
     for row in answer.get("cautions", []):
         if row["reason"] not in quoted:
             place = "lines " if row["file"] == answer["path"] else f"{row['file']}:"
-            commit = f" ({short_id(row['commit']['commit'])})" if row["commit"] else ""
-            items.append(f'{place}{row["start"]}-{row["end"]} "{shorten(row["reason"], _CAUTION_CHARACTERS)}"{commit}')
+            source = post_of(row) or (short_id(row["commit"]["commit"]) if row["commit"] else "")
+            quote = f'"{shorten(row["reason"], _CAUTION_CHARACTERS)}"' + (source and f" ({source})")
+            items.append(f"{place}{row['start']}-{row['end']} {quote}")
     return items
 
 
@@ -139,4 +146,5 @@ def _no_reason(answer: PathAnswer) -> list[str]:
     if answer.get("why") != []:
         return []
     commit = None if is_cut_short(answer) else leading_commit(answer)
-    return [shorten(inert_line(f"{no_reason(answer)} {where_to_look(commit) if commit else ''}"), _QUOTE_CHARACTERS)]
+    next_step = where_to_look(answer, commit) if commit else ""
+    return [shorten(inert_line(f"{no_reason(answer)} {next_step}"), _COMMAND_CHARACTERS)]

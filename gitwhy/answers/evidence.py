@@ -1,9 +1,11 @@
-"""Evidence ids. Each spells out the git object it points at, so it is the same everywhere and needs no index."""
+"""Evidence ids. Each spells out what it points at, so it is the same everywhere and needs no index."""
 
 import re
+import zlib
 from typing import NamedTuple
 
 from gitwhy.answers.types import EvidenceRef, Provenance
+from gitwhy.discussions.thread import Post
 
 _DIGITS = 12
 _ID = re.compile(r"ev_([cbe])([0-9a-f]{12})(?:_(\d{1,9})_(\d{1,9}))?")
@@ -26,6 +28,20 @@ def commit_ref(oid: str) -> EvidenceRef:
 def event_ref(oid: str) -> EvidenceRef:
     """A reference to an event."""
     return {"id": f"ev_e{oid[:_DIGITS]}", "kind": "note", "blob": oid}
+
+
+def post_ref(thread: str, post: Post) -> EvidenceRef:
+    """A reference to a post of the thread with a name such as `#12`. It says who wrote it, since anyone can."""
+    checksum = zlib.crc32(f"{thread} {post.id}".encode("utf-8", "replace"))
+    return {
+        "id": f"ev_d{thread[1:]}_{checksum:08x}",
+        "kind": "discussion",
+        "thread": thread,
+        "url": post.url or None,
+        "author": post.author,
+        "is_maintainer": post.is_maintainer,
+        "date": post.created,
+    }
 
 
 def file_ref(kind: Provenance, path: str, blob: str, lines: tuple[int, int] | None = None) -> EvidenceRef:

@@ -5,19 +5,21 @@ from collections.abc import Iterable, Sequence
 
 from gitwhy.answers.describing import CommitDescriber
 from gitwhy.answers.rows import quote_row, reference_rows
-from gitwhy.answers.timing import REASONS
+from gitwhy.answers.timing import DISCUSSIONS, REASONS
 from gitwhy.answers.types import CommitRow, QuoteRow
 from gitwhy.git import log
 from gitwhy.history.commit import Commit, Kind
 from gitwhy.history.history import History
 from gitwhy.reasons.code import about_commit
-from gitwhy.reasons.judge import Rated, Task, rate, reasons_among
+from gitwhy.reasons.judge import Rated, Task, each_once, rate, reasons_among
 from gitwhy.reasons.merge_messages import Merge
 from gitwhy.reasons.passage import PassageKind, Work
 from gitwhy.reasons.quotes import Quote, without_roles
 from gitwhy.reasons.references.mentions import Mention, mentions_in
 from gitwhy.reasons.references.ranking import mentions_around
 from gitwhy.reasons.sources.merges import merge_of
+from gitwhy.reasons.threads.judged import on_commit
+from gitwhy.reasons.threads.library import Library
 from gitwhy.reasons.ties import commit_called
 from gitwhy.text.patterns import pattern
 from gitwhy.text.wording import gives_a_reason
@@ -31,16 +33,21 @@ _THANKS = pattern(r"(?i)(?:\w+ )?thanks?\b")
 class Explainer:
     """Adds to a commit's row what came with the commit, and its best quotes."""
 
-    def __init__(self, history: History, describer: CommitDescriber) -> None:
+    def __init__(self, history: History, describer: CommitDescriber, library: Library | None) -> None:
         self._history = history
         self._describer = describer
+        self._library = library
 
     def reasons(self, oid: str, subject: str = "") -> list[Rated]:
-        """The quotes about a commit, or about what it did to a `subject`. There are none if time runs out."""
-        with self._history.repo.deadline.part(REASONS):
+        """The quotes about a commit, or about what it did to a `subject`, as far as time allows."""
+        history, deadline = self._history, self._history.repo.deadline
+        rated: list[Rated] = []
+        with deadline.part(REASONS):
             if commit := self._commit(oid):
-                return rate(Task.CODE, about_commit(self._history, Work(commit), subject))
-        return []
+                rated = rate(Task.CODE, about_commit(history, Work(commit), subject))
+                with deadline.part(DISCUSSIONS):
+                    rated += on_commit(self._library, history, oid, subject or commit.subject) if self._library else []
+        return each_once(rated)
 
     def row(self, oid: str, rated: Sequence[Rated] | None = None) -> CommitRow:
         """A commit's row, with those of some `rated` quotes that came with it, or else the quotes about all of it.

@@ -48,6 +48,8 @@ FIELDS = (
     AnswerField("lines.commits", "archaeology", stays=True),
     AnswerField("lines.comments", "rationale", stays=True),
     AnswerField("episodes", "episode"),
+    AnswerField("files"),
+    AnswerField("discussions", stays=True),
     AnswerField("did_you_mean"),
     AnswerField("unknown_words"),
     AnswerField("ungoverned_hotspots", stays=True),

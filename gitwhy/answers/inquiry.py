@@ -10,6 +10,7 @@ from gitwhy.answers.types import DecisionRow
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.decisions.currency import Drift
 from gitwhy.decisions.standing import Standing
+from gitwhy.discussions.store import open_store
 from gitwhy.git.people import Person
 from gitwhy.lazy import cached_property
 from gitwhy.ledger.drift import DriftMeter
@@ -20,6 +21,7 @@ from gitwhy.reasons.passage import PassageKind
 from gitwhy.reasons.question import Question
 from gitwhy.reasons.search import Findings, search
 from gitwhy.reasons.sources.notes import commit_notes
+from gitwhy.reasons.threads.library import Library
 
 T = TypeVar("T")
 _MINED_FILES = 10
@@ -40,7 +42,10 @@ class Inquiry:
         self.meter = DriftMeter(snapshot)
         self.people = People(snapshot.repo)
         self.commits = CommitDescriber(snapshot, self.people)
-        self.explainer = Explainer(snapshot.history, self.commits)
+        store = open_store(snapshot.repo)
+        self.library = Library(store, snapshot.tree) if store else None
+        """The fetched discussions, if there are any."""
+        self.explainer = Explainer(snapshot.history, self.commits, self.library)
 
     def capped(self, items: Iterable[T], cap: int) -> list[T]:
         """The first `cap` items, or all of them for a full answer."""

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import cast
 
-from gitwhy.answers.evidence import commit_ref, event_ref, file_ref
+from gitwhy.answers.evidence import commit_ref, event_ref, file_ref, post_ref
 from gitwhy.answers.types import (
     AcceptanceRow,
     CheckRow,
@@ -140,7 +140,9 @@ def reference_rows(references: Iterable[Reference]) -> list[ReferenceRow]:
 
 
 def passage_refs(passage: Passage) -> list[EvidenceRef]:
-    """References to the lines that hold a passage, and to the commit that wrote it."""
+    """References to the lines that hold a passage, and to the commit that wrote it; or to its post."""
+    if passage.post:
+        return [post_ref(passage.label, passage.post)]
     refs = [commit_ref(passage.commit)] if passage.commit else []
     if passage.file:
         kind = _PROVENANCES.get(passage.kind, "doc")

@@ -2,6 +2,7 @@
 
 HISTORY = "history"
 COMMENTS = "comments"
+DISCUSSIONS = "discussions"
 SYMBOLS = "symbols"
 REASONS = "what came with the commits"
 MINED = "mined candidates"

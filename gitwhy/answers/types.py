@@ -2,12 +2,12 @@
 
 from typing import Literal, NotRequired, TypedDict
 
-Provenance = Literal["adr", "note", "commit", "comment", "doc"]
+Provenance = Literal["adr", "note", "commit", "comment", "doc", "discussion"]
 Basis = Literal["decision", "episode", "rationale", "archaeology", "documentation", "candidate"]
 
 
 class EvidenceRef(TypedDict):
-    """Something checkable. `git why ID` shows it."""
+    """Something checkable. `git why ID` shows it. A post has its `thread`, such as `#12`, and who wrote it when."""
 
     id: str
     kind: Provenance
@@ -15,6 +15,11 @@ class EvidenceRef(TypedDict):
     file: NotRequired[str]
     blob: NotRequired[str]
     lines: NotRequired[list[int]]
+    thread: NotRequired[str]
+    url: NotRequired[str | None]
+    author: NotRequired[str]
+    is_maintainer: NotRequired[bool]
+    date: NotRequired[str]
 
 
 class Evidence(EvidenceRef):
@@ -124,10 +129,12 @@ class WhyRow(Row):
 
     `where` is what a person would open. A commit's words have its `date` and `author`, and a changelog's its `version`.
     A record's words have its id in `record`, its `state`, and whether that text `binds`.
+    A discussion's have the `outcome` of their thread, whether the forge lists their author as a maintainer, and what
+    they are `in_reply_to`.
     """
 
     text: str
-    kind: Literal["record", "doc", "changelog", "comment", "test", "commit", "merge", "note"]
+    kind: Literal["record", "doc", "changelog", "comment", "test", "commit", "merge", "note", "discussion"]
     where: str
     commit: str | None
     file: str | None
@@ -140,9 +147,25 @@ class WhyRow(Row):
     record: NotRequired[str]
     state: NotRequired[str]
     binds: NotRequired[bool]
+    outcome: NotRequired[str]
+    is_maintainer: NotRequired[bool]
+    in_reply_to: NotRequired[str]
 
 
-QuoteKind = Literal["message", "merge", "changelog", "test", "comment", "note"]
+class DiscussionRow(TypedDict):
+    """A fetched pull request or issue. It binds nobody. `id` is `#12`, or `!12` for a merge request on GitLab."""
+
+    id: str
+    number: int
+    kind: Literal["pull", "issue"]
+    title: str
+    state: Literal["open", "merged", "closed"]
+    outcome: str
+    closed: str | None
+    url: str
+
+
+QuoteKind = Literal["message", "merge", "changelog", "test", "comment", "note", "discussion"]
 
 
 class QuoteRow(Row):
@@ -371,6 +394,7 @@ class PathAnswer(Common):
     exists: bool
     submodule: NotRequired[str]
     why: NotRequired[list[WhyRow]]
+    discussions: NotRequired[list[DiscussionRow]]
     did_you_mean: NotRequired[list[str]]
     decisions: list[DecisionRow]
     decisions_total: NotRequired[int]
@@ -422,6 +446,7 @@ class SearchAnswer(Common):
     mode: Literal["search"]
     query: str
     why: list[WhyRow]
+    discussions: NotRequired[list[DiscussionRow]]
     unknown_words: NotRequired[list[str]]
     symbols: NotRequired[list[SymbolRow]]
     decisions: list[DecisionRow]
@@ -479,13 +504,19 @@ class HealthAnswer(Common):
 
 
 class ReferenceAnswer(Common):
-    """The evidence behind an id, and the records that it is evidence for or, having `files`, that a commit touches."""
+    """The evidence behind an id, and the records that it is evidence for or, having `files`, that a commit touches.
+
+    For a pull request or an issue, the first of `discussions` is that thread, `evidence` is its description, and
+    `commit` and `files` are what it was merged as.
+    """
 
     mode: Literal["reference"]
     id: str
     why: NotRequired[list[WhyRow]]
+    discussions: NotRequired[list[DiscussionRow]]
     evidence: Evidence
     commit: NotRequired[CommitRow]
+    files: NotRequired[list[str]]
     decisions: list[DecisionRow]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from gitwhy.answers.discussions import outcome_of
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.rows import passage_refs
 from gitwhy.answers.states import state_name
@@ -12,6 +13,10 @@ from gitwhy.git.ids import short_id
 from gitwhy.reasons.judge import Rated, reasons_among
 from gitwhy.reasons.passage import Passage, PassageKind
 from gitwhy.reasons.quotes import Quote
+from gitwhy.records.inline import plain_text
+from gitwhy.text.prose import shorten
+
+_QUESTION_CHARACTERS = 200
 
 
 def why_rows(inquiry: Inquiry, rated: Iterable[Rated]) -> list[WhyRow]:
@@ -40,6 +45,12 @@ def _row(inquiry: Inquiry, quote: Quote) -> WhyRow:
         row |= {"date": commit["date"], "references": commit["references"]}
         if passage.kind is not PassageKind.NOTE:
             row["author"] = commit["author"]
+    if passage.post and inquiry.library and (thread := inquiry.library.thread(passage.label)):
+        post = passage.post
+        row |= {"url": post.url or thread.url or None, "outcome": outcome_of(thread)}
+        row |= {"date": post.created, "author": post.author, "is_maintainer": post.is_maintainer}
+        if passage.heading:
+            row["in_reply_to"] = shorten(plain_text(passage.heading), _QUESTION_CHARACTERS)
     if passage.kind is PassageKind.CHANGELOG and passage.label:
         row["version"] = passage.label
     if passage.kind is PassageKind.RECORD and (standing := inquiry.ledger.at(passage.file or "")):
@@ -52,6 +63,8 @@ def _row(inquiry: Inquiry, quote: Quote) -> WhyRow:
 
 def _where(passage: Passage) -> str:
     """A file's old version is named as `git show` takes it."""
+    if passage.post:
+        return passage.label
     if passage.commit is None:
         return f"{passage.file}:{passage.line}"
     return f"{short_id(passage.commit)}:{passage.file}" if passage.file else short_id(passage.commit)

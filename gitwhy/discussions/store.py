@@ -53,6 +53,9 @@ class Store:
     def __init__(self, repo: Repository, source: ThreadSource) -> None:
         self.source = source
         self.path = database_path(repo)
+        self.cache = repo.cache
+        self.cache_key = source
+        self.deadline = repo.deadline
         self._repo = repo
 
     def parts(self) -> list[Part]:

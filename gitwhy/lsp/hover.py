@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from gitwhy.answers.discussions import add_discussions_of_code
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.modes.path import path_answer
-from gitwhy.answers.places import leading_commit, no_reason, place_of, where_to_look
+from gitwhy.answers.places import in_reply_to, leading_commit, no_reason, place_of, where_to_look
 from gitwhy.answers.sections.governing import add_governing
 from gitwhy.answers.sections.lines import GENERATED, add_lines
 from gitwhy.answers.states import CURRENCY_NAMES
@@ -33,7 +34,9 @@ def hover_text(repo: Repository, buffer: Buffer, line: int, writer: PlainText) -
     if target is None or repo.root is None:
         return ""
     target.lines = (line, line)
-    answer = path_answer(Inquiry(snapshot), [target], only=(add_lines, add_governing))
+    inquiry = Inquiry(snapshot)
+    answer = path_answer(inquiry, [target], only=(add_lines, add_governing))
+    add_discussions_of_code(answer, inquiry)
     hover = _Hover(writer, forge_of(repo.remotes), Path(repo.root))
     if repo.deadline.left_out:
         answer["incomplete"] = repo.deadline.left_out
@@ -57,10 +60,11 @@ class _Hover:
         latest = max((row for row in commits if row is not origin), key=lambda row: row["date"], default=None)
         for index, row in enumerate(answer["why"][:_REASONS]):
             quote = f"“{text(row['text'], _QUOTE_CHARACTERS)}” ({text(place_of(row), _SENTENCE_CHARACTERS)})"
+            quote = text(in_reply_to(row), _QUOTE_CHARACTERS) + (" " if "in_reply_to" in row else "") + quote
             yield quote if index else f"{self._writer.label('Why:')} {quote}"
         if commits and not answer["why"] and "incomplete" not in answer:
             leading = leading_commit(answer)
-            yield text(f"{no_reason(answer)} {where_to_look(leading) if leading else ''}", _QUOTE_CHARACTERS)
+            yield text(f"{no_reason(answer)} {where_to_look(answer, leading) if leading else ''}", _QUOTE_CHARACTERS)
         if origin:
             yield f"Added {self._commit(origin)}"
         if latest:

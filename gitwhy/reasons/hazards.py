@@ -13,6 +13,8 @@ from gitwhy.reasons.passage import Features, FileText, Passage, Tied
 from gitwhy.reasons.quotes import Quote, runs_of, sentences_of
 from gitwhy.reasons.sources.changelogs import added_entries
 from gitwhy.reasons.sources.messages import message_passages
+from gitwhy.reasons.threads.hazards import descriptions_of, reviewed_reasons
+from gitwhy.reasons.threads.library import Library
 from gitwhy.reasons.ties import commit_features
 from gitwhy.source.rationale import MARKERS
 from gitwhy.text.decoding import text_lines
@@ -45,18 +47,25 @@ _NOT_BEHAVIOUR = verbose(
 
 
 @cached
-def hazards_of(history: History, file: FileText, runs: Sequence[Run], commits: Sequence[Commit]) -> list[Quote]:
+def hazards_of(
+    history: History, file: FileText, runs: Sequence[Run], commits: Sequence[Commit], library: Library | None = None
+) -> list[Quote]:
     """Returns a file's hazards: security fixes and regressions first, then the likeliest. A commit is quoted once."""
     if is_document(file.path) or is_generated_or_vendored(file.path, file.content):
         return []
     found: dict[str, Quote] = {}
-    rated = rate(Task.HAZARD, hazards_in(history, file, runs, commits))
+    rated = rate(Task.HAZARD, hazards_in(history, file, runs, commits, library))
     # Of a commit's passages, the one that names an advisory speaks for it.
     rated.sort(key=lambda each: not _ADVISORY.search(each.quote.text))
     for quote in filter(None, map(_if_a_hazard, rated)):
-        found.setdefault(quote.passage.commit or quote.text[:_SAME_OPENING], quote)
+        found.setdefault(_author_of(quote) or quote.text[:_SAME_OPENING], quote)
     ranked = sorted(found.values(), key=lambda each: (not _had_an_advisory(each), not GRAVE.search(each.text)))
     return [each._replace(features={}) for each in ranked]
+
+
+def _author_of(quote: Quote) -> str | None:
+    """The commit whose own words these are. Those of its pull request count as such, since they are often the same."""
+    return quote.tie if "source size" in quote.features and quote.passage.post else quote.passage.commit
 
 
 def _if_a_hazard(rated: Rated) -> Quote | None:
@@ -66,7 +75,8 @@ def _if_a_hazard(rated: Rated) -> Quote | None:
         return quote
     reason, hazard = quote.features["surely a reason"], quote.features["surely a hazard"]
     warns = hazard >= _LIKELY_HAZARD or (hazard >= _POSSIBLE_HAZARD and reason >= _POSSIBLE_REASON)
-    is_plain = quote.passage.commit is None and (hazard >= _SURE_HAZARD or quote.text.startswith(MARKERS))
+    is_in_the_file = quote.passage.commit is None and quote.passage.post is None
+    is_plain = is_in_the_file and (hazard >= _SURE_HAZARD or quote.text.startswith(MARKERS))
     is_plain |= bool(quote.features.get("revert")) and not quote.features["subject"]
     return (
         trimmed(quote, _TO_THE_POINT) if _had_an_advisory(quote) or is_plain or (warns and rated.score >= 0) else None
@@ -77,7 +87,9 @@ def _had_an_advisory(quote: Quote) -> bool:
     return bool(quote.features.get("came with an advisory"))
 
 
-def hazards_in(history: History, file: FileText, runs: Sequence[Run], commits: Sequence[Commit]) -> Iterator[Quote]:
+def hazards_in(
+    history: History, file: FileText, runs: Sequence[Run], commits: Sequence[Commit], library: Library | None = None
+) -> Iterator[Quote]:
     """Yields the quotes that may warn of some lines. `runs` says which of the `commits` wrote each line."""
     lines, comments = text_lines(file.content), comments_in(history.repo, file)
     prose = {number for each in comments if each.end > each.line for number in range(each.line, each.end + 1)}
@@ -88,7 +100,7 @@ def hazards_in(history: History, file: FileText, runs: Sequence[Run], commits: S
             written[oid].append(number)
     alive = sorted((each for each in commits if each.oid in written), key=lambda each: (each.width, each.order))
     alive = alive[:_MOST_COMMITS]
-    told = _told_by(history, alive)
+    told = _told_by(history, alive, library)
     for commit in alive:
         passages = _passages(written[commit.oid])
         main = max(passages, key=lambda numbers: (_guards(lines, numbers[0], numbers[-1]), len(numbers)))
@@ -105,17 +117,20 @@ def hazards_in(history: History, file: FileText, runs: Sequence[Run], commits: S
         if writer := by_id.get(writers.get(comment.line, "")):
             features |= {"lines its commit left": math.log1p(len(written.get(writer.oid, ())))}
         yield from _quotes(comment, features, writers.get(comment.line), lines, _span_under(comment, lines))
+    for passage, number in reviewed_reasons(library, file) if library else ():
+        yield from _quotes(passage, {}, writers.get(number), lines, (number, number))
 
 
-def _told_by(history: History, commits: Sequence[Commit]) -> Mapping[str, list[Tied]]:
-    """Each commit's message, and the entries that it added to a changelog."""
+def _told_by(history: History, commits: Sequence[Commit], library: Library | None) -> Mapping[str, list[Tied]]:
+    """Each commit's message, the entries that it added to a changelog, and the description of its pull request."""
     messages = message_passages(history.repo, (commit.oid for commit in commits))
     entries = added_entries(history, commits)
     tested = {each.commit.oid for each in history.changes_of([each.seq for each in commits]) if is_test(each.path)}
     told = {}
     for commit in commits:
         own, logged = messages[commit.oid], entries[commit.oid]
-        passages = [*own[:_PASSAGES_OF_A_COMMIT], *logged[:_PASSAGES_OF_A_COMMIT]]
+        described = descriptions_of(library, commit.oid) if library else []
+        passages = [each for source in (own, logged, described) for each in source[:_PASSAGES_OF_A_COMMIT]]
         features = commit_features(commit) | {
             "with a test": commit.oid in tested,
             "entries added": math.log1p(len(logged)),

@@ -36,6 +36,11 @@ class Task(StrEnum):
     """Does this quote give the reason for some lines?"""
     HAZARD = "hazard"
     """Would a maintainer warn of this before someone edits the file?"""
+    THREAD = "thread"
+    """Is this pull request or issue about the question?"""
+    QUESTION_IN_A_THREAD = "question in a thread"
+    CODE_IN_A_THREAD = "code in a thread"
+    """A post is known by other things than a passage of the clone, such as who wrote it, so it has its own weights."""
 
 
 class Rated(NamedTuple):
@@ -62,7 +67,9 @@ def features_of(quote: Quote, wording: Wording) -> Features:
     clues = list(map(clues_in, quote.sentences))
     reasons = [reason_odds(sentence, each, wording) for sentence, each in zip(quote.sentences, clues, strict=True)]
     hazards = [log_odds(each, wording.hazard) for each in clues]
+    objections = [chance(log_odds(each, wording.against)) for each in clues]
     return quote.features | {
+        "objects as asked": quote.features.get("asks why not", 0) * max(objections),
         "reason": max(reasons),
         "surely a reason": chance(max(reasons)),
         f"a reason in a {quote.passage.kind}": chance(max(reasons)),

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from gitwhy.discussions.thread import Post
 from gitwhy.history.commit import Commit
 from gitwhy.text.filenames import stem_of
 from gitwhy.text.words import terms
@@ -22,6 +23,7 @@ class PassageKind(StrEnum):
     COMMIT = "commit"
     MERGE = "merge"
     NOTE = "note"
+    DISCUSSION = "discussion"
 
 
 class Passage(NamedTuple):
@@ -30,7 +32,8 @@ class Passage(NamedTuple):
     kind: PassageKind
     text: str
     heading: str = ""
-    """What says what it is about: a section's title, a commit's subject, or the code at a comment."""
+    """What says what it is about: a section's title, a commit's subject, the code at a comment, or the question
+    that a post answers."""
     commit: str | None = None
     """The commit that wrote it. None for a passage that was found in today's files."""
     file: str | None = None
@@ -38,9 +41,11 @@ class Passage(NamedTuple):
     line: int = 0
     end: int = 0
     label: str = ""
-    """A changelog entry's version, a merge's pull request, a test's name, or a document's title."""
+    """A changelog entry's version, a merge's pull request, a test's name, a document's title, or a thread's name."""
     is_for_callers: bool = False
     """It documents an interface, which mostly tells what and seldom why."""
+    post: Post | None = None
+    """The post of a thread that it is from."""
 
 
 class FileText(NamedTuple):

@@ -14,7 +14,7 @@ _MOST_SENTENCES = 40
 _ISSUE_ROLE = pattern(r":(?:issue|pr):`#?(\d+)`")
 _ADVISORY_ROLE = pattern(r":ghsa:`([\w-]{14})`")
 _OTHER_ROLE = pattern(r"(?<!\w)(?::[a-z]{1,10}){1,2}:`~?")
-_IN_MARKUP = (PassageKind.RECORD, PassageKind.DOC, PassageKind.CHANGELOG)
+_IN_MARKUP = (PassageKind.RECORD, PassageKind.DOC, PassageKind.CHANGELOG, PassageKind.DISCUSSION)
 
 
 class Quote(NamedTuple):

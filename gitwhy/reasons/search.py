@@ -49,10 +49,8 @@ def search(
 
     looked_up = Search(history, files, worktree, question, with_commits=with_commits)
     rated = rate(Task.QUESTION, looked_up.quotes())
-    unknown = [term for term, holders in looked_up.holders.items() if not holders]
-    return Findings(
-        question, looked_up.topic, _with_meaning(history.repo, question, rated), unknown, looked_up.names_the_unknown
-    )
+    asked, rated = looked_up.asked, _with_meaning(history.repo, question, rated)
+    return Findings(question, asked.topic, rated, asked.unknown, asked.names_the_unknown)
 
 
 def _with_meaning(repo: Repository, question: Question, rated: list[Rated]) -> list[Rated]:

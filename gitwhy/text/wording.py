@@ -1,4 +1,4 @@
-"""Whether a sentence sounds like a reason, or like a hazard, by its words alone. This is the judge's first step.
+"""Whether a sentence sounds like a reason, a hazard or an objection, by its words alone: the judge's first step.
 
 Each is a logistic regression on words and pairs of words. `benchmarks/fit_judge.py` writes the weights.
 """
@@ -42,6 +42,8 @@ class Wording(NamedTuple):
 
     reason: Mapping[str, float]
     hazard: Mapping[str, float]
+    against: Mapping[str, float]
+    """Whether a sentence says why something is not done."""
     asked: Mapping[str, float]
     """Whether a word of a question will be in its answer, or is only the asker's way of putting it."""
 

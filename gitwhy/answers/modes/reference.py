@@ -1,5 +1,6 @@
 """Reference mode: the exact evidence behind an id."""
 
+from gitwhy.answers.discussions import post_evidence
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.locating import evidence_named, evidence_of
 from gitwhy.answers.names import candidate_named, record_named
@@ -27,7 +28,9 @@ def reference_answer(inquiry: Inquiry, typed: str) -> ReferenceAnswer:
         "decisions": [],
     }
     with deadline.part(EVIDENCE):
-        if typed.startswith("ev_") and typed not in ledger.ids:
+        if typed.startswith("ev_d") and typed not in ledger.ids:
+            answer["evidence"] = post_evidence(inquiry, typed)
+        elif typed.startswith("ev_") and typed not in ledger.ids:
             ref = evidence_named(ledger, typed)
             answer["evidence"] = evidence_of(inquiry.snapshot, ref)
             with deadline.part(RULINGS):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gitwhy.answers.discussions import discussion_rows
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.rows import passage_refs
 from gitwhy.answers.sections import episodes
@@ -11,15 +12,16 @@ from gitwhy.answers.sections.records_found import record_hits
 from gitwhy.answers.sections.symbols import symbols_called
 from gitwhy.answers.sections.targets import target_contexts
 from gitwhy.answers.target import Target
-from gitwhy.answers.timing import COMMENTS, HISTORY, SYMBOLS
+from gitwhy.answers.timing import COMMENTS, DISCUSSIONS, HISTORY, SYMBOLS
 from gitwhy.answers.types import CommitRow, DecisionRow, DocRow, EpisodeRow, SearchAnswer
 from gitwhy.answers.why import why_rows
 from gitwhy.ledger.ledger import RULINGS
 from gitwhy.linking.inference import Inference
-from gitwhy.reasons.judge import Rated
+from gitwhy.reasons.judge import Rated, each_once
 from gitwhy.reasons.passage import PassageKind
 from gitwhy.reasons.question import Question, question_of
 from gitwhy.reasons.search import Findings
+from gitwhy.reasons.threads.judged import on_question
 from gitwhy.reasons.ties import commit_called
 from gitwhy.source.symbols.names import could_be_name, name_in
 from gitwhy.text.wording import gives_a_reason
@@ -50,12 +52,25 @@ def search_answer(inquiry: Inquiry, query: str, targets: Sequence[Target], symbo
         inquiry.history.make_searchable()
     with deadline.part("docs"):
         inquiry.ledger.require_whole()
-        _add_findings(answer, inquiry, inquiry.search(question, inquiry.source_files, with_commits=True), of_symbol)
+        found = inquiry.search(question, inquiry.source_files, with_commits=True)
+        _add_findings(answer, inquiry, _with_discussions(answer, inquiry, found), of_symbol)
     with deadline.part(HISTORY):
         commits = answer.get("commits", [])
         if facts := episodes.episodes_of(inquiry, targets) if targets else _episodes(inquiry, question, commits):
             answer["episodes"] = facts
     return answer
+
+
+def _with_discussions(answer: SearchAnswer, inquiry: Inquiry, found: Findings) -> Findings:
+    """Sets `discussions`, if any are fetched, and returns the findings with their quotes."""
+    if inquiry.library:
+        answer["discussions"] = []
+        with inquiry.deadline.part(DISCUSSIONS):
+            threads, rated, unknown = on_question(inquiry.library, found.question)
+            answer["discussions"] = discussion_rows(inquiry, (each.name for each in threads))
+            nowhere = [term for term in found.unknown if term in unknown]
+            return found._replace(rated=each_once([*found.rated, *rated]), unknown=nowhere)
+    return found
 
 
 def _add_findings(answer: SearchAnswer, inquiry: Inquiry, found: Findings, of_symbol: Sequence[Rated]) -> None:

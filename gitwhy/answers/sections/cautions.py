@@ -29,7 +29,7 @@ def caution_rows(inquiry: Inquiry, target: Target, span: tuple[int, int] | None 
     """The rows of a file's cautions: security fixes first, and then the likeliest to matter."""
     if target.is_folder or target.source is None:
         return []
-    found = hazards_of(inquiry.history, target.source, target.surviving.runs, target.lineage.commits)
+    found = hazards_of(inquiry.history, target.source, target.surviving.runs, target.lineage.commits, inquiry.library)
     mechanical = {each.oid for each in target.lineage.commits if is_noise(each, inquiry.snapshot.ignored)}
     found = [each for each in found if each.passage.commit not in mechanical or _names_an_advisory(each)]
     if span:
@@ -48,7 +48,7 @@ def _row(inquiry: Inquiry, file: FileText, hazard: Quote) -> CautionRow:
     """Its first reference is to where the reason is written."""
     start, end = hazard.lines
     in_file = [file_ref("comment", file.path, file.blob, hazard.lines)]
-    refs = [*(passage_refs(hazard.passage) if hazard.passage.commit else []), *in_file]
+    refs = [*(passage_refs(hazard.passage) if hazard.passage.commit or hazard.passage.post else []), *in_file]
     if hazard.tie and not hazard.passage.commit:
         refs.append(commit_ref(hazard.tie))
     return {

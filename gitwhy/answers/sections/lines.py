@@ -8,14 +8,15 @@ from gitwhy.answers.sections.comments import comment_rows
 from gitwhy.answers.sections.outline import outline_of
 from gitwhy.answers.subject import Subject
 from gitwhy.answers.target import Target
-from gitwhy.answers.timing import COMMENTS, REASONS
+from gitwhy.answers.timing import COMMENTS, DISCUSSIONS, REASONS
 from gitwhy.answers.types import CommitRow, Lines, PassedOverRow, PathAnswer
 from gitwhy.answers.why import why_rows
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.errors import GitWhyError
 from gitwhy.reasons.code import about_lines
-from gitwhy.reasons.judge import Rated, Task, rate
+from gitwhy.reasons.judge import Rated, Task, each_once, rate
 from gitwhy.reasons.passage import FileText, PassageKind
+from gitwhy.reasons.threads.judged import on_lines
 from gitwhy.reasons.values import giver_of_value, question_about
 from gitwhy.source.symbols.names import around
 from gitwhy.source.symbols.symbol import SymbolKind
@@ -72,10 +73,14 @@ def add_lines(answer: PathAnswer, subject: Subject) -> None:
 def reasons_for_lines(
     inquiry: Inquiry, file: FileText, span: tuple[int, int], credits: Sequence[Credit]
 ) -> list[Rated]:
-    """The quotes about some lines, best first. There are none if time runs out."""
+    """The quotes about some lines, best first, as far as time allows."""
+    rated: list[Rated] = []
     with inquiry.deadline.part(REASONS):
-        return rate(Task.CODE, about_lines(inquiry.history, file, span, credits))
-    return []
+        rated += rate(Task.CODE, about_lines(inquiry.history, file, span, credits))
+    if inquiry.library:
+        with inquiry.deadline.part(DISCUSSIONS):
+            rated += on_lines(inquiry.library, inquiry.history, file, span, credits)
+    return each_once(rated)
 
 
 def _in_the_docs(inquiry: Inquiry, code: str) -> list[Rated]:

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 from typing import NamedTuple
 
+from gitwhy.answers.places import post_of
 from gitwhy.answers.types import ReviewAnswer
 from gitwhy.cli.views.review import TO_CONFIRM_AGAIN, verdict, what_it_does, what_it_takes
 from gitwhy.git.ids import short_id
@@ -52,9 +53,8 @@ def _news(answer: ReviewAnswer) -> Iterator[_Annotation]:
         yield _Annotation("warning", stale["id"], file or "", None, f"Going stale: {stale['title']}", said)
     for caution in answer["cautions"]:
         at, commit = caution.get("at"), caution["commit"]
-        said = f'{what_it_does(caution)}: "{caution["reason"]}"' + (
-            f" ({short_id(commit['commit'])})" if commit else ""
-        )
+        source = post_of(caution) or (short_id(commit["commit"]) if commit else "")
+        said = f'{what_it_does(caution)}: "{caution["reason"]}"' + (source and f" ({source})")
         yield _Annotation(
             "warning", "caution", at["file"] if at else caution["file"], at and at["line"], "Caution", said
         )

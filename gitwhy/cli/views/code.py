@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from gitwhy.answers.places import leading_commit
+from gitwhy.answers.places import leading_commit, post_of
 from gitwhy.answers.types import CautionRow, CommitRow, PassedOverRow, PathAnswer, SymbolRow, SymbolStory
-from gitwhy.cli.views import why
+from gitwhy.cli.views import discussions, why
 from gitwhy.cli.views.parts import (
     Seen,
     advice,
@@ -57,6 +57,7 @@ def story(answer: PathAnswer, seen: Seen, full: bool) -> Iterator[str]:
         yield from _symbol_story(symbol, seen, full)
     else:
         yield from _lines_story(answer, seen, full)
+    yield from discussions.listed(answer.get("discussions", []), full)
     if full or "symbol" in answer:
         yield from cautions(answer, seen, full)
 
@@ -86,6 +87,8 @@ def cautions(answer: PathAnswer, seen: Seen, full: bool) -> list[str]:
 
 def _source_of(row: CautionRow) -> str:
     """Where a caution's words are written, and the commit that they came with."""
+    if post := post_of(row):
+        return post
     commit = row["commit"]
     made = f"commit {short_id(commit['commit'])}, {byline(commit, row['reason'])}" if commit else ""
     if row["provenance"] == "comment":

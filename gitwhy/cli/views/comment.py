@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from gitwhy.answers.places import post_of
 from gitwhy.answers.types import CautionRow, DecisionRow, ReviewAnswer, Violation
 from gitwhy.cli.views.parts import accepted_by
 from gitwhy.cli.views.review import (
@@ -93,6 +94,8 @@ def _caution(row: CautionRow) -> str:
         # A bare commit id is ours, not the repository's text, and a forge links it.
         made = f"{_text(commit['subject'], _TITLE_CHARACTERS)} ({_text(commit['author'])}, {day_of(commit['date'])})"
         source = f" From {short_id(commit['commit'])}, {made}."
+    if post := post_of(row):
+        source += f" Quoted from {_text(post)}."
     quote = f"  > {_text(row['reason'])}"
     return f"- {_code(place_of(row))}: {what_it_does(row)}.\n{quote}\n\n  {_code(row.get('text', ''))}{source}"
 

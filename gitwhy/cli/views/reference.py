@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from gitwhy.answers.places import writer_of
 from gitwhy.answers.types import DecisionRow, Evidence, ReferenceAnswer
-from gitwhy.cli.views import why
+from gitwhy.cli.views import discussions, why
 from gitwhy.cli.views.parts import Seen, bold, dim, headline, section, verbatim, wrapped
 from gitwhy.cli.views.reasons import explained
 
@@ -14,8 +15,10 @@ def render(answer: ReferenceAnswer, full: bool) -> Iterator[str]:
         yield bold(f"Time ran out before {answer['id']} was found")
         return
     evidence = answer["evidence"]
-    if "why" in answer:
-        yield from _commit(answer, full)
+    if "why" in answer and evidence["kind"] == "discussion" and answer["discussions"]:
+        yield from discussions.thread(answer, full)
+    elif "why" in answer:
+        yield from [*_commit(answer, full), *discussions.listed(answer.get("discussions", []), full)]
     else:
         yield from [bold(f"{answer['id']}: {_place(evidence)}"), *verbatim(evidence["text"])]
     rows = answer["decisions"]
@@ -40,6 +43,8 @@ def _touched(row: DecisionRow) -> list[str]:
 
 def _place(evidence: Evidence) -> str:
     """Returns the commit, the file with its lines, or the notes ref that the evidence is in."""
+    if evidence["kind"] == "discussion":
+        return f"{evidence['thread']}, {writer_of(evidence)}"
     place = evidence.get("file", evidence.get("commit") or "a git note in refs/notes/gitwhy")
     if evidence["kind"] == "commit":
         place = f"commit {place}"

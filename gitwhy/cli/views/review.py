@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gitwhy.answers.places import post_of
 from gitwhy.answers.types import CautionRow, DecisionChange, ReviewAnswer
 from gitwhy.answers.verification import verification_notes
 from gitwhy.cli.views.parts import (
@@ -126,6 +127,7 @@ def _decision_change(row: DecisionChange) -> Iterator[str]:
 def _caution(row: CautionRow) -> Iterator[str]:
     yield f"  {bold(place_of(row))}  {what_it_does(row)}:"
     yield from quotation(row["reason"], 4, 4)
+    yield from map(dim, wrapped(post_of(row), 4))
     yield f"    {dim('│')} {shorten(row.get('text', ''), _CODE_CHARACTERS)}"
     if commit := row["commit"]:
         lead = f"{day_of(commit['date'])} {short_id(commit['commit'])} {commit['subject']}"

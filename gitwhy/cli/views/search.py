@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterator
 
 from gitwhy.answers.places import is_cut_short, no_reason
 from gitwhy.answers.types import DecisionRow, DocRow, SearchAnswer
-from gitwhy.cli.views import why
+from gitwhy.cli.views import discussions, why
 from gitwhy.cli.views.code import found_symbol
 from gitwhy.cli.views.parts import Seen, bold, dim, headline, lacks_rulings, ruling, section, wrapped
 from gitwhy.cli.views.path import targets
+from gitwhy.discussions.documents import THREAD_NAME
 from gitwhy.text.words import count
 
 _IN_FULL = 3
@@ -31,6 +32,7 @@ def render(answer: SearchAnswer, full: bool) -> Iterator[str]:
     yield from section("Accepted records that only mention it", nearby)
     yield from section("Records that are not binding", _records(rows, full, seen, lambda row: not _is_accepted(row)))
     yield from targets(answer.get("target_context", {}), seen, lacks_rulings(answer), answer.get("has_records", True))
+    yield from discussions.listed(answer.get("discussions", []), full)
     yield from section("Episodes", seen.episodes(answer.get("episodes", [])))
     yield from section("Comments that give a reason", seen.comments(answer.get("code_rationale", [])))
     yield from _other_matches(answer, seen, full)
@@ -40,6 +42,9 @@ def _no_reason(answer: SearchAnswer) -> Iterator[str]:
     where = "the workspace's records" if answer.get("workspace") else "this clone"
     yield bold(no_reason(answer, f"Nothing in {where} says why."))
     if is_cut_short(answer) or any(map(_rules_on_it, answer["decisions"])) or "symbols" in answer:
+        return
+    if THREAD_NAME.fullmatch(answer["query"]):
+        yield f"To read its discussion: git why '{answer['query']}' --fetch"
         return
     for note in [*_unknown_words(answer), _TRY_NEXT]:
         yield from wrapped(note, 0)

@@ -33,6 +33,7 @@ _MOST_FILES = 12
 """A commit that changes more is a feature or a sweep, and its message isn't about any one passage."""
 _LEAST_SHARE = 0.25
 """A commit that is not the origin of some lines must have written this much of them."""
+_SURELY_ON_THE_LINES = 0.4
 
 
 class Weight(NamedTuple):
@@ -56,6 +57,8 @@ def is_about(history: History, quote: Quote, loss: Loss) -> bool:
     if loss.replaced_call:
         # Only a commit that put this function in place of another, and says so, tells a choice from a renaming.
         return "origin" in features and not features["origin"] and _names(quote, loss.replaced_call)
+    if quote.passage.post and quote.passage.post.path:
+        return features.get("on the lines", 0) >= _SURELY_ON_THE_LINES
     if features.get("in today's file"):
         return bool(features["at the lines"])
     if quote.passage.kind is PassageKind.COMMENT:

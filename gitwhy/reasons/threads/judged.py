@@ -1,0 +1,55 @@
+"""The threads' quotes, as the judge rates them for each kind of answer."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gitwhy.discussions.thread import Thread
+from gitwhy.history.history import History
+from gitwhy.reasons.judge import Rated, Task, fitted_weights, rate
+from gitwhy.reasons.passage import FileText
+from gitwhy.reasons.question import Question
+from gitwhy.reasons.threads.asking import said_of_itself
+from gitwhy.reasons.threads.code import about_lines_in_threads
+from gitwhy.reasons.threads.library import Library
+from gitwhy.reasons.threads.ties import Tie, threads_of
+from gitwhy.tracing.lines.credits import Credit
+
+
+class ThreadFindings(NamedTuple):
+    """What the threads hold on a question."""
+
+    threads: list[Thread]
+    """The best first."""
+    rated: list[Rated]
+    unknown: list[str]
+    """The terms that no thread has."""
+
+
+def on_question(library: Library, question: Question) -> ThreadFindings:
+    """Returns the threads that a question is about, and the quotes of the best few."""
+    # It needs numpy, which no other kind of answer should wait for.
+    from gitwhy.reasons.threads.finding import ThreadSearch
+
+    search = ThreadSearch(library, question)
+    best = search.best(fitted_weights()[Task.THREAD])
+    rated = rate(Task.QUESTION_IN_A_THREAD, search.quotes(best))
+    return ThreadFindings([thread for _, thread in best], rated, search.asked.unknown)
+
+
+def on_lines(
+    library: Library, history: History, file: FileText, span: tuple[int, int], credits: Sequence[Credit]
+) -> list[Rated]:
+    """Returns the quotes about some lines, which the `credits` wrote."""
+    return rate(Task.CODE_IN_A_THREAD, about_lines_in_threads(library, history, file, span, credits))
+
+
+def on_commit(library: Library, history: History, oid: str, subject: str) -> list[Rated]:
+    """Returns the quotes about what a commit did to a `subject`, from its request and the issues that it closed."""
+    threads = library.threads(name for name, tie in threads_of(library, history, oid).items() if tie is not Tie.NAMED)
+    quotes = (quote for thread in threads for quote in said_of_itself(library, thread, subject, oid))
+    return rate(Task.QUESTION_IN_A_THREAD, quotes)
+
+
+def on_thread(library: Library, thread: Thread) -> list[Rated]:
+    """Returns the quotes on why a thread ended as it did."""
+    return rate(Task.QUESTION_IN_A_THREAD, said_of_itself(library, thread))

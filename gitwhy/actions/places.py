@@ -1,4 +1,4 @@
-"""Asking about one place, for `--fetch` and `decision new --from`: some lines, a symbol or a commit."""
+"""Asking about one place, for `--fetch` and `decision new --from`: some lines, a symbol, a commit or a thread."""
 
 import math
 from typing import NamedTuple
@@ -18,7 +18,7 @@ class PlaceAnswer(NamedTuple):
     commits: list[CommitRow]
     """Those behind it, its origin first."""
     files: list[str]
-    """Those that hold the lines or the symbol. There are none for a commit."""
+    """Those that hold the lines or the symbol. There are none for a commit or a thread."""
     comments: list[str]
 
 
@@ -32,8 +32,8 @@ def ask_about_place(request: WhyRequest, progress: Progress | None) -> PlaceAnsw
 def _place_in(answer: Answer) -> PlaceAnswer | None:
     if folder := answer.get("submodule"):
         raise GitWhyError(f"this code and its discussions belong to the submodule {folder}", "ask in that folder")
-    if answer["mode"] == "reference" and "commit" in answer:
-        return PlaceAnswer(answer["why"], [answer["commit"]], [], [])
+    if answer["mode"] == "reference" and "why" in answer:
+        return PlaceAnswer(answer["why"], [answer["commit"]] if "commit" in answer else [], [], [])
     if answer["mode"] == "search" and (symbols := answer.get("symbols")):
         commits = [row for each in symbols for row in (each.get("removed"), each["introduced"]) if row]
         return PlaceAnswer(answer["why"], commits, [each["file"] for each in symbols], [])

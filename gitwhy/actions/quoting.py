@@ -8,15 +8,16 @@ from gitwhy.actions.places import PlaceAnswer, ask_about_place
 from gitwhy.answers.ask import WhyRequest
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.modes.commit import changed_paths
-from gitwhy.answers.places import place_of
+from gitwhy.answers.places import in_reply_to, place_of
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.deadline import Progress
+from gitwhy.discussions.documents import THREAD_NAME
 from gitwhy.errors import GitWhyError
 from gitwhy.ledger.renames import names_today
 from gitwhy.records.edit.template import verbatim
 from gitwhy.text.inert import inert
 
-_WIDTH = 100
+_WRAPPER = textwrap.TextWrapper(100, break_long_words=False, break_on_hyphens=False)
 _MOST_FILES = 50
 
 
@@ -35,10 +36,7 @@ class QuotedAnswer(NamedTuple):
         """Returns the context of the record at `path`. Strangers wrote the quotes, so they are in a block of code."""
         lines = [f"$ {self.command}"]
         for row in self.answer.why:
-            lines += [
-                "",
-                *textwrap.wrap(f'"{inert(row["text"])}"', _WIDTH, break_long_words=False, break_on_hyphens=False),
-            ]
+            lines += ["", *_WRAPPER.wrap(inert(f'{in_reply_to(row)}"{row["text"]}"'))]
             lines += [f"  {each}" for each in (place_of(row), row["url"]) if each]
         if not self.answer.why:
             lines.append("No reason is written down in this clone.")
@@ -58,9 +56,11 @@ class QuotedAnswer(NamedTuple):
 
 def answer_to_quote(typed: str, progress: Progress | None) -> QuotedAnswer:
     """Asks about a place, or refuses what is not one."""
-    if not (answer := ask_about_place(WhyRequest([typed]), progress)):
-        raise GitWhyError(
-            f'"{typed}" names no lines, symbol, commit or thread',
-            "give --from a place such as src/auth.py:40-62, src/auth.py:login, 3331e2a or '#648'",
-        )
-    return QuotedAnswer(typed, answer)
+    if answer := ask_about_place(WhyRequest([typed]), progress):
+        return QuotedAnswer(typed, answer)
+    if THREAD_NAME.fullmatch(typed):
+        raise GitWhyError(f"{typed} is not in this clone", f"first run `git why '{typed}' --fetch`")
+    raise GitWhyError(
+        f'"{typed}" names no lines, symbol, commit or thread',
+        "give --from a place such as src/auth.py:40-62, src/auth.py:login, 3331e2a or '#648'",
+    )

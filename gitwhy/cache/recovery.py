@@ -44,6 +44,11 @@ def using_cache(git_dir: str, work: Callable[[CacheFolder], T]) -> T:
         return work(cache)
 
 
+def discard_cache(git_dir: str) -> None:
+    """Deletes the cache's files."""
+    CacheFolder(os.path.join(git_dir, _FOLDER)).discard()
+
+
 def _is_the_caches_fault(error: Exception, cache: CacheFolder) -> bool:
     if isinstance(error, zlib.error) or result_code(error) in (*_DAMAGED, *_UNAVAILABLE):
         return True

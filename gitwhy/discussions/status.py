@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, NotRequired, TypedDict
 
+from gitwhy.cache.recovery import discard_cache
 from gitwhy.discussions.database import connected, database_path, delete_database, fetch_lock
 from gitwhy.discussions.lists import list_positions
 from gitwhy.discussions.store import open_store_or_fail, read_fact
@@ -54,4 +55,7 @@ def discussions_status(repo: Repository) -> DiscussionsStatus:
 def drop_discussions(repo: Repository) -> bool:
     """Deletes the stored threads, even damaged ones, and tells whether there were any."""
     with fetch_lock(path := database_path(repo)):
-        return delete_database(path)
+        if existed := delete_database(path):
+            # It holds their words, in its indexes and its quotes.
+            discard_cache(repo.common_dir)
+        return existed

@@ -60,7 +60,7 @@ def test_with_no_reason_the_record_says_so(repo, waits):
     row = repo.why("decision", "new", "Use time", "--from", "retry.py:1")
 
     assert "No reason is written down in this clone." in repo.read(row["file"])
-    assert row["warnings"] == ["there is no reason to quote; the forge may have one: git why retry.py:1 --fetch"]
+    assert row["warnings"] == ["`git why retry.py:1` finds no reason to quote, and the record says so"]
 
 
 def test_a_sweeping_commit_gives_no_scope(repo):

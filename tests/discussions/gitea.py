@@ -61,9 +61,10 @@ LEVEL = Error
 class Gitea:
     """A running server, on which `ann` owns the projects and `bob` is a stranger."""
 
-    def __init__(self, url, tokens):
+    def __init__(self, url, tokens, process):
         self.url = url
         self.tokens = tokens
+        self.stop = process.kill
 
     def call(self, user, method, path, **body):
         headers = {"Authorization": f"token {self.tokens[user]}"}
@@ -91,7 +92,7 @@ def running_gitea(program, folder):
         tokens[user] = next(line.split()[-1] for line in said.splitlines() if "Access token" in line)
     with subprocess.Popen([*command, "web"], stdout=subprocess.DEVNULL, **options) as server:
         try:
-            gitea = Gitea(f"http://127.0.0.1:{port}", tokens)
+            gitea = Gitea(f"http://127.0.0.1:{port}", tokens, server)
             once_ready(lambda: gitea.call("ann", "GET", "version"))
             yield gitea
         finally:

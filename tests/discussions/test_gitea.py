@@ -48,7 +48,9 @@ def test_a_reviewed_and_a_declined_request_are_fetched_shared_and_answered_from(
     assert reply.hunk.endswith("\n+    return max(delay, 7)")
 
     bob.why("discussions", "fetch", "--forge", "gitea", "--since", "2999-01-01")
-    assert bob.run("retry.py:3", "--fetch").err.startswith("Fetched #2, #1, in ")
+    assert bob.why("retry.py:3")["why"] == []
+    assert bob.why("retry.py:3", "--fetch")["why"][0]["text"] == REASON
+    assert list(stored(bob)) == ["#1", "#2"]
     assert stored(bob)["#2"].posts == threads["#2"].posts
 
     thanks = posts["Thanks!"].id.removeprefix("comment-")
@@ -67,3 +69,9 @@ def test_a_reviewed_and_a_declined_request_are_fetched_shared_and_answered_from(
     ann.why("discussions", "share")
     assert cy.why("sync", "--fetch-only")["threads"] == 3
     assert stored(cy) == stored(ann)
+
+    server.stop()
+    quote = cy.why("retry.py:3")["why"][0]
+    assert (quote["text"], quote["in_reply_to"], quote["where"]) == (REASON, QUESTION, "#2")
+    why_not = cy.why("why don't we add jitter to retries?")
+    assert (why_not["why"][0]["text"], why_not["discussions"][0]["outcome"]) == (REFUSAL, "closed without merging")

@@ -1,8 +1,11 @@
-"""`git why PLACE --fetch`."""
+"""`git why PLACE --fetch`, and what follows it."""
+
+import re
+import shlex
 
 import pytest
 
-from tests.discussions.clones import CAPPED, fetch, stored, tell, texts
+from tests.discussions.clones import CAPPED, QUESTION, REASON, REFUSAL, fetch, stored, tell, texts
 from tests.discussions.servers import Reply
 
 
@@ -98,3 +101,47 @@ def test_a_forge_whose_name_tells_nothing_is_named_once_as_the_hint_says(repo, g
     assert repo.why("discussions", "fetch", "--forge", "github", "--since", "today")["calls"] == 4
 
     assert repo.run("retry.py:3", "--fetch").err.startswith("Fetched #2")
+
+
+@pytest.mark.parametrize("place", ["retry.py:3", "retry.py:backoff", "HEAD"])
+def test_the_command_that_an_answer_offers_brings_the_reason(repo, github, place):
+    repo.commit({"retry.py": "import time\n"}, "Start")
+    tell(github, repo.commit({"retry.py": CAPPED}, "Wait longer (#2)"))
+    fetch(repo, github, "--since", "today")
+
+    offered = re.search(r"To read that: git why (.+ --fetch)", " ".join(repo.run(place).out.split()))[1]
+    answer = repo.why(*shlex.split(offered))
+
+    assert {each["id"] for each in answer["discussions"]} == {"#1", "#2"}
+    assert REASON in [row["text"] for row in answer["why"]]
+
+
+def test_a_record_from_a_thread_quotes_it_and_has_the_files_that_it_changed(repo, github, told):
+    assert "first run `git why '#2' --fetch`" in repo.refused("decision", "new", "Wait", "--from", "#2")
+    fetch(repo, github)
+
+    merged, declined = (repo.why("decision", "new", "Wait", "--from", name) for name in ("#2", "#3"))
+
+    assert (merged["scope"], declined["scope"]) == (["retry.py"], [])
+    assert REFUSAL in repo.read(declined["file"])
+
+
+def test_a_record_quotes_a_reply_with_its_question_its_writer_and_its_link(repo, github, told):
+    fetch(repo, github)
+
+    text = " ".join(repo.read(repo.why("decision", "new", "Wait", "--from", "retry.py:3")["file"]).split())
+
+    source = f"#2 (merged), 2024-05-01, ann (a maintainer) {github.url}/acme/shop/pull/2#2"
+    assert f'In reply to "{QUESTION}": "{REASON}" {source}' in text
+
+
+def test_after_a_drop_the_cache_is_empty_and_the_answer_is_as_before_any_fetch(repo, github, told):
+    repo.why("discussions", "drop")
+    before = repo.why("retry.py:3")
+    fetch(repo, github)
+    assert repo.why("retry.py:3")["why"]
+
+    repo.why("discussions", "drop")
+
+    assert list((repo.path / ".git/gitwhy").iterdir()) == []
+    assert repo.why("retry.py:3") == before

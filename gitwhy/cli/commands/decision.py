@@ -84,7 +84,7 @@ def new(
 
 def _gaps(source: QuotedAnswer, row: dict[str, Any]) -> Iterator[str]:
     if not source.answer.why:
-        yield f"there is no reason to quote; the forge may have one: {source.command} --fetch"
+        yield f"`{source.command}` finds no reason to quote, and the record says so"
     if row.get("scope") == []:
         yield f"{source.typed} has no files today, or too many for a scope; list some in the record"
 

@@ -124,6 +124,7 @@ def standing_of(
         text_changed=subject is not None,
         supersedes=tuple(path for path in relations.supersedes if path in ids and path != record.path),
         superseded_by=next((ids[path] for path in relations.successors if path in ids), None),
+        successors=relations.successors,
         applying=tuple(placed.event.id for placed in ruling.applying),
         contested=_contest(ruling),
         opposes=relations.opposes,

@@ -76,6 +76,8 @@ class Standing(NamedTuple):
     """An event alone accepts it, and the text is no longer the one confirmed."""
     supersedes: tuple[str, ...] = ()
     superseded_by: str | None = None
+    successors: tuple[str, ...] = ()
+    """The paths of all the records that its own status, or the event that withdrew it, names in its place."""
     events: tuple[str, ...] = ()
     """Every event that belongs to it, in order."""
     applying: tuple[str, ...] = ()

@@ -1,6 +1,5 @@
 """The records of the page, each with its whole text."""
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 from gitwhy.answers.inquiry import Inquiry
@@ -10,15 +9,14 @@ from gitwhy.context.snapshot import Snapshot
 from gitwhy.decisions.standing import Standing
 from gitwhy.errors import UnreadableError
 from gitwhy.ledger.versions import Versions
-from gitwhy.records.markup import Syntax
 from gitwhy.records.naming import home_of, number_of, prefix_of
 from gitwhy.records.outline import Outline
 from gitwhy.records.parse import outline_of
 from gitwhy.records.working import read_documents
 from gitwhy.report.images import Images
+from gitwhy.report.labels import Labels
 from gitwhy.report.links import RecordLinks
 from gitwhy.report.markup.rendering import Rendered, rendered
-from gitwhy.report.markup.rst import labels_in
 from gitwhy.text.dates import day_of
 
 
@@ -55,14 +53,13 @@ class ShownRecord(NamedTuple):
         return AUTHORITY_NAMES[self.row["authority"]], state_name(self.row)
 
 
-def shown_records(inquiry: Inquiry) -> list[ShownRecord]:
+def shown_records(inquiry: Inquiry, images: Images) -> list[ShownRecord]:
     """Returns every record, by folder and number."""
     snapshot = inquiry.snapshot
     standings = sorted(inquiry.ledger, key=_sort_key)
     outlines, problems = _outlines(snapshot, standings)
     ids = {standing.path: standing.id for standing in standings}
-    labels = _rst_labels(outlines)
-    images = Images(snapshot)
+    labels = Labels(snapshot, {standing.path: standing.blob for standing in standings})
     versions = Versions(snapshot.tree, snapshot.history, snapshot.records, snapshot.committed.settings)
     snapshot.history.prepare(snapshot.history.former_names(snapshot.records))
     found: list[ShownRecord] = []
@@ -95,11 +92,6 @@ def _outlines(snapshot: Snapshot, standings: list[Standing]) -> tuple[dict[str, 
         except UnreadableError as error:
             problems[standing.path] = str(error)
     return outlines, problems
-
-
-def _rst_labels(outlines: Mapping[str, Outline]) -> dict[str, str]:
-    texts = {path: "\n".join(outline.source) for path, outline in outlines.items() if outline.syntax is Syntax.RST}
-    return {label: path for path, text in texts.items() for label in labels_in(text)}
 
 
 def _day_added(row: DecisionRow, versions: Versions) -> str:

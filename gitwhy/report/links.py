@@ -4,10 +4,13 @@ import posixpath
 from collections.abc import Mapping
 from urllib.parse import unquote
 
+from docutils.nodes import make_id
+
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.records.document import RecordReference
 from gitwhy.records.references import references_in
 from gitwhy.report.addresses import record_address, view_address
+from gitwhy.report.labels import Labels
 from gitwhy.text.filenames import folder_of
 from gitwhy.text.patterns import pattern
 
@@ -23,8 +26,8 @@ def path_of(source: str, written: str) -> str:
 class RecordLinks:
     """Resolves the links of one record."""
 
-    def __init__(self, snapshot: Snapshot, source: str, ids: Mapping[str, str], labels: Mapping[str, str]) -> None:
-        """`ids` has each record's id by its path, and `labels` the path that has each reStructuredText label."""
+    def __init__(self, snapshot: Snapshot, source: str, ids: Mapping[str, str], labels: Labels) -> None:
+        """`ids` has each record's id by its path."""
         self.source = source
         self.record_id = ids[source]
         self._snapshot = snapshot
@@ -41,11 +44,15 @@ class RecordLinks:
         path = path_of(self.source, target) if target else self.source
         if path in self._ids:
             return self._record(path, anchor)
-        if target.lower() in self._labels:
-            return self._record(self._labels[target.lower()], target)
         if self._snapshot.tree.tracks(path):
             return self._record(self._record_in(path), anchor) or view_address(path=path)
         return self._record(self._guess_record(target, text), anchor) or self._document_at(path)
+
+    def reference(self, name: str) -> tuple[str, str] | None:
+        """Returns the address and the title of what a `:ref:` or a `:doc:` names, if the commit has it."""
+        if target := self._labels.find(self.source, name):
+            return self._record(target.path, make_id(target.label)) or view_address(path=target.path), target.title
+        return None
 
     def address_of_mention(self, text: str) -> str | None:
         """Returns the address of the record whose number ends a text, unless it is another project's or this one."""

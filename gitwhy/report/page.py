@@ -12,6 +12,7 @@ import jinja2
 
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.modes.health import health_answer
+from gitwhy.answers.sections.records_found import heir_of
 from gitwhy.answers.states import AUTHORITY_NAMES
 from gitwhy.answers.verification import verification_notes
 from gitwhy.context.opening import problems_of
@@ -22,8 +23,10 @@ from gitwhy.ledger import mining
 from gitwhy.records.naming import home_of, number_of
 from gitwhy.report.addresses import record_address, view_address
 from gitwhy.report.contents import ShownRecord, shown_records
-from gitwhy.report.files import file_data
-from gitwhy.report.relations import relations
+from gitwhy.report.files import file_data, scope_rules
+from gitwhy.report.images import Images
+from gitwhy.report.relations import conflict_notices, relations
+from gitwhy.report.search_index import search_index
 from gitwhy.text.inert import inert
 from gitwhy.text.words import count
 
@@ -33,10 +36,14 @@ _SCRIPTS = (
     "data.js",
     "address.js",
     "dom.js",
+    "terms.js",
+    "ranking.js",
+    "paths.js",
     "search.js",
     "results.js",
     "treemap.js",
     "files.js",
+    "viewer.js",
     "record.js",
     "main.js",
 )
@@ -48,7 +55,9 @@ def render(repo: Repository, at: str | None, *, untracked: bool = False) -> str:
     """Returns the whole page for a revision, as HTML. Pages get shared, so untracked drafts are left out by default."""
     snapshot = Snapshot(repo, untracked=untracked) if at is None else snapshot_at(repo, at)
     inquiry = Inquiry(snapshot)
-    records = shown_records(inquiry)
+    images = Images(snapshot)
+    records = shown_records(inquiry, images)
+    health = health_answer(inquiry)
     newest_first = sorted(records, key=lambda record: record.added or _UNCOMMITTED_DATE)[::-1]
     forge = forge_of(snapshot.repo.remotes)
     files_url = forge.files_url(snapshot.tip) if forge and snapshot.tip else None
@@ -58,19 +67,22 @@ def render(repo: Repository, at: str | None, *, untracked: bool = False) -> str:
         commit=snapshot.tip,
         forge=forge,
         files_url=files_url,
-        health=health_answer(inquiry),
+        health=health,
         records=records,
         by_id={record.standing.id: record for record in records},
         homes=[(home, list(group)) for home, group in groupby(records, lambda record: home_of(record.standing.path))],
         years=[(year, list(group)) for year, group in groupby(newest_first, lambda record: record.added[:4])],
         counts=_counts(records),
         relations=relations(records, snapshot.catalog),
+        conflicts=conflict_notices(records, health["conflicts"]),
+        linked_images=list(images.linked()),
         mined=inquiry.mined_rows(mining.open_everywhere(inquiry.ledger)),
         data={
-            "records": list(map(_record_data, records)),
+            "records": [_record_data(record, inquiry) for record in records],
             "files": file_data(inquiry, {record.standing.path: position for position, record in enumerate(records)}),
             "files_url": files_url,
         },
+        search_index=search_index(snapshot, [record.standing for record in records]),
         warnings=[problem.message for problem in problems_of(repo)],
         style="\n".join(map(_asset, _STYLES)),
         script=script,
@@ -98,9 +110,9 @@ def _counts(records: Sequence[ShownRecord]) -> dict[str, dict[str, int]]:
     }
 
 
-def _record_data(record: ShownRecord) -> dict[str, object]:
+def _record_data(record: ShownRecord, inquiry: Inquiry) -> dict[str, object]:
     """Returns what the script needs of a record besides its text, which it reads from the page."""
-    standing = record.standing
+    standing, heir = record.standing, heir_of(inquiry.ledger, record.standing)
     return {
         "id": inert(standing.id),
         "path": inert(standing.path),
@@ -109,6 +121,8 @@ def _record_data(record: ShownRecord) -> dict[str, object]:
         "title": inert(record.title),
         "decision": inert(standing.decision),
         "scope": list(map(inert, standing.scope.entries)),
+        "rules": scope_rules(standing.scope, inquiry.snapshot.tree),
+        "heir": heir and inert(heir.id),
         "states": record.states,
     }
 

@@ -1,9 +1,10 @@
-"""Which records supersede, amend or mention each other. Each relation is shown on both records."""
+"""Which records supersede, amend, mention or conflict with each other. Each relation is shown on both records."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from gitwhy.answers.types import Conflict
 from gitwhy.decisions.standing import Authority, Currency, Standing
 from gitwhy.records.amendments import amendments
 from gitwhy.records.catalog import Catalog
@@ -47,14 +48,34 @@ def relations(records: Sequence[ShownRecord], catalog: Catalog) -> dict[str, dic
     return {record_id: {name: ids for name, ids in named.items() if ids} for record_id, named in found.items()}
 
 
+def conflict_notices(
+    records: Sequence[ShownRecord], conflicts: Sequence[Conflict]
+) -> dict[str, list[tuple[list[str], str]]]:
+    """Returns, for each record's id, the other records in each of its conflicts, and what the conflict is."""
+    reasons = {frozenset(conflict["decisions"]): conflict["reason"] for conflict in conflicts}
+    # The dashboard counts only conflicts over a file. A reader of either record should know of the others too.
+    in_force = {each.standing.path: each.standing for each in records if each.standing.authority is Authority.ACCEPTED}
+    for standing in in_force.values():
+        for path, quote in standing.opposes:
+            if path in in_force:
+                reasons.setdefault(frozenset([standing.id, in_force[path].id]), f"{standing.id} says “{quote}”")
+    found: dict[str, list[tuple[list[str], str]]] = {record.standing.id: [] for record in records}
+    for ids, reason in reasons.items():
+        for record_id in ids:
+            found[record_id].append((sorted(ids - {record_id}), reason))
+    return found
+
+
 def _supersessions(records: Sequence[ShownRecord]) -> Iterator[_Pair]:
     by_id = {record.standing.id: record.standing for record in records}
     by_path = {standing.path: standing for standing in by_id.values()}
     pairs = [(by_id.get(old.superseded_by or ""), old) for old in by_id.values()]
     claims = [(new, by_path.get(path)) for new in by_id.values() for path in new.supersedes]
-    for new, old in (*pairs, *claims):
+    named = [(by_path.get(path), old) for old in by_id.values() for path in old.successors]
+    for new, old in (*pairs, *named, *claims):
         if new and old:
-            has_happened = old.authority is Authority.WITHDRAWN and (old.superseded_by == new.id or _was_accepted(new))
+            is_named = old.superseded_by == new.id or new.path in old.successors
+            has_happened = old.authority is Authority.WITHDRAWN and (is_named or _was_accepted(new))
             yield new, _SUPERSEDES if has_happened else _WOULD_SUPERSEDE, old
 
 

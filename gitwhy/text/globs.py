@@ -46,14 +46,14 @@ def escaped(path: str) -> str:
 
 def fixed_folder(pattern: str) -> str:
     """Returns the path that every match lies at or under; the root if the pattern can match anywhere."""
-    parts = _parts(pattern)
+    parts = parts_of(pattern)
     wild = next((at for at, part in enumerate(parts) if _SPECIAL.search(part)), len(parts))
     return "" if {"..", "."} & set(parts) else "/".join(parts[:wild])
 
 
 def matches(pattern: str, path: str) -> bool:
     """Returns whether the pattern matches the file `path`, or one of its folders."""
-    parts = _parts(pattern)
+    parts = parts_of(pattern)
     names = path.split("/")
     if pattern.endswith("/"):
         names.pop()
@@ -69,7 +69,7 @@ def matches(pattern: str, path: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _parts(pattern: str) -> tuple[str, ...]:
+def parts_of(pattern: str) -> tuple[str, ...]:
     """Returns what must match each name of a path in turn, as patterns for `fnmatch`."""
     body = pattern.rstrip("/")
     names = [_NOT_FNMATCH.sub(_for_fnmatch, name) for name in body.split("/") if name]

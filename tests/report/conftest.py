@@ -1,20 +1,19 @@
-"""Opens the page of a repository in a real Chromium."""
-
-import shutil
+"""Opens the page of a repository in a real Chromium and a real Firefox."""
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+from tests.report.browsers import BROWSERS, launch
+
 expect.set_options(timeout=20_000)
 
 
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        pytest.skip("needs Chromium on PATH")
+@pytest.fixture(scope="package", params=BROWSERS)
+def browser(request):
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
+        launched = launch(playwright, request.param)
+        yield launched
+        launched.close()
 
 
 @pytest.fixture

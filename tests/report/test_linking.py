@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.report.browsers import chromium_only, travel
 from tests.support import Repo
 
 FILLER = "A paragraph.\n\n" * 60
@@ -30,6 +31,7 @@ def test_an_address_is_the_records_id_whatever_is_added(governed, visit, record_
         assert "The one" in page.title()
 
 
+@chromium_only
 def test_an_unknown_id_is_said_to_be_so_and_searched_for(governed, visit):
     page = visit(governed, "#ADR-1")
 
@@ -53,20 +55,64 @@ def test_back_and_forward_restore_the_search_the_filter_the_title_and_the_place(
         "ADR 29: Rule 29 · repo",
         0,
     )
-    page.mouse.move(700, 400)
-    page.mouse.wheel(0, 500)
+    page.evaluate("scrollTo(0, 500)")
     page.wait_for_function("() => history.state.scrolled === 500")
 
-    page.go_back()
+    travel(page, -1)
     assert (page.url, page.title(), page.evaluate("scrollY")) == listed
     assert listed[0].endswith("#?q=tokens&state=in+force") and listed[2] > 0
     expect(page.locator(".search")).to_have_value("tokens")
-    page.go_forward()
+    travel(page, 1)
     assert page.evaluate("scrollY") == 500
     for _ in range(3):
-        page.go_back()
+        travel(page, -1)
     expect(page.locator(".counts")).to_be_visible()
     expect(page.locator(".search")).to_have_value("")
+
+
+def test_back_restores_the_unfolded_list_the_place_and_the_focus(repo, visit):
+    repo.commit({f"src/file_{n:02}.py": "x\n" for n in range(60)} | {Repo.JWT: Repo.adr("Accepted", paths=["src/"])})
+    page = visit(repo)
+
+    for address in ("0001-jwt", "?q=file_"):
+        page.evaluate("address => location.hash = address", address)
+        page.locator("summary:visible", has_text="60").press("Enter")
+        (link := page.locator(".paths a:visible").nth(50)).focus()
+        scrolled = page.evaluate("scrollY")
+        page.keyboard.press("Enter")
+        expect(page.locator("h1:visible")).to_have_text("file_50.py")
+        travel(page, -1)
+
+        expect(link).to_be_focused()
+        assert page.evaluate("scrollY") == scrolled > 0
+    page.reload()
+    expect(link).to_be_focused()
+
+
+@chromium_only
+def test_a_sphinx_reference_has_its_targets_title_and_leads_there(repo, visit):
+    links = ":ref:`ADR-1` :ref:`the.end` :ref:`the bus <Event  BUS>` :doc:`/concepts/bus` :ref:`myst` :ref:`gone`"
+    repo.commit({
+        "docs/adr/0001-a.rst": f".. _ADR-1:\n\nUse Avro\n########\n\n:Status: Accepted\n\n{FILLER}"
+        f"See ADR-1_.\n\n.. _the.end:\n\nAt last\n*******\n\n{FILLER}",
+        "docs/adr/0002-b.rst": f"Links\n#####\n\n:Status: Accepted\n\n{links}\n",
+        "docs/concepts/bus.rst": ".. _Event Bus:\n\n=======\nThe Bus\n=======\n",
+        "docs/concepts/other.md": "(myst)=\n# In Markdown\n",
+    })  # fmt: skip
+    page = visit(repo, "#0002-b")
+
+    assert page.locator("article:visible .body a").evaluate_all("all => all.map(a => [a.textContent, a.hash])") == [
+        ["Use Avro", "#0001-a"],
+        ["At last", "#0001-a~the-end"],
+        ["the bus", "#?path=docs/concepts/bus.rst"],
+        ["The Bus", "#?path=docs/concepts/bus.rst"],
+        ["In Markdown", "#?path=docs/concepts/other.md"],
+    ]
+    expect(page.locator("article:visible .absent")).to_have_text("gone")
+    page.click("article:visible a:has-text('At last')")
+    expect(page.get_by_role("heading", name="At last")).to_be_in_viewport()
+    page.click("article:visible .body a:has-text('ADR-1')")
+    assert page.evaluate("scrollY") == 0
 
 
 def test_a_link_leads_to_a_heading_a_record_a_file_or_a_site_as_it_was_meant(governed, visit):
@@ -88,6 +134,7 @@ def test_a_link_leads_to_a_heading_a_record_a_file_or_a_site_as_it_was_meant(gov
     expect(page.get_by_role("heading", name="The end")).to_be_in_viewport()
 
 
+@chromium_only
 def test_successors_amendments_and_mentions_link_both_ways(repo, visit):
     repo.commit({
         "docs/adr/0001-a.md": Repo.adr("Superseded by ADR-0002"),
@@ -105,3 +152,35 @@ def test_successors_amendments_and_mentions_link_both_ways(repo, visit):
     assert relations_of(page, "0003-c") == {"Amends": ["ADR 2"], "Mentioned in": ["ADR 5"]}
     assert relations_of(page, "0004-d") == {"Proposes to supersede": ["ADR 2"]}
     assert relations_of(page, "0005-e") == {}
+
+
+@chromium_only
+def test_a_record_that_two_replace_names_both(repo, visit):
+    repo.commit({
+        "docs/adr/0001-a.md": Repo.adr("Superseded by ADR-0003 and [ADR-0004](0004-d.md)"),
+        "docs/adr/0002-b.md": Repo.adr("Superseded by ADR-0003\n\nSuperseded by ADR-0004"),
+        "docs/adr/0003-c.md": Repo.adr("Accepted"),
+        "docs/adr/0004-d.md": Repo.adr("Accepted\n\nSupersedes ADR-0005"),
+        "docs/adr/0005-e.md": Repo.adr("Superseded by ADR-0003"),
+    })  # fmt: skip
+    page = visit(repo)
+
+    for record in ("0001-a", "0002-b", "0005-e"):
+        assert relations_of(page, record) == {"Superseded by": ["ADR 3", "ADR 4"]}
+    assert relations_of(page, "0004-d") == {"Supersedes": ["ADR 1", "ADR 2", "ADR 5"]}
+
+
+@chromium_only
+@pytest.mark.parametrize("paths", [["src/"], []], ids=["over a file", "with no scope"])
+def test_two_records_in_conflict_each_have_a_notice_that_names_the_other(repo, visit, paths):
+    repo.commit({
+        "src/a.py": "x\n",
+        "docs/adr/0001-a.md": Repo.adr("Accepted", "Use JWT", paths),
+        "docs/adr/0002-b.md": Repo.adr("Accepted\n\nConflicts with ADR-0001", "Use cookies", paths),
+        "docs/adr/0003-c.md": Repo.adr("Accepted", "Log to stdout", paths),
+    })  # fmt: skip
+
+    notices = visit(repo).locator("article .notice")
+
+    expect(notices).to_contain_text(["conflicts with ADR 2 Use cookies", "conflicts with ADR 1 Use JWT"])
+    assert notices.count() == 2

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from gitwhy import limits
+from tests.report.browsers import chromium_only
 from tests.support import Repo
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -42,6 +42,7 @@ def test_each_markup_keeps_its_tables_lists_code_images_and_links(samples, visit
     expect(page.locator("article:visible")).to_have_id(leads_to)
 
 
+@chromium_only
 def test_names_that_look_like_markup_stay_as_typed(samples, visit):
     text = visit(samples, "#0001-markdown").locator("article:visible .body").inner_text()
 
@@ -82,21 +83,45 @@ def test_nothing_in_a_record_runs_fetches_or_reads_the_disk(repo, visit, tmp_pat
     expect(page.locator(".results li")).to_have_count(3)
     assert page.evaluate("window.hit") is None
     assert "TOPSECRET" not in page.content()
-    assert page.locator("img").evaluate_all("images => images.map(image => image.alt)") == ["active"]
+    assert page.locator("main img").evaluate_all("images => images.map(image => image.alt)") == ["active"]
     assert page.locator(".body :is(script, style, iframe, meta, [style], .badge), [href^='javascript']").count() == 0
     assert page.locator("[href^='file'], [id='0002-rst']:not(article)").count() == 0
 
 
-def test_an_image_past_the_limit_is_named_with_the_limit(repo, visit):
-    record = Repo.adr("Accepted", text="![The plan](big.png) ![Gone](gone.png)")
-    repo.commit({Repo.JWT: record, "docs/adr/big.png": b"x" * (limits.IMAGE_BYTES + 1)})
+def test_a_list_is_numbered_as_its_own_tool_numbers_it(repo, visit):
+    rst = "a. one\n\nThen\n\n(C) two\n\nThen\n\ni) three\n"
+    adoc = ". one\n.. two\n\nThen\n\n[upperroman,start=4]\n. three\n\nThen\n\na. four\nb. five\n"
+    repo.commit({
+        "docs/adr/0001-a.md": Repo.adr("Accepted", text='3. [x] one\n\n- [ ] two\n\n<ol type="a"><li>three</ol>'),
+        "docs/adr/0002-b.rst": f"Lists\n#####\n\n:Status: Accepted\n\n{rst}",
+        "docs/adr/0003-c.adoc": f"= Lists\n:status: accepted\n\n{adoc}",
+    })  # fmt: skip
 
-    absent = visit(repo, "#0001-jwt").locator(".absent").all_inner_texts()
+    marker = "item => [getComputedStyle(item).listStyleType, item.parentNode.start].join(' ').trim()"
 
-    assert "The plan" in absent[0] and "2 MiB" in absent[0]
-    assert absent[1] == "[Image: Gone; the commit has no such image]"
+    markers = visit(repo).locator(".body li:first-child").evaluate_all(f"items => items.map({marker})")
+
+    assert markers == [
+        *("decimal 3", "none", "lower-alpha 1"),
+        *("lower-alpha 1", "upper-alpha 3", "lower-roman 1"),
+        *("decimal 1", "lower-alpha 1", "upper-roman 4", "lower-alpha 1"),
+    ]
 
 
+@chromium_only
+def test_the_notes_that_sphinx_adds_are_shown_as_notes(repo, visit):
+    notes = ".. seealso:: The *guide*\n\n.. seealso::\n\n   - one\n\n.. deprecated:: 2.0\n   Use the bus.\n"
+    repo.commit({"docs/adr/0001-a.rst": f"Notes\n#####\n\n:Status: Accepted\n\n{notes}"})
+
+    body = visit(repo, "#0001-a").locator(".body")
+
+    expect(body.locator(".admonition")).to_have_text(
+        ["See also The guide", "See also one", "Deprecated since version 2.0 Use the bus."]
+    )
+    assert body.locator("pre").count() == 0
+
+
+@chromium_only
 def test_a_text_edited_since_its_confirm_is_shown_beside_what_binds(repo, visit):
     repo.commit({Repo.JWT: Repo.adr("Proposed", paths=["src/"]), "src/a.py": "x\n"})
     repo.why("decision", "confirm", "0001-jwt", "--no-edit")
@@ -110,18 +135,20 @@ def test_a_text_edited_since_its_confirm_is_shown_beside_what_binds(repo, visit)
     )
 
 
+@chromium_only
 def test_an_uncommitted_edit_is_not_shown_as_the_ruling(governed, visit):
-    governed.edit(Repo.JWT, "verify signed tokens", "trust any cookie")
+    governed.edit(Repo.JWT, "verify signed tokens", "trust any biscuit")
     governed.write({"docs/adr/0002-new.md": Repo.adr("Accepted", "Use cookies")})
     governed.git("add", "docs/adr/0002-new.md")
 
     page = visit(governed)
 
-    assert "trust any cookie" not in page.content()
+    assert "biscuit" not in page.content()
     assert page.locator("[id='0002-new'] .badge").first.text_content() == "not accepted"
 
 
 @pytest.mark.parametrize("name", ["0002-deep.md", "0002-deep.rst", "0002-deep.adoc"])
+@chromium_only
 def test_a_record_that_nests_without_end_hides_no_other(governed, visit, name):
     nested = {
         ".md": "# Deep\n\nStatus: Accepted\n\n" + "<div>" * 5000 + "bottom\n",
@@ -149,10 +176,12 @@ def test_on_a_phone_no_view_is_wider_than_the_screen(samples, visit):
         assert page.evaluate("document.documentElement.scrollWidth") <= 360, address
 
 
+@chromium_only
 def test_without_scripts_every_record_can_still_be_read(samples, visit):
     assert visit(samples, java_script_enabled=False).locator("article:visible").count() == 3
 
 
+@chromium_only
 def test_an_earlier_revision_shows_its_own_text(governed, visit):
     governed.commit({Repo.JWT: Repo.adr("Accepted", text="Tokens are opaque.")})
 
@@ -162,6 +191,7 @@ def test_an_earlier_revision_shows_its_own_text(governed, visit):
 
 
 @pytest.mark.parametrize("files", [None, {"a.py": "x\n"}], ids=["no commit", "no record"])
+@chromium_only
 def test_a_repository_without_records_has_a_page_that_says_so(repo, visit, files):
     if files:
         repo.commit(files)

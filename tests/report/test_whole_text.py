@@ -5,6 +5,7 @@ import shutil
 from collections import Counter
 from pathlib import Path
 
+from tests.report.browsers import chromium_only
 from tests.support import ROOT
 
 # What a source holds that no reader is meant to see. The patterns owe nothing to the code that renders it.
@@ -21,6 +22,7 @@ UNSEEN = {
     ".rst": [
         r"(?m)^ *\.\. _.*(?:\n +http.*)?",
         r"(?m)^ *\.\. (?:[\w-]+::.*(?:\n +:[\w-]+:.*)*|(?!\[).*(?:\n +.*)*)",
+        r":(?:ref|doc):`[^`<]+`",  # It is shown as its target's title.
         r"<[^<>]+>(?=`)|:[\w:]+:(?=`)",
     ],
     ".adoc": [
@@ -70,6 +72,7 @@ def differences(source, extension, shown):
             yield "a table"
 
 
+@chromium_only
 def test_every_word_code_block_and_table_of_a_record_is_shown(folder, repo, visit):
     home = repo.path if folder.name == "files" else repo.path / "docs" / "adr"
     shutil.copytree(folder, home, dirs_exist_ok=True, copy_function=shutil.copyfile)

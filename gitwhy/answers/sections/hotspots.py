@@ -1,7 +1,7 @@
 """Where the code changes most."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -37,12 +37,6 @@ class _Spot(NamedTuple):
     commits: int
     authors: list[Person]
     last_changed: str
-
-
-def commit_counts(tree: Tree, commits: Mapping[str, Sequence[Commit]]) -> dict[str, int]:
-    """How many commits changed each existing source file, given each file's recent ones."""
-    tree.prefetch()
-    return {path: len(commits[path]) for path in _written_by_hand(tree, commits)}
 
 
 def ungoverned_hotspots(inquiry: Inquiry) -> list[Hotspot]:

@@ -13,7 +13,7 @@ from gitwhy.reasons.quotes import Quote
 from gitwhy.reasons.search import Findings
 from gitwhy.text.words import terms
 
-_WITHDRAWN_PENALTY = 0.3
+WITHDRAWN_PENALTY = 0.3
 _DECIDED_SHARE = 0.4
 """A record answers if its title and its decision hold this much of the question."""
 _NEAR_THE_BEST = 1.0
@@ -45,16 +45,16 @@ def _decides(found: Findings, row: DecisionRow) -> bool:
 def _in_force_first(ledger: Ledger, hits: Sequence[Rated]) -> list[tuple[float, Standing, Quote | None]]:
     """Returns the hits with their records. A record in force comes just before the one that it replaced."""
     found = [(hit, standing) for hit in hits if (standing := ledger.at(hit.quote.passage.file or ""))]
-    found.sort(key=lambda pair: _WITHDRAWN_PENALTY * (pair[1].authority is Authority.WITHDRAWN) - pair[0].score)
+    found.sort(key=lambda pair: WITHDRAWN_PENALTY * (pair[1].authority is Authority.WITHDRAWN) - pair[0].score)
     quotes = {standing.path: hit.quote for hit, standing in found}
     ordered: dict[str, tuple[float, Standing, Quote | None]] = {}
     for hit, standing in found:
-        for each in filter(None, [_heir_of(ledger, standing), standing]):
+        for each in filter(None, [heir_of(ledger, standing), standing]):
             ordered.setdefault(each.path, (hit.score, each, quotes.get(each.path)))
     return list(ordered.values())
 
 
-def _heir_of(ledger: Ledger, standing: Standing) -> Standing | None:
+def heir_of(ledger: Ledger, standing: Standing) -> Standing | None:
     """Returns the accepted record at the end of a chain of supersessions, if there is one."""
     seen = {standing.id}
     while standing.superseded_by and standing.superseded_by not in seen:

@@ -11,10 +11,10 @@ const recordsById = new Map(records.map((record) => [record.id, record]));
 const LINK_KINDS = ["governs", "names", "guess"];
 
 const linkLists = data.files.links.map((list) =>
-  list.map(([position, kind, reason]) => ({ record: records[position], kind, reason })),
+  list.map(([position, kind, reason, specificity]) => ({ record: records[position], kind, reason, specificity })),
 );
 
-/** Every file and folder by its path. A folder has `children`, and a file has `links`. The root's path is "". */
+/** Every file and folder by its path. A folder has `children`, and a file `links` and maybe its own `record`. The root's path is "". */
 const places = new Map([["", { path: "", name: "", children: [] }]]);
 
 function addPlace(path, details) {
@@ -32,6 +32,9 @@ for (const [folder, files] of Object.entries(data.files.folders)) {
     addPlace(folder ? `${folder}/${name}` : name, { commits, links: linkLists[links] });
   }
 }
+
+for (const [path, commits] of Object.entries(data.files.folder_commits)) Object.assign(places.get(path) ?? {}, { commits });
+for (const record of records) Object.assign(places.get(record.path) ?? {}, { record });
 
 /** Returns the files at or below a place. */
 function filesIn(place) {

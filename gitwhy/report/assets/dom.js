@@ -24,6 +24,16 @@ function count(number, noun) {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+function sum(items, valueOf) {
+  return items.reduce((total, item, position) => total + valueOf(item, position), 0);
+}
+
+/** Returns a function that computes its value on the first call, and keeps it. */
+function once(compute) {
+  let value;
+  return () => (value ??= compute());
+}
+
 function muted(...children) {
   return element("p", { class: "muted" }, children);
 }
@@ -46,12 +56,18 @@ function placeLink(place, text = place.path) {
   return element("a", { href: viewAddress({ path: place.path }) }, text, place.children && place.path ? "/" : null);
 }
 
-/** Returns a `details` element whose content is made when it is first opened. */
+/** Returns a `details` element whose content is made when it is first opened, or by `setOpen`. */
 function folded(summary, makeContent, isOpen = false) {
-  const details = element("details", { open: isOpen }, element("summary", {}, summary));
-  if (isOpen) details.append(makeContent());
-  else details.addEventListener("toggle", () => details.append(makeContent()), { once: true });
+  const details = element("details", {}, element("summary", {}, summary));
+  details.complete = once(() => details.appendChild(makeContent()));
+  details.addEventListener("toggle", () => setOpen(details, details.open));
+  setOpen(details, isOpen);
   return details;
+}
+
+function setOpen(details, isOpen) {
+  if (isOpen) details.complete?.();
+  details.open = isOpen;
 }
 
 /** Wraps each match of a pattern in the text below an element in `mark`, and returns the element. */

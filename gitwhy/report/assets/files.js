@@ -14,14 +14,11 @@ function coverageOf(file) {
   return governing.length ? "governed" : file.links.length ? "related" : "none";
 }
 
-/** Returns how many of a place's files have each cover, and how often they have changed lately. */
+/** Returns how many of a place's files have each cover. */
 function countsOf(place) {
   if (!place.counts) {
-    place.counts = { stale: 0, governed: 0, related: 0, none: 0, commits: 0, files: filesIn(place).length };
-    for (const file of filesIn(place)) {
-      place.counts[coverageOf(file)] += 1;
-      place.counts.commits += file.commits;
-    }
+    place.counts = { stale: 0, governed: 0, related: 0, none: 0, files: filesIn(place).length };
+    for (const file of filesIn(place)) place.counts[coverageOf(file)] += 1;
   }
   return place.counts;
 }
@@ -52,10 +49,10 @@ function nameIn(folder, place) {
 
 function mapOf(folder, children, width) {
   const height = Math.min(380, Math.max(260, width * 0.45));
-  const weightOf = (place) => countsOf(place).commits + Math.sqrt(countsOf(place).files);
+  const weightOf = (place) => place.commits + 1;
   const most = Math.floor((width * height) / ROOM_PER_TILE);
   const shown = children.toSorted((one, other) => weightOf(other) - weightOf(one)).slice(0, Math.max(most, 1));
-  const total = shown.reduce((sum, place) => sum + weightOf(place), 0);
+  const total = sum(shown, weightOf);
   const shared = Math.max(width * height - LEAST_TILE * shown.length, 1);
   const boxes = squarify(shown.map((place) => LEAST_TILE + (shared * weightOf(place)) / total), width, height);
   const tiles = shown.map((place, position) => {
@@ -81,14 +78,15 @@ function mapOf(folder, children, width) {
 
 function listOf(folder, children) {
   const foldersFirst = children.toSorted((one, other) => !one.children - !other.children || one.name.localeCompare(other.name));
+  const about = (place) => (place.record ? element("a", { href: recordAddress(place.record) }, place.record.label || "a record") : coverageText(place));
   const item = (place) =>
-    element("li", {}, placeLink(place, nameIn(folder, place)), element("small", {}, coverageText(place)), coverageBar(place));
+    element("li", {}, placeLink(place, nameIn(folder, place)), element("small", {}, about(place)), coverageBar(place));
   return [element("h2", {}, "In this folder"), element("ul", { class: "entries" }, foldersFirst.map(item))];
 }
 
 /** Returns the records that relate to a place, under a heading for each kind of link. */
 function recordsOf(place) {
-  const links = linksOf(filesIn(place)).sort((one, other) => other.files.length - one.files.length);
+  const links = mostRelevantFirst(linksOf(filesIn(place)), place);
   const item = ({ record, reason, files }) => {
     const which = files.length === 1 ? placeLink(files[0], nameIn(place, files[0])) : `${count(files.length, "file")} here`;
     return element("li", {}, recordLink(record), " ", badges(record), element("small", {}, place.children ? which : reason));
@@ -116,11 +114,19 @@ function breadcrumbs(place, siteName) {
   return element("nav", { class: "trail", "aria-label": "The folders above" }, steps);
 }
 
+/** Returns the picture in a file, if a record shows it or links to it. */
+function pictureOf(place) {
+  const copy = document.querySelector(`[data-path="${CSS.escape(place.path)}"]`)?.cloneNode(true);
+  copy?.classList.remove("dark-only", "light-only");
+  copy?.removeAttribute("data-path");
+  if (copy?.alt === "") copy.alt = place.name;
+  return copy && element("figure", { class: "picture" }, copy);
+}
+
 /** Fills the view of a file or a folder, and returns its title. */
 function showPlace(section, { path }, siteName) {
   const place = places.get(path) ?? nearestFolder(path);
   const children = (place.children ?? []).map(skipLoneFolders);
-  const { commits } = countsOf(place);
   const source = data.files_url + place.path.split("/").map(encodeURIComponent).join("/");
   fill(
     section,
@@ -129,13 +135,17 @@ function showPlace(section, { path }, siteName) {
     place.path !== path && element("p", { class: "notice" }, `This page has no “${path}”. This is the nearest folder.`),
     data.files.left_out > 0 && !place.path && element("p", { class: "notice" }, `The page leaves out ${count(data.files.left_out, "file")}.`),
     muted(
-      place.children ? `${coverageText(place)}. ` : commits > 0 && `${count(commits, "recent commit")}. `,
+      place.children && `${coverageText(place)}. `,
+      place.commits > 0 && `${count(place.commits, "recent commit")}. `,
       place.path ? [element("code", {}, `git why ${place.path}`), " tells its history. "] : null,
       data.files_url && !place.children && element("a", { href: source, rel: "noreferrer" }, "See the source."),
     ),
+    place.record && element("p", { class: "notice" }, "This file is the record ", recordLink(place.record), " ", badges(place.record)),
+    pictureOf(place),
     children.length > 0 && mapOf(place, children, section.clientWidth),
     recordsOf(place),
     children.length > 0 && listOf(place, children),
   );
+  offerToEnlarge(section);
   return place.path || "Files";
 }

@@ -1,5 +1,5 @@
 // Keeps the view, the address, the title and the search box in step.
-// An entry of the browser's history holds how far it was scrolled and, for a record, the search that led to it.
+// An entry of the browser's history holds its scroll, its open folds, its focus and, for a record, the search that led to it.
 
 const searchBox = document.querySelector(".search");
 const siteName = document.querySelector(".site").textContent;
@@ -10,6 +10,7 @@ let shown = sectionOf("overview");
 function show({ isTyping = false } = {}) {
   const route = readAddress(location.hash);
   const query = route.query ?? history.state?.query ?? "";
+  viewer.close();
   shown.hidden = true;
   shown = route.record?.article ?? sectionOf(route.view);
   shown.hidden = false;
@@ -22,6 +23,7 @@ function show({ isTyping = false } = {}) {
   document.title = title ? `${title} · ${siteName}` : `${siteName}: decisions`;
   if (searchBox.value !== query) searchBox.value = query;
   markCurrent(route);
+  shown.querySelectorAll("details").forEach((details, at) => setOpen(details, history.state?.unfolded?.[at] ?? details.open));
   const target = route.anchor && document.getElementById(route.anchor);
   if (target) reveal(target);
   if (target && history.state?.scrolled === undefined) target.scrollIntoView();
@@ -35,8 +37,21 @@ function markCurrent({ view, record }) {
   if (record) link.scrollIntoView({ block: "nearest" });
 }
 
-function rememberScroll() {
-  history.replaceState({ ...history.state, scrolled: scrollY }, "");
+/** Returns what can have the focus, in an order that is the same each time that a view is shown. */
+function focusables() {
+  return [...document.querySelectorAll(".top a, .search, .index a"), ...shown.querySelectorAll("a, summary, [tabindex]")];
+}
+
+/** `clicked` stands in for the focus, which Safari doesn't give to a link. */
+function rememberPlace(clicked) {
+  const focus = document.activeElement === searchBox ? searchBox : (clicked ?? document.activeElement);
+  const unfolded = [...shown.querySelectorAll("details")].map((details) => details.open);
+  history.replaceState({ ...history.state, scrolled: scrollY, unfolded, focused: focusables().indexOf(focus) }, "");
+}
+
+function returnToPlace() {
+  show();
+  (focusables()[history.state?.focused] ?? shown.querySelector("h1")).focus({ preventScroll: true });
 }
 
 function focusHeading() {
@@ -47,15 +62,15 @@ function focusHeading() {
 function go(address) {
   const [from, to] = [readAddress(location.hash), readAddress(address)];
   const keepsQuery = to.record && (from.view === "results" || from.record === to.record);
-  rememberScroll();
   history.pushState({ query: keepsQuery ? searchBox.value : "" }, "", address);
   show();
   focusHeading();
 }
 
 document.addEventListener("click", (event) => {
-  const link = event.target.closest('a[href^="#"]');
-  if (!link || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  const link = event.target.closest("a");
+  if (link) rememberPlace(link);
+  if (!link?.matches('[href^="#"]') || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
   event.preventDefault();
   go(link.getAttribute("href"));
 });
@@ -66,7 +81,7 @@ searchBox.addEventListener("input", () => {
   if (view === "results") {
     history.replaceState(null, "", listAddress(searchBox.value, state));
   } else {
-    rememberScroll();
+    rememberPlace();
     history.pushState(null, "", listAddress(searchBox.value));
   }
   show({ isTyping: true });
@@ -82,17 +97,19 @@ searchBox.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("keydown", (event) => {
-  if (event.key !== "/" || event.target === searchBox || event.ctrlKey || event.metaKey) return;
+  if (event.key !== "/" || event.target === searchBox || viewer.open || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
   searchBox.focus();
   searchBox.select();
 });
 
-// The texts are gathered while the reader is still reaching for the keys.
-searchBox.addEventListener("focus", () => setTimeout(() => records.forEach(textOf)));
+// The index and the texts are read while the reader is still reaching for the keys.
+searchBox.addEventListener("focus", () => setTimeout(() => [postings(), records.forEach(textOf)]));
 
 document.querySelector(".skip").addEventListener("click", focusHeading);
 history.scrollRestoration = "manual";
-addEventListener("scrollend", rememberScroll);
-addEventListener("popstate", () => show());
-show();
+addEventListener("scrollend", () => rememberPlace());
+addEventListener("toggle", ({ target }) => target.contains(document.activeElement) && rememberPlace(), { capture: true });
+addEventListener("popstate", returnToPlace);
+if (history.state) returnToPlace();
+else show();

@@ -34,11 +34,12 @@ function showRecord(article, { record }, query) {
     };
     fill(article.querySelector(".record-files"), filesOfRecord(record));
     fill(article.querySelector(".neighbours"), neighbour(-1, "Previous"), neighbour(1, "Next"));
+    offerToEnlarge(article);
     record.isComplete = true;
   }
   const text = article.querySelector(".text");
   removeHighlights(text);
-  for (const mark of highlight(text, readQuery(query.trim()).pattern).querySelectorAll("details mark")) reveal(mark);
+  for (const mark of highlight(text, search(query).pattern).querySelectorAll("details mark")) reveal(mark);
   return record.label ? `${record.label}: ${record.title}` : record.title;
 }
 

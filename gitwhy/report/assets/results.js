@@ -6,6 +6,16 @@ const EXCERPT_AFTER = 170;
 const EXCERPTS_AT_ONCE = 20;
 const TYPING_PAUSE_MS = 300;
 const PLACES_UNFOLDED = 3;
+const MOST_MATCHES = 60;
+
+/** Returns as many of a pattern's matches as can matter to an excerpt. */
+function firstMatches(pattern, text) {
+  const found = [];
+  for (const match of text.matchAll(pattern)) {
+    if (found.push(match) === MOST_MATCHES) break;
+  }
+  return found;
+}
 
 /** Returns where the match stands that has the most different words of the query close after it; -1 if none does. */
 function bestMatch(text, pattern) {
@@ -27,9 +37,9 @@ function excerptOf(record, pattern) {
 }
 
 /** Returns the sentence that says how a record relates to some files. */
-function linkSentence({ kind, reason, files }) {
+function linkSentence({ kind, reason, files, isNew }) {
   const what = files.length === 1 ? files[0].path : count(files.length, "file");
-  if (kind === "governs") return `Governs ${what}.`;
+  if (kind === "governs") return `${isNew ? "Would govern" : "Governs"} ${what}.`;
   if (kind === "names") return `Names ${what}, but is not in force.`;
   return `May relate to ${what}. This is a guess${files.length === 1 ? `: ${reason}` : ""}.`;
 }
@@ -66,9 +76,16 @@ function stateChoices(hits, query, chosen) {
   return element("nav", { class: "choices", "aria-label": "Filter by state" }, states.map(choice));
 }
 
-function placesFound({ named, similar, nearest }) {
-  if (nearest) return muted("This commit has no such file. The nearest folder is ", placeLink(nearest), ".");
-  const found = named.length ? named : similar;
+function filterNotice(query, state, hidden) {
+  const all = element("a", { href: listAddress(query) }, "Show all states.");
+  return element("p", { class: "notice" }, `The filter “${state}” hides ${count(hidden, "matching record")}. `, all);
+}
+
+function placesFound({ places: found, absentPath }) {
+  if (absentPath && !found.length) {
+    const nearest = nearestFolder(absentPath);
+    return muted(`This commit has no “${absentPath}”.`, nearest.path ? [" The nearest folder is ", placeLink(nearest), "."] : null);
+  }
   if (!found.length) return null;
   const list = () => element("ul", { class: "paths" }, found.map((place) => element("li", {}, placeLink(place))));
   return folded(`${count(found.length, "matching path")}`, list, found.length <= PLACES_UNFOLDED);
@@ -87,6 +104,7 @@ function resultList(hits, pattern, isTyping) {
 function showResults(section, { query, state, isMissing }, isTyping) {
   const found = search(query);
   const hits = found.hits.filter(({ record }) => !state || record.states.includes(state));
+  const hidden = query.trim() ? found.hits.length - hits.length : 0;
   const title = (query.trim() ? `Records for “${query.trim()}”` : "Records") + (state ? `: ${state}` : "");
   excerptWatcher.disconnect();
   fill(
@@ -95,10 +113,11 @@ function showResults(section, { query, state, isMissing }, isTyping) {
     isMissing && element("p", { class: "notice" }, `No record has the id “${query}”, so the page was searched for it.`),
     stateChoices(found.hits, query, state),
     placesFound(found),
-    !found.hasEveryWord && muted("No record has all of these words. These have the most of them."),
-    !hits.length && muted(found.named.length && !found.hits.length ? "No record bears on this path." : "No record matches."),
+    found.caveat && muted(found.caveat),
+    hidden > 0 && filterNotice(query, state, hidden),
+    !hits.length && !hidden && muted(found.isPath ? "No record bears on this path." : "No record matches."),
     resultList(hits, found.pattern, isTyping),
   );
-  document.querySelector(".announcement").textContent = count(hits.length, "record");
+  document.querySelector(".announcement").textContent = count(hits.length, "record") + (hidden ? `, and ${hidden} hidden by the filter` : "");
   return title;
 }

@@ -1,14 +1,13 @@
-// Finds records by number, by path and by the words in them.
+// Takes a query apart into record numbers, paths, "phrases" and words, and puts what each finds in one order.
 
-// A record that is asked for by name comes first, then those linked to a path, then those that only have the words.
-const SCORE_BY_NAME = 10_000;
-const SCORE_BY_LINK = { governs: 3_000, names: 2_000, guess: 1_000 };
-const TITLE_WEIGHT = 3;
-const WEIGHT_INSIDE_A_WORD = 0.2;
-const MOST_WORDS = 30;
-const MOST_MATCHES = 20;
-const NUMBER_QUERY = /^(\p{L}*)[-_ #]*0*(\d{1,9})$/u; // "ADR-9", "adr 0009", "#9", "9"
-const STOP_WORDS = new Set("a an and are do does how in is it of or the to was we what why".split(" "));
+const MOST_PIECES = 30;
+const PIECE = /`[^`]+`|"[^"]+"|\S+/g;
+const WRAPPING = /^[`"'([<*]+|[`"')\]>*,.;:?!]+$/g;
+
+/** Returns a text with plain quotes and hyphens in place of the typographic ones, letter for letter. */
+function straightened(text) {
+  return text.replace(/[“”„«»]/g, '"').replace(/[‘’]/g, "'").replace(/[\u2010-\u2013]/g, "-");
+}
 
 /** Returns a record's text with single spaces, and then the values of its front matter. */
 function textOf(record) {
@@ -16,114 +15,92 @@ function textOf(record) {
   return (record.text ??= parts().map((part) => part.textContent).join(" ").replace(/\s{2,}|[^\S ]/g, " ").trim());
 }
 
+/** Returns the pattern that matches just this text, with either kind of apostrophe. */
 function literal(text) {
-  return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
+  return text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replaceAll("'", "['’]").replace(/\s+/g, "\\s+");
 }
 
-/** Returns the pattern of each word in a query. A plural also finds its singular. */
-function wordPatterns(query) {
-  const typed = query.toLowerCase().match(/"[^"]+"|[^\s"]+/g) ?? [];
-  const words = typed.map((word) => word.replace(/^"|"$|(?<=\p{L})[?,;!]$/gu, ""));
-  const keywords = words.filter((word) => !STOP_WORDS.has(word));
-  return (keywords.length ? keywords : words)
-    .slice(0, MOST_WORDS)
-    .map((word) => literal(word) + (/^\p{L}{3,}[^s]s$/u.test(word) ? "?" : ""));
+function recordsMatching(source) {
+  const pattern = new RegExp(source, "i");
+  return records.filter((record) => pattern.test(record.title) || pattern.test(textOf(record)));
 }
 
-/** Returns the records that a query names by id, file or number, and the pattern by which others mention them. */
-function recordsNamed(query) {
-  const lowered = query.toLowerCase();
-  const [, typedPrefix, number] = lowered.match(NUMBER_QUERY) ?? [];
-  const hasNumber = (record) =>
-    record.number === Number(number) &&
-    (["", "adr"].includes(typedPrefix) || record.label.toLowerCase().startsWith(`${typedPrefix} `));
-  const hasName = (record) => record.id.toLowerCase() === lowered || `/${record.path.toLowerCase()}`.endsWith(`/${lowered}`);
-  const named = records.filter((record) => hasNumber(record) || hasName(record));
-  const isNumber = named.some(hasNumber) || typedPrefix === "adr";
-  return { named, mention: isNumber ? `\\b${typedPrefix || "adr"}[-_ #]*0*${number}\\b` : null };
+/** Returns each piece of a query that is a record's id or a path, with the records that it names and its places. */
+function namesIn(query) {
+  const read = (piece, isWhole) => {
+    const forms = [piece, piece.replace(WRAPPING, "")];
+    const typed = forms.find((form) => placesAt(form).length) ?? forms[1];
+    const found = placesAt(typed);
+    const hasId = (record) => record.id.toLowerCase() === typed.toLowerCase();
+    // A plain word may be the name of a folder or a record by chance.
+    const isPlain = /^\p{L}+$/u.test(typed) && !piece.startsWith("`");
+    const named = [...records.filter(hasId), ...found.map((place) => place.record).filter(Boolean)];
+    const isPath = found.length > 0 || (!/\s/.test(typed) && looksLikePath(typed));
+    return (isPath || named.length) && (isWhole || !isPlain) ? [{ piece, typed, named, found, isPath, isPlain }] : [];
+  };
+  const whole = read(query, true);
+  return whole.length ? whole : query.match(PIECE).slice(0, MOST_PIECES).flatMap((piece) => read(piece, false));
 }
 
-/** Returns the files and folders that a query names, and those whose path only holds it. */
-function placesNamed(query) {
-  const typed = query.replaceAll("\\", "/").replace(/^\.?\/|\/$|:\d+(?:[-:]\d+)?$/g, "");
-  if (!typed) return { named: [], similar: [] };
-  const lowered = typed.toLowerCase();
-  const holding = [...places.values()].filter((place) => place.path.toLowerCase().includes(lowered));
-  const looksLikePath = /[/.\\]/.test(query);
-  const ending = holding.filter((place) => looksLikePath && `/${place.path.toLowerCase()}`.endsWith(`/${lowered}`));
-  const named = places.has(typed) ? [places.get(typed)] : ending;
-  if (named.length) return { named, similar: [], looksLikePath };
-  const similar = holding.filter((place) => !place.folder.path.toLowerCase().includes(lowered));
-  const folder = nearestFolder(typed);
-  return { named, similar, nearest: !similar.length && folder.path ? folder : null };
+/** Returns each record number in a text, with the records that have it and the pattern by which others mention it. */
+function numbersIn(text) {
+  const prefixOf = (record) => record.label.toLowerCase().replace(/ \d+$/, "");
+  const prefixes = [...new Set(["adr", "decision", "record", ...records.map(prefixOf)])].filter(Boolean).map(literal);
+  const pattern = new RegExp(`(?:\\b(${prefixes.join("|")})[-_ #:]*|^\\W*(?=\\d+\\W*$))0*(\\d{1,9})(?!\\w|\\.\\d)`, "gi");
+  return [...text.matchAll(pattern)].slice(0, MOST_PIECES).map(([piece, typedPrefix, number]) => {
+    const prefix = /^(?:decision|record|)$/i.test(typedPrefix ?? "") ? "adr" : typedPrefix.toLowerCase();
+    const numbered = records.filter((record) => record.number === Number(number));
+    const inSeries = numbered.filter((record) => prefixOf(record) === prefix);
+    const mention = `\\b${literal(prefix)}[-_ #]*0*${number}\\b${typedPrefix ? "" : `|\\b${number}\\b`}`;
+    return { piece, named: inSeries.length || prefix !== "adr" ? inSeries : numbered, mention };
+  });
 }
 
-/** Returns as many of a pattern's matches as can matter to a rank or an excerpt. */
-function firstMatches(pattern, text) {
-  const found = [];
-  for (const match of text.matchAll(pattern)) {
-    if (found.push(match) === MOST_MATCHES) break;
-  }
-  return found;
-}
-
-/** Returns how often a pattern occurs in a text. An occurrence inside a word counts for little. */
-function frequency(pattern, text) {
-  const weightOf = ({ index }) => (/[a-z0-9]/i.test(text[index - 1] ?? "") ? WEIGHT_INSIDE_A_WORD : 1);
-  return firstMatches(pattern, text).reduce((total, match) => total + weightOf(match), 0);
-}
-
-/** Scores the records that have the most of the words, by BM25 with a bonus for the title. */
-function scoresByWords(patterns) {
-  const usualLength = records.reduce((sum, record) => sum + textOf(record).length, 1) / records.length;
-  const hits = records.map((record) => ({ record, score: 0, words: 0 }));
-  for (const source of patterns) {
-    const pattern = new RegExp(source, "gi");
-    const counted = hits.map((hit) => {
-      const { title, id } = hit.record;
-      return { hit, inTitle: frequency(pattern, `${title} ${id}`), inText: frequency(pattern, textOf(hit.record)) };
-    });
-    const having = counted.filter(({ inTitle, inText }) => inTitle || inText);
-    const rarity = Math.log(1 + records.length / (having.length + 1));
-    for (const { hit, inTitle, inText } of having) {
-      const saturation = 0.6 + (0.6 * textOf(hit.record).length) / usualLength;
-      hit.score += rarity * (TITLE_WEIGHT * Math.min(inTitle, 1) + (2 * inText) / (inText + saturation));
-      hit.words += 1;
-    }
-  }
-  const most = hits.reduce((best, hit) => Math.max(best, hit.words), 1);
-  return { hits: hits.filter((hit) => hit.words === most), hasEveryWord: most === patterns.length };
-}
-
-/** Returns the records that a query names, the patterns that it looks for in texts, and one that matches them all. */
-function readQuery(query) {
-  const { named, mention } = recordsNamed(query);
-  const patterns = mention && /^\d+$/.test(query) ? [`${mention}|\\b${query}\\b`] : mention ? [mention] : wordPatterns(query);
-  return { named, patterns, pattern: patterns.length ? new RegExp(patterns.join("|"), "gi") : null };
+/** Returns the records for some words, with the patterns to highlight. Only those that have its "phrases" are kept. */
+function searchWords(text) {
+  const { ranked, isWeak, topic } = rankRecords(completed(text));
+  const quoted = [...text.matchAll(/"([^"]*[^"\s])\s*"/g)].map((match) => literal(match[1].trim()));
+  // What has no term that the index knows, such as `=>`, may still be there letter for letter.
+  const phrases = ranked.length || quoted.length ? quoted : [literal(text.trim())];
+  const patterns = [...phrases, ...spellingPatterns(topic.terms.flatMap(({ term, kin }) => [term, ...kin]))];
+  const [first = [], ...others] = phrases.map(recordsMatching);
+  const having = new Set(first.filter((record) => others.every((list) => list.includes(record))));
+  if (having.size) return { ranked: [...new Set([...ranked, ...having])].filter((record) => having.has(record)), patterns };
+  if (!ranked.length) return { ranked, patterns };
+  const caveat = isWeak ? "No record is about this. These have some of its words." : "No record has that exact phrase. These have its words.";
+  return { ranked, patterns, caveat: (isWeak || quoted.length > 0) && caveat };
 }
 
 /** Returns the hits of a query, the best first, with the places that it names and the pattern to highlight. */
 function search(typed) {
-  const query = typed.trim();
-  if (!query) return { hits: records.map((record) => ({ record })), hasEveryWord: true, named: [], similar: [] };
-  const { named, patterns, pattern } = readQuery(query);
-  const found = placesNamed(query);
-  const byWords = scoresByWords(patterns);
-  const hits = new Map(byWords.hits.map((hit) => [hit.record, hit]));
-  const raise = (record, score, details) => {
-    hits.set(record, { record, ...hits.get(record), ...details, score: (hits.get(record)?.score ?? 0) + score });
-  };
-  linksOf(found.named.flatMap(filesIn)).forEach((link, rank) => {
-    // A plain word may be a folder's name by chance, so then the records that have the word stay in front.
-    raise(link.record, found.looksLikePath ? SCORE_BY_LINK[link.kind] - Math.min(rank, 900) : 0, { link });
-  });
-  for (const record of named) raise(record, SCORE_BY_NAME);
-  const isWithdrawn = (hit) => hit.record.states[0] === "withdrawn";
-  const worth = (hit) => (hit.score < SCORE_BY_LINK.guess / 10 && isWithdrawn(hit) ? hit.score * 0.8 : hit.score);
+  const query = straightened(typed).trimStart();
+  if (!query) return { hits: records.map((record) => ({ record })), places: [] };
+  const without = (text, found) => found.reduce((rest, { piece }) => rest.replace(piece, " "), text);
+  const names = namesIn(query.trim());
+  const sure = names.filter((name) => !name.isPlain);
+  const numbers = numbersIn(without(query, sure));
+  const hasWords = sure.length + numbers.length === 0 || termsOf(without(without(query, sure), numbers)).length > 0;
+  const words = hasWords ? searchWords(without(query, numbers)) : { ranked: [], patterns: [] };
+  const paths = names.filter((name) => name.isPath);
+  const links = paths.flatMap(({ typed, found }) => linksOfPath(typed, found));
+  const linkOf = new Map(links.toReversed().map((link) => [link.record, link]));
+  const mentions = [...numbers.map(({ mention }) => mention), ...sure.map(({ typed }) => literal(plainPath(typed)))].filter(Boolean);
+  const named = [...names, ...numbers].flatMap((each) => each.named);
+  const order = new Set([
+    ...named,
+    ...words.ranked.filter((record) => !words.caveat && linkOf.get(record)?.kind === "governs"),
+    ...links.filter((link) => link.kind === "governs" && sure.length).map((link) => link.record),
+    ...words.ranked,
+    ...links.map((link) => link.record),
+    ...mentions.flatMap(recordsMatching),
+  ]);
+  const patterns = [...mentions, ...words.patterns];
   return {
-    ...found,
-    hits: [...hits.values()].sort((one, other) => worth(other) - worth(one)),
-    hasEveryWord: byWords.hasEveryWord || !byWords.hits.length,
-    pattern,
+    hits: [...order].map((record) => ({ record, link: named.includes(record) ? null : linkOf.get(record) })),
+    places: paths.some(({ found }) => found.length) ? paths.flatMap(({ found }) => found) : placesHolding(plainPath(query.trim())),
+    absentPath: paths.filter(({ found }) => !found.length).map(({ typed }) => plainPath(typed))[0],
+    isPath: paths.length > 0,
+    caveat: !named.length && !links.length && words.caveat,
+    pattern: patterns.length ? new RegExp(patterns.join("|"), "gi") : null,
   };
 }

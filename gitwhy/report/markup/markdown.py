@@ -31,6 +31,7 @@ def _parser() -> MarkdownIt:
     parser.use(container_plugin, "admonition", validate=lambda kind, _: bool(kind.strip()), render=_admonition)
     parser.inline.ruler.before("emphasis", "name_with_marks", keep_name_with_marks)
     parser.core.ruler.after("block", "surplus_cells", _keep_surplus_cells)
+    parser.core.ruler.after("block", "fenced_by_colons", _mermaid_containers_as_code)
     parser.add_render_rule("html_block", _raw_html)
     parser.add_render_rule("html_inline", _raw_html)
     return parser
@@ -49,6 +50,22 @@ def _keep_surplus_cells(state: StateCore) -> None:
             cells = escapedSplit(lines[row[-1].map[0]].lstrip("> \t").removeprefix("|"))
             if "".join(cells[len(row) :]).strip() and cells[len(row) - 1].strip() == row[-1].content:
                 row[-1].content = "|".join(cells[len(row) - 1 :]).strip().removesuffix("|")
+
+
+def _mermaid_containers_as_code(state: StateCore) -> None:
+    """Reads `::: mermaid`, as Azure DevOps and MyST write a diagram, as a code block."""
+    lines = state.src.split("\n")
+    kept: list[Token] = []
+    opening: Token | None = None
+    for token in state.tokens:
+        if opening:
+            opening = None if token.level == opening.level else opening
+        elif token.type == "container_admonition_open" and token.info.strip("{} ") == "mermaid" and token.map:
+            opening, source = token, "\n".join(lines[token.map[0] + 1 : token.map[1]])
+            kept.append(Token("fence", "code", 0, info="mermaid", content=source, block=True))
+        else:
+            kept.append(token)
+    state.tokens = kept
 
 
 def _raw_html(_renderer: object, tokens: Sequence[Token], at: int, _options: object, _env: object) -> str:

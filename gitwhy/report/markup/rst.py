@@ -1,10 +1,12 @@
-"""reStructuredText as HTML. What only Sphinx knows is shown as it was written, and its links are kept."""
+"""reStructuredText as HTML. Sphinx's links and notes are kept, and the rest of what it adds is shown as written."""
 
+import textwrap
 from html import escape
 from urllib.parse import quote
 
 from docutils import nodes
 from docutils.core import publish_parts
+from docutils.parsers.rst import Directive, directives
 from docutils.writers import html5_polyglot
 
 from gitwhy.text.patterns import pattern, verbose
@@ -30,8 +32,17 @@ _SPHINX_ROLE = verbose(r"""
     :(?P<role>[\w:-]+): `
     (?: (?P<text>[^`<]+) < (?P<target>[^`>]+) > | (?P<both>[^`]+) ) `      # :ref:`text <target>`, :doc:`target`
 """)
-_LINKING_ROLES = ("ref", "doc", "download", "any")
-_LABEL = pattern(r"(?m)^\.\. _`?([^`:\n]{1,200})`?:[ \t]*$")  # ".. _use-kafka:"
+_LINKING_ROLES = ("ref", "doc", "download", "any", "numref")
+_PROSE_ROLES = ("term", "dfn", "abbr", "guilabel", "menuselection")
+_SPHINX_NOTES = {
+    "seealso": "See also",
+    "todo": "To do",
+    "versionadded": "Added in version",
+    "versionchanged": "Changed in version",
+    "versionremoved": "Removed in version",
+    "deprecated": "Deprecated since version",
+}
+_LEADING_OPTIONS = pattern(r"\A(?: +:[\w-]+:.*\n?)+")
 _SPHINX_CODE_OPTIONS = verbose(r"""(?m)
     ^ (?P<directive> [ ]* \.\.[ ](?:code-block|sourcecode|code):: .* \n )
     (?P<options> (?: [ ]+ :[\w-]+: .* \n )++ )
@@ -47,9 +58,32 @@ def rst_html(text: str) -> str:
     return publish_parts(text, writer=writer, settings_overrides=_SETTINGS)["body"]
 
 
-def labels_in(text: str) -> list[str]:
-    """Returns the labels by which a `:ref:` in another document can point into this one."""
-    return [label.lower() for label in _LABEL.findall(text)]
+class _SphinxNote(Directive):
+    """One of the admonitions that Sphinx adds. Its text may start on the directive's own line."""
+
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        note = nodes.admonition("", nodes.title("", _SPHINX_NOTES[self.name.lower()]))
+        self.state.nested_parse(self.content, self.content_offset, note)
+        return [note]
+
+
+class _Mermaid(Directive):
+    """A diagram, as sphinxcontrib-mermaid has it. One that is in another file is shown as it was written."""
+
+    has_content = True
+
+    def run(self) -> list[nodes.Node]:
+        source = _LEADING_OPTIONS.sub("", self.block_text.partition("\n")[2])
+        if not source.strip():
+            return [nodes.literal_block("", self.block_text)]
+        return [nodes.literal_block("", textwrap.dedent(source).strip("\n"), classes=["mermaid"])]
+
+
+directives.register_directive("mermaid", _Mermaid)
+for _name in _SPHINX_NOTES:
+    directives.register_directive(_name, _SphinxNote)
 
 
 class _RstTranslator(html5_polyglot.HTMLTranslator):
@@ -83,10 +117,13 @@ class _RstTranslator(html5_polyglot.HTMLTranslator):
             self._write(escape(node.astext()))
             return
         text = escape((role["text"] or role["both"]).strip())
-        if role["role"] in _LINKING_ROLES:
-            self._write(f'<a href="{quote(role["target"] or role["both"])}">{text}</a>')
+        name = role["role"].removeprefix("std:")
+        if name in _LINKING_ROLES:
+            # `embedding.py` gives a reference with no text of its own the title of its target.
+            target = quote(role["target"] or role["both"])
+            self._write(f'<a class="reference-role" href="{target}">{text if role["text"] else ""}</a>')
         else:
-            self._write(f"<code>{text}</code>")
+            self._write(f"<em>{text}</em>" if name in _PROSE_ROLES else f"<code>{text}</code>")
 
     def _write(self, html: str) -> None:
         """Writes HTML in place of the node that is being visited and all that it holds."""

@@ -10,6 +10,8 @@ import nh3
 from gitwhy.text.patterns import pattern
 
 HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
+NUMBERINGS = {"arabic": "1", "loweralpha": "a", "lowerroman": "i", "upperalpha": "A", "upperroman": "I"}
+"""The `type` of a list, by the name that docutils and AsciiDoc give it, in the order of AsciiDoc's nested lists."""
 _TAGS = {
     *HEADINGS, "a", "abbr", "aside", "b", "blockquote", "br", "caption", "cite", "code", "dd", "del", "details", "div",
     "dl", "dt", "em", "figcaption", "figure", "hr", "i", "img", "ins", "kbd", "li", "ol", "p", "pre", "q", "s", "samp",
@@ -23,7 +25,8 @@ _ATTRIBUTES = {
     "*": {"id", "title"},
     "a": {"href"},
     "img": {"src", "alt", "width"},
-    "ol": {"start"},
+    "ol": {"start", "type", "reversed"},
+    "li": {"value"},
     "td": _CELL,
     "th": _CELL,
     "details": {"open"},
@@ -32,6 +35,7 @@ _ATTRIBUTES = {
 _CLASSES = {
     "admonition", "admonition-title", "markdown-alert", "markdown-alert-title", "caption", "field-list", "footnotes",
     "footnote", "task-list-item", "absent", "comment", "keyword", "string", "number", "added", "removed",
+    "diagram", "follows-theme", "dark-only", "light-only",
 }  # fmt: skip
 _TAG_OPENING = pattern(r"<(?=/?([A-Za-z][^\s/>]{0,100}))")
 
@@ -69,7 +73,7 @@ def _first_cleaner() -> nh3.Cleaner:
 def _last_cleaner() -> nh3.Cleaner:
     return nh3.Cleaner(
         tags=_TAGS,
-        attributes=_ATTRIBUTES,
+        attributes=_ATTRIBUTES | {"img": {*_ATTRIBUTES["img"], "data-path"}},
         attribute_filter=_allowed_value,
         allowed_classes=dict.fromkeys(_TAGS, _CLASSES),
         url_schemes={"http", "https", "mailto", "data"},
@@ -77,6 +81,8 @@ def _last_cleaner() -> nh3.Cleaner:
 
 
 def _allowed_value(_tag: str, attribute: str, value: str) -> str | None:
+    if attribute in ("width", "data-path") and not value:
+        return None
     beginnings = {"src": ("data:image/",), "href": ("#", "http://", "https://", "mailto:")}.get(attribute)
     return value if beginnings is None or value.lower().startswith(beginnings) else None
 

@@ -7,7 +7,7 @@ from gitwhy.errors import UnreadableError
 from gitwhy.report.markup.asciidoc.attributes import ENTRY, Attributes
 from gitwhy.report.markup.asciidoc.inline import image_html, inline_html
 from gitwhy.report.markup.asciidoc.tables import table_html
-from gitwhy.report.markup.sanitising import unknown_tags_as_text
+from gitwhy.report.markup.sanitising import NUMBERINGS, unknown_tags_as_text
 from gitwhy.text.patterns import pattern, verbose
 
 _DEEPEST = 20
@@ -18,7 +18,8 @@ _ANCHOR = pattern(r"[\[#]([\w:-]+)")
 _BLOCK_TITLE = pattern(r"\.([^\s.].*)")
 _MACRO = pattern(r"(image|include|ifdef|ifndef|ifeval|endif|toc)::([^\[]*)\[(.*)\]$")
 _ITEM = verbose(r"""
-    \s*+ (?: (?P<marker> \*{1,5} | - | \.{1,5} | \d{1,9}\. | <\d{1,3}> ) [ \t]+ (?P<text>\S.*)     # "* text", "1. text"
+    \s*+ (?: (?P<marker> \*{1,5} | - | \.{1,5} | \d{1,9}\. | [a-zA-Z]\. | [ivxIVX]{1,6}\) | <\d{1,3}> )
+           [ \t]+ (?P<text>\S.*)                                                               # "* text", "1. text"
            | (?P<term> .{1,200}? ) (?P<colons> :{2,4} | ;; ) (?: [ \t]+ (?P<meaning>.*) )? $ )     # "term:: meaning"
 """)
 _CHECKBOX = pattern(r"\[([ x*])\] ")
@@ -104,7 +105,7 @@ class _AsciiDocReader:
             self._at += 1
             return "<hr>\n"
         if _ITEM.match(self._line) and not _is_code(style):
-            return self._list(())
+            return self._list((), style)
         return self._paragraph(style, in_list)
 
     def _macro(self, macro: re.Match[str]) -> str:
@@ -162,11 +163,12 @@ class _AsciiDocReader:
         item = _ITEM.match(self._line) if self._skip_blank_lines() else None
         if not item or any(start.match(self._line) for start in (_HEADING, _BLOCK_TITLE, _MACRO, ENTRY)):
             return None
-        return item["colons"] or re.sub(r"\d+", "1", item["marker"])
+        return item["colons"] or _first_marker(item["marker"])
 
-    def _list(self, outer_markers: tuple[str, ...]) -> str:
+    def _list(self, outer_markers: tuple[str, ...], style: str = "") -> str:
         """Reads a list. An item with a marker that no list around it has opens a list inside it."""
         marker = self._next_marker() or ""
+        numbering = _numbering(marker, self._line, style)
         items = []
         while self._next_marker() == marker and (item := _ITEM.match(self._take())):
             html = self._item(item)
@@ -176,7 +178,7 @@ class _AsciiDocReader:
                 f"<dt>{self._inline(item['term'])}</dt>\n<dd>{html}</dd>\n" if item["term"] else f"<li>{html}</li>\n"
             )
         tag = {"*": "ul", "-": "ul", ":": "dl", ";": "dl"}.get(marker[0], "ol")
-        return f"<{tag}>\n{''.join(items)}</{tag}>\n"
+        return f"<{tag}{numbering}>\n{''.join(items)}</{tag}>\n"
 
     def _item(self, item: re.Match[str]) -> str:
         text = "\n".join([item["text"] or item["meaning"] or "", *self._continuing_lines(in_list=True)])
@@ -190,16 +192,30 @@ class _AsciiDocReader:
         return html
 
 
+def _first_marker(marker: str) -> str:
+    """Returns the marker that a list starts with if it has this one: `1.` for `7.`, and `a.` for `c.`."""
+    first = re.sub(r"[a-z]+", "i" if marker.endswith(")") else "a", re.sub(r"\d+", "1", marker))
+    return re.sub(r"[A-Z]+", "I" if marker.endswith(")") else "A", first)
+
+
+def _numbering(marker: str, line: str, style: str) -> str:
+    """Returns the attributes that say how a list is numbered, and from where."""
+    by_depth = list(NUMBERINGS.values())[len(marker) - 1] if marker.startswith(".") else marker[0]
+    kind = next((NUMBERINGS[name] for name in re.findall(r"\w+", style) if name in NUMBERINGS), by_depth)
+    start = re.search(r'start="?(\d+)', style) or re.match(r"\s*(\d+)\.", line)
+    return f' type="{kind}"' + (f' start="{start[1]}"' if start else "") if kind in NUMBERINGS.values() else ""
+
+
 def _is_comment(line: str) -> bool:
     return line.startswith("//") and not line.startswith("///")
 
 
 def _is_code(style: str) -> bool:
-    return style.startswith(("source", "listing", "literal"))
+    return style.startswith(("source", "listing", "literal", "mermaid"))
 
 
 def _language(style: str) -> str:
-    return style.partition(",")[2].partition(",")[0].strip()
+    return "mermaid" if style.startswith("mermaid") else style.partition(",")[2].partition(",")[0].strip()
 
 
 def _code(lines: list[str], language: str) -> str:

@@ -9,6 +9,7 @@ import contextlib
 import json
 import multiprocessing
 import re
+import statistics
 import subprocess
 import sys
 from functools import cache
@@ -104,24 +105,34 @@ def count_calls(bench, replay, places):
         print(f"| {name}, of {fetched['threads']:,} threads | {fetched['calls']:,} |", flush=True)
 
 
-def warm_seconds(bench, questions):
-    bench.once("why", "refresh")
-    return [(bench.once("why", each, *NO_DEADLINE), bench.time("why", each))[1][0] for each in questions]
-
-
 def time_answers(bench, questions):
-    with_them = warm_seconds(bench, questions)
-    bench.once("why", "discussions", "drop")
+    """The runs with and without the threads take turns, since a machine's speed drifts."""
+    store = bench.repo / ".git" / "gitwhy-discussions.sqlite"
+
+    def without_and_with(*args):
+        aside = store.rename(store.with_suffix(".aside"))
+        without = bench.once("why", *args)[0]
+        aside.rename(store)
+        return without, bench.once("why", *args)[0]
+
+    without_and_with("refresh")
     print("\n| a warm answer | without discussions | with them | ratio |\n| --- | --- | --- | --- |")
-    for question, before, after in zip(questions, warm_seconds(bench, questions), with_them, strict=True):
+    for question in questions:
+        without_and_with(question, *NO_DEADLINE)
+        before, after = map(
+            statistics.median, zip(*(without_and_with(question) for _ in range(bench.runs)), strict=True)
+        )
         print(f"| `{question}` | {before:.2f} s | {after:.2f} s | {after / before:.2f} |", flush=True)
 
 
 def time_growth(bench, copies, times):
+    bench.once("why", "discussions", "status", "--json")
+    # The server's first reading of a list can take longer than a fetch waits.
+    for path in ("issues", "pulls", "issues/comments", "pulls/comments"):
+        CLIENT.get(f"{copies}/1/repos{urlsplit(bench.answer()['url']).path}/{path}?page=1").raise_for_status()
     print("\n| threads | fetching | indexing |\n| --- | --- | --- |")
     for each in (1, times):
         bench.once("why", "discussions", "drop")
-        bench.forget()
         bench.once("why", "refresh")
         idle = bench.time("why", "refresh")[0]
         seconds, memory, fetched = fetch(bench, f"{copies}/{each}")

@@ -57,6 +57,11 @@ def fetch_for(request: WhyRequest, progress: Progress | None) -> FetchedThreads:
             if not wanted.found:
                 raise
             client.warnings.append(f"not every thread was fetched: {error.message}; {error.hint}")
+        if not wanted.found and THREAD_NAME.fullmatch(request.query):
+            raise GitWhyError(
+                f"{session.api.address.source.url} has no {request.query}, or it is confidential",
+                "check the number; only on GitLab is a merge request written with !",
+            )
         return FetchedThreads(wanted.found, client.calls, session.warnings)
 
 

@@ -85,7 +85,7 @@ def test_confidential_issues_and_internal_notes_are_never_stored(repo, gitlab, t
     gitlab.note("issues", 2, "secret", confidential=True)
 
     fetch(repo, gitlab)
-    repo.run("#1", "--fetch")
+    assert "or it is confidential" in repo.refused("#1", "--fetch")
 
     assert texts(repo) == {"#2": ["Open to all."]}
     assert files_holding(tmp_path, "secret") == []

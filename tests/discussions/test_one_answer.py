@@ -79,6 +79,10 @@ def test_a_commit_that_was_never_pushed_has_no_thread(repo, github, told):
     assert repo.run("a.py:1", "--fetch")[::2] == (0, "Found no pull request or issue for this, in 2 calls\n")
 
 
+def test_a_number_that_the_project_lacks_is_an_error(repo, github, told):
+    assert f"{github.url}/acme/shop has no #99" in repo.refused("#99", "--fetch")
+
+
 def test_a_project_that_is_hidden_is_not_taken_for_one_with_no_thread(repo, github, told):
     github.token = "sesame"
 

@@ -18,15 +18,16 @@ def indentation_of(line: bytes) -> bytes:
     return line[: len(line) - len(line.lstrip())]
 
 
-def _depth(line: bytes) -> int:
+def depth_of(line: bytes) -> int:
+    """Returns how many columns a line is indented."""
     return len(indentation_of(line).expandtabs())
 
 
 _PYTHON = _Rules(
-    _depth, re.compile(rb"\s*(?:if|elif|else|for|while|try|except|finally|with|def|class|async|match|case)\b")
+    depth_of, re.compile(rb"\s*(?:if|elif|else|for|while|try|except|finally|with|def|class|async|match|case)\b")
 )
 # A list's items may stand directly under their key, so the dash counts as indentation.
-_YAML = _Rules(lambda line: _depth(line) + line.lstrip().startswith(b"-"), re.compile(rb"\s*- |.*:\s*(?:[|>#&].*)?$"))
+_YAML = _Rules(lambda line: depth_of(line) + line.lstrip().startswith(b"-"), re.compile(rb"\s*- |.*:\s*(?:[|>#&].*)?$"))
 _MAKE = _Rules(lambda line: line.startswith(b"\t"), re.compile(rb"[^\t=]*:(?!=)"))
 _BY_EXTENSION = {"py": _PYTHON, "pyi": _PYTHON, "yml": _YAML, "yaml": _YAML, "mk": _MAKE, "mak": _MAKE}
 _MAKEFILES = ("makefile", "gnumakefile", "makefile.am", "makefile.in")

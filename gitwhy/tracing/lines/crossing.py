@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from gitwhy.cache.cached import cached
 from gitwhy.git.hunks import line_before
@@ -114,6 +114,9 @@ class _Crossing:
             if found and covered:
                 self._carry_matched(found, [mark for line in sorted(covered) for mark in by_line[line]])
                 runs += _runs([line for line in lines if line not in covered])
+            elif by_line[lines[0]][0].passage != by_line[lines[-1]][0].passage:
+                # One statement may have moved in among new ones.
+                runs += [list(own) for _, own in groupby(lines, key=lambda line: by_line[line][0].passage)]
             else:
                 self._add([mark for line in lines for mark in by_line[line]])
         self._add([mark for lines in runs for line in lines for mark in by_line[line]])

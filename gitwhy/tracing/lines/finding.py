@@ -82,7 +82,7 @@ def _find_quickly(version: FileVersion, lines: list[int], parents: Sequence[Pare
     is_a_block = _came_in_a_block(lines, first, _LEAST_MOVED_LINES)
     if not is_a_block and not any(parent.source.lines for parent in parents):
         return None
-    sought = NewLines(version, lines, 0)
+    sought = NewLines(version, lines, 1)
     found = next((each for parent in parents for each in _in_file(sought, parent)), None)
     if found is None and is_a_block:
         found = _in_other_files(sought, parents)

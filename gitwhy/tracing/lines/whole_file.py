@@ -12,6 +12,7 @@ from typing import NamedTuple
 from gitwhy.cache.cached import cached
 from gitwhy.deadline import OutOfTimeError
 from gitwhy.history.history import History
+from gitwhy.source.indentation import depth_of
 from gitwhy.source.tokens import INERT, TokenKind
 from gitwhy.tracing.lines.credits import Contribution, Mark
 from gitwhy.tracing.lines.ranking import origin_among
@@ -22,7 +23,7 @@ from gitwhy.tracing.steps import Step, step_from_tip
 from gitwhy.tracing.versions import FileVersion, Gap, VersionReader
 
 _LONGEST_STATEMENT = 4
-"""A longer one is mostly a list, whose items have origins of their own."""
+"""A statement includes the lines that are indented under it, such as an `if`'s body, up to this many in all."""
 _TOO_LITTLE = 0.25
 """This share of a piece can't make an older commit its origin."""
 
@@ -102,22 +103,26 @@ def _pieces(version: FileVersion, lines: range) -> Iterator[range]:
 
 def _cuts(version: FileVersion, paragraph: Sequence[int]) -> Iterator[int]:
     """Yields the first line of each statement after the first, or of the comment above it."""
-    statement = comment = None
-    depth = 0
-    for line in paragraph:
-        tokens = version.tokens(line)
-        kinds = {token.kind for token in tokens}
-        is_wrapped = depth > 0 and statement is not None and line - statement < _LONGEST_STATEMENT
-        if not is_wrapped and not kinds.issubset((*INERT, TokenKind.KEYWORD)):
-            if statement is not None:
-                yield line if comment is None else comment
-            statement, depth = line, 0
-        if kinds != {TokenKind.COMMENT}:
-            comment = None
-        elif comment is None:
-            comment = line
-        signs = [token.text for token in tokens if token.kind is TokenKind.PUNCTUATION]
-        depth = 0 if signs[-1:] == [b"{"] else depth + signs.count(b"(") - signs.count(b")")
+    kinds = {line: {token.kind for token in version.tokens(line)} for line in paragraph}
+    depth = {line: depth_of(version.lines[line]) for line in paragraph}
+
+    def is_code(line: int) -> bool:
+        """An `else` or a `finally` starts a statement, and an `end` doesn't."""
+        opens = depth.get(line + 1, 0) > depth[line]
+        return not kinds[line].issubset(INERT if opens else (*INERT, TokenKind.KEYWORD))
+
+    code = list(filter(is_code, paragraph))
+    depths = [depth[line] for line in code]
+    index = 0
+    while index < len(code):
+        following = depths[index + 1 : index + 1 + _LONGEST_STATEMENT]
+        inside = next((count for count, each in enumerate(following) if each <= depths[index]), len(following))
+        index += 1 + (inside if inside < _LONGEST_STATEMENT else 0)
+        if index < len(code):
+            start = code[index]
+            while kinds[start - 1] == {TokenKind.COMMENT}:
+                start -= 1
+            yield start
 
 
 def _origins(

@@ -1,9 +1,12 @@
 """Subjects that announce a chore: a change, such as a typo or a version bump, that explains nothing about the code."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from gitwhy.text.patterns import verbose
+
+_ByClue = list[tuple[str, list[re.Pattern[str]]]]
 
 
 class Chore(NamedTuple):
@@ -12,6 +15,8 @@ class Chore(NamedTuple):
     clues: str
     """Parts of words, in lower case. Each subject that the pattern matches holds one, so no other is searched."""
     pattern: str
+    restyles: bool = False
+    """Whether it says that the code does what it did."""
 
 
 _FORMATTER = r"""
@@ -25,12 +30,16 @@ CHORES = {
     # "Fix a typo"
     "spelling": Chore("typo spell grammar", r"\b (?: typo(?:s|fix\w*)? | spelling | misspell\w* | grammar ) \b"),
     # "Reindent the parser"
-    "reformatting": Chore("format indent cosmetic", r"\b (?: re-?format\w* | re-?indent\w* | cosmetic ) \b"),
-    # "style(ui): wrap lines", "chore(deps): lock"
+    "reformatting": Chore("format indent cosmetic", r"\b (?: re-?format\w* | re-?indent\w* | cosmetic ) \b", True),
+    # "style(ui): wrap lines"
+    "style label": Chore(
+        "style lint format fmt", r"^(?: style | lint | format | fmt ) (?:\([^)]*\))? (?: : | $ )", True
+    ),
+    # "chore(deps): lock"
     "label": Chore(
-        "style lint format fmt release (deps",
+        "release (deps",
         r"""
-        ^(?: style | lint | format | fmt | release | chore\((?:deps|release)[^)]*\) | build\(deps[^)]*\) )
+        ^(?: release | chore\((?:deps|release)[^)]*\) | build\(deps[^)]*\) )
         (?:\([^)]*\))? (?: : | $ )
         """,
     ),
@@ -42,6 +51,7 @@ CHORES = {
         (?: [ ](?:on|over|to|across)\b | \W*$ | [ ]\(\# )
         | ^{_FORMATTER} \W*$
         """,
+        True,
     ),
     # "Remove trailing whitespace", "Update copyright years"
     "tidying": Chore(
@@ -52,11 +62,36 @@ CHORES = {
           | boms? | copyrights? | licen[sc]e[ ]headers? )
         (?: [ ] (?: errors? | issues? | warnings? | years? | in[ ]\S+ ) )? {_END}
         """,
+        True,
+    ),
+    # "Fix CS", "Apply the coding standard", "Use the short array syntax", "Apply fixes from StyleCI"
+    "code style": Chore(
+        "cs style standard psr pep rubocop array yoda",
+        rf"""
+        \b(?: php-?cs | cs[ -]fix\w* | styleci | rubocop[ ](?:-a|auto\w*|fix\w*|offen\w*) ) \b
+        | (?: ^(?:\w+:[ ])? | \b(?:fix|appl|us[ei]|follow|enforc|adopt)\w* [ ] (?:\S+[ ]){{0,2}} | [ ]to[ ](?:the[ ])? )
+          (?: cs | cod(?:e|ing)[ -]?(?:style|standard)s? | psr-?(?:2|12) | pep[ -]?8 | short[ ]array(?:s|[ ]syntax)
+            | yoda[ ]\w+ )
+          (?: [ ] (?: fix\w* | clean\w* | changes | issues | violations | rules | everywhere ) )? {_END}
+        """,
+        True,
+    ),
+    # "Sort the imports", "Normalize composer.json"
+    "sorting": Chore(
+        "sort alphabeti normali",
+        rf"""
+        ^(?:\w+:[ ])? (?: (?:sort|alphabeti[sz]|normali[sz])\w* [ ] (?:the[ ]|and[ ]\w+[ ])?
+                          (?: imports | includes | dependencies | requirements | \S+\.(?:json|toml|ya?ml|txt) )
+                        | (?:run[ ])? composer[ -]normali[sz]e ) (?:[ ]alphabetically)? {_END}
+        """,
+        True,
     ),
     # "Minor style fixes"
-    "style fix": Chore("style white format lint", r"\b(?:style|whitespace|formatting|lint) [ ] (?:fix|cleanup|change)"),
+    "style fix": Chore(
+        "style white format lint", r"\b(?:style|whitespace|formatting|lint) [ ] (?:fix|cleanup|change)", True
+    ),
     # "Format the code"
-    "formatting": Chore("format", r"^format(?:ting)? (?: [ ] (?:the[ ]|all[ ])? (?:code|files)\w* )? $"),
+    "formatting": Chore("format", r"^format(?:ting)? (?: [ ] (?:the[ ]|all[ ])? (?:code|files)\w* )? $", True),
     # "Bump lodash from 4.1 to 4.2"
     "bump": Chore(
         "bump",
@@ -86,20 +121,30 @@ CHORES = {
 }
 
 
-def _by_clue() -> list[tuple[str, list[re.Pattern[str]]]]:
+def _by_clue(chores: Iterable[Chore]) -> _ByClue:
     found: dict[str, list[re.Pattern[str]]] = {}
-    for chore in CHORES.values():
+    for chore in chores:
         pattern = verbose(chore.pattern, re.IGNORECASE)
         for clue in chore.clues.split():
             found.setdefault(clue, []).append(pattern)
     return list(found.items())
 
 
-_BY_CLUE = _by_clue()
+_ALL = _by_clue(CHORES.values())
+_RESTYLING = _by_clue(chore for chore in CHORES.values() if chore.restyles)
 
 
 def is_chore(subject: str) -> bool:
     """Tells whether a commit's subject announces a chore."""
+    return _announces(subject, _ALL)
+
+
+def is_restyling(subject: str) -> bool:
+    """Tells whether a commit's subject announces a change of style or order, and of nothing else."""
+    return _announces(subject, _RESTYLING)
+
+
+def _announces(subject: str, chores: _ByClue) -> bool:
     lowered = subject.lower()
-    suspected = [pattern for clue, patterns in _BY_CLUE if clue in lowered for pattern in patterns]
+    suspected = [pattern for clue, patterns in chores if clue in lowered for pattern in patterns]
     return any(pattern.search(subject) for pattern in suspected)

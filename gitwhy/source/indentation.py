@@ -29,15 +29,33 @@ _PYTHON = _Rules(
 # A list's items may stand directly under their key, so the dash counts as indentation.
 _YAML = _Rules(lambda line: depth_of(line) + line.lstrip().startswith(b"-"), re.compile(rb"\s*- |.*:\s*(?:[|>#&].*)?$"))
 _MAKE = _Rules(lambda line: line.startswith(b"\t"), re.compile(rb"[^\t=]*:(?!=)"))
-_BY_EXTENSION = {"py": _PYTHON, "pyi": _PYTHON, "yml": _YAML, "yaml": _YAML, "mk": _MAKE, "mak": _MAKE}
-_MAKEFILES = ("makefile", "gnumakefile", "makefile.am", "makefile.in")
+_RULES = {"py": _PYTHON, "yaml": _YAML, "make": _MAKE}
+_LANGUAGES = {
+    **dict.fromkeys(("pyi", "pyw", "pyx", "bzl", "bazel", "star", "gd", "python"), "py"),
+    **dict.fromkeys(("yml", "sls"), "yaml"),
+    **dict.fromkeys(("mk", "mak", "makefile", "gnumakefile"), "make"),
+    **dict.fromkeys(("bash", "zsh", "ksh", "dash", "bats", "dockerfile", "containerfile"), "sh"),
+    **dict.fromkeys(("env", "ini"), "properties"),
+    **dict.fromkeys(("scss", "less"), "css"),
+}
+_TEMPLATE = re.compile(r"\.(?:in|am|j2|jinja2?|tmpl|tpl|template|dist|example)$")
+_INTERPRETER = re.compile(rb"#![^\n]*?\b(python|(?:ba|z|k|da)?sh)[\d.]*\b")
 _FUNCTION = re.compile(rb"\s*(?:async\s+)?def\s")
 _NO_STATEMENT = (b"#", b")", b"]", b"}", b'"""')
 
 
+def language_of(code: SourceText) -> str:
+    """Returns `py`, `yaml`, `make`, `sh`, `properties` or `css` for a file of that kind, and else its extension."""
+    name = _TEMPLATE.sub("", name_of(code.path).lower())
+    if "." not in name and (interpreter := _INTERPRETER.match(code.text)):
+        name = interpreter[1].decode()
+    extension = extension_of(name) or name
+    return _LANGUAGES.get(extension, extension)
+
+
 def block_openers(code: SourceText) -> dict[int, int]:
     """Returns, for each line of code in an indented block, the line that opens the block."""
-    rules = _MAKE if name_of(code.path).lower() in _MAKEFILES else _BY_EXTENSION.get(extension_of(code.path))
+    rules = _RULES.get(language_of(code))
     if rules is None:
         return {}
     openers = {}

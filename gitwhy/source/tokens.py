@@ -24,14 +24,16 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
+# In PHP, a backslash before a name is no escape: it parts namespaces.
+_PHP_TOKEN = re.compile(rb"\\ (?=[A-Za-z_]\w) |" + _TOKEN.pattern, re.VERBOSE)
 _FOLDED = bytes.maketrans(b"'`", b'""').lower()
 _QUOTES = frozenset(b"\" ' `".split())
 _PUNCTUATION = frozenset(b"( ) [ ] { } , ; . : :: -> => \\ $ @ # _".split()) | _QUOTES
 _OPENERS, _CLOSERS = (b"[", b"<"), (b"]", b">")
 _VALUES = frozenset(b"true false null nil none undefined nullptr".split())
 _KEYWORDS = frozenset(
-    b"""if else elif elsif then fi end endif for while do done in of return def fn func function class struct new self
-    this try catch except finally switch case match import from use defined""".split()
+    b"""if else elif elsif elseif then fi end endif for while do done in of return def fn func function class struct new
+    self this try catch except finally switch case match import from use defined""".split()
 )
 _WORD_OPERATORS = frozenset(b"and or not is unless break continue throw raise goto await defer typeof".split())
 _MODIFIERS = frozenset(
@@ -43,6 +45,8 @@ _TYPE_NAMES = _MODIFIERS | frozenset(
     b"str string bytes number any unknown never object list dict set tuple type typing t none".split()
 )
 _TYPE_SIGNS = frozenset(b". :: | & ? , [ ] < > \" '".split())
+_MERE_SIGNS = {("php", b"array", b"("), ("py", b"u", b"'"), ("py", b"u", b'"')}
+"""Words that are only an older spelling of the sign after them."""
 _WITH_TYPES_AFTER_NAMES = ("py", "pyi", "ts", "tsx", "mts", "cts", "rs", "kt", "kts", "swift", "scala", "php")
 
 # The patterns of comments and strings. Each starts with a plain character, which lets a search skip to those.
@@ -65,6 +69,7 @@ _SINGLE_QUOTED = rb"' (?<![^\WbfruBFRUL]') (?<!\\') (?: [^'\\\n] | \\. )*+ '"
 # In Rust a single quote also starts a lifetime, as in &'a str.
 _CHARACTER = rb"' (?: [^'\\\n] | \\.[^'\n]{0,8} ) '"
 _CLOSING_SIGNS = {b"/*": b"*/", b"<!--": b"-->", b'"""': b'"""', b"'''": b"'''"}
+_GOES_ON = (b"(", b"[", b",", b"\\")
 _LINE_END = re.compile(rb"[ \t]*(?:\n|\Z)")
 _OPENING_SIGN = re.compile(b"|".join(map(re.escape, _CLOSING_SIGNS)))
 
@@ -84,6 +89,8 @@ class TokenKind(Enum):
 
 INERT = (TokenKind.TYPE, TokenKind.COMMENT, TokenKind.PUNCTUATION)
 """Changing only such tokens changes no behaviour."""
+LOGIC = frozenset(b"&& || ! == != === !== <= >= and or not".split())
+"""These decide what code does, however common they are."""
 
 
 class Token(NamedTuple):
@@ -134,10 +141,10 @@ class SourceText:
         """The comment or string that each line starts in, for the lines that start in one."""
         found: dict[int, _Unclosed] = {}
         line = position = 0
-        for match in _comment_or_string(self._extension).finditer(self.text):
+        for match in comment_or_string(self._extension).finditer(self.text):
             if b"\n" in match[0] and (sign := _OPENING_SIGN.match(match[0])):
                 line, position = line + self.text.count(b"\n", position, match.start()), match.start()
-                unclosed = _Unclosed(_kind_of(match), _CLOSING_SIGNS[sign[0]])
+                unclosed = _Unclosed(kind_of(match), _CLOSING_SIGNS[sign[0]])
                 found.update(dict.fromkeys(range(line + 1, line + 1 + match[0].count(b"\n")), unclosed))
         return found
 
@@ -167,18 +174,19 @@ def plain_kind(key: bytes) -> TokenKind:
 
 def comment_matches(text: bytes, extension: str) -> list[re.Match[bytes]]:
     """Returns the comments and docstrings of a whole file."""
-    return [each for each in _comment_or_string(extension).finditer(text) if _kind_of(each) is TokenKind.COMMENT]
+    return [each for each in comment_or_string(extension).finditer(text) if kind_of(each) is TokenKind.COMMENT]
 
 
 @cache
-def _comment_or_string(extension: str) -> re.Pattern[bytes]:
+def comment_or_string(extension: str) -> re.Pattern[bytes]:
+    """Returns the pattern of the comments and strings in a kind of file."""
     patterns = [_COMMENTS.get(extension, _HASH_COMMENT), *([_LONG_STRING] if extension in _WITH_LONG_STRINGS else [])]
     patterns += [_STRING, _CHARACTER if extension == "rs" else _SINGLE_QUOTED]
     return re.compile(b"|".join(patterns), re.VERBOSE | re.DOTALL)
 
 
-def _kind_of(match: re.Match[bytes]) -> TokenKind:
-    """Returns whether a match is a comment or a string. A long string with its lines to itself is a docstring."""
+def kind_of(match: re.Match[bytes]) -> TokenKind:
+    """Returns whether a match is a comment or a string. A long string that is a statement is a docstring."""
     if not match[0].startswith((b'"', b"'", b"`")):
         return TokenKind.COMMENT
     if match[0][:3] not in _CLOSING_SIGNS:
@@ -186,7 +194,8 @@ def _kind_of(match: re.Match[bytes]) -> TokenKind:
     text = match.string
     before = text[text.rfind(b"\n", 0, match.start()) + 1 : match.start()]
     is_alone = before.strip() in (b"", b"r") and _LINE_END.match(text, match.end())
-    return TokenKind.COMMENT if is_alone else TokenKind.STRING
+    is_an_argument = text[max(0, match.start() - _LINE_BYTES) : match.start() - len(before)].rstrip()[-1:] in _GOES_ON
+    return TokenKind.COMMENT if is_alone and not is_an_argument else TokenKind.STRING
 
 
 def _comments_and_strings(line: bytes, extension: str, unclosed: _Unclosed | None) -> list[tuple[range, TokenKind]]:
@@ -196,13 +205,14 @@ def _comments_and_strings(line: bytes, extension: str, unclosed: _Unclosed | Non
         inside, sign, _ = line.partition(unclosed.closing_sign)
         position = len(inside) + len(sign)
         found.append((range(position), unclosed.kind))
-    matches = _comment_or_string(extension).finditer(line, position)
-    return found + [(range(*match.span()), _kind_of(match)) for match in matches]
+    matches = comment_or_string(extension).finditer(line, position)
+    return found + [(range(*match.span()), kind_of(match)) for match in matches]
 
 
 @lru_cache(maxsize=8192)
 def _tokens_of(line: bytes, extension: str, unclosed: _Unclosed | None) -> list[Token]:
-    matches = list(islice(_TOKEN.finditer(line, 0, _LINE_BYTES), _MOST_TOKENS))
+    pattern = _PHP_TOKEN if extension == "php" else _TOKEN
+    matches = list(islice(pattern.finditer(line, 0, _LINE_BYTES), _MOST_TOKENS))
     texts = [match[0] for match in matches]
     kinds = _kinds_as_code(texts, extension)
     stretches = _comments_and_strings(line[:_LINE_BYTES], extension, unclosed)[::-1]
@@ -235,6 +245,8 @@ def _kinds_as_code(tokens: list[bytes], extension: str) -> list[TokenKind]:
             kinds += [TokenKind.TYPE] * length
         elif key in _MODIFIERS and tokens[place + 1 : place + 2] == [b"("] and _is_call(tokens, place):
             kinds.append(TokenKind.NAME)
+        elif (extension, key, *tokens[place + 1 : place + 2]) in _MERE_SIGNS:
+            kinds.append(TokenKind.PUNCTUATION)
         else:
             kinds.append(plain_kind(key))
     return kinds

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from gitwhy.git import log
 from gitwhy.git.objects import Tree
 from gitwhy.history.bits import bits_of
+from gitwhy.history.chores import is_restyling
 from gitwhy.history.commit import Act, Change
 from gitwhy.history.history import History
 from gitwhy.history.other_projects import is_of_another_project
@@ -29,6 +30,11 @@ class Step(NamedTuple):
     change: Change | None = None
     """None for a merge, a join, and an edit that is not committed."""
     is_join: bool = False
+
+    @property
+    def says_it_restyles(self) -> bool:
+        """Whether its commit's subject announces a change of style."""
+        return self.change is not None and is_restyling(self.change.commit.subject)
 
 
 class FileEdit(NamedTuple):

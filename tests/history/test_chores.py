@@ -10,9 +10,23 @@ from gitwhy.history.message import parse_message
 EXAMPLES = {
     "spelling": (["Fix a typo", "Typofixes", "Misspelled name", "Better grammar"], ["Add typography settings"]),
     "reformatting": (["Reformat", "Re-indent the parser", "Cosmetic changes"], ["Add the cosmetics category"]),
+    "style label": (["style(ui): wrap", "lint", "fmt: all"], ["stylesheet: add a dark theme"]),
+    "code style": (
+        ["CS", "Fix CS", "CS fixes (#4)", "Apply fixes from StyleCI", "Use the short array syntax", "Conform to PSR-2"],
+        ["Add a cs locale", "Support code style settings per folder", "Fix the CSS"],
+    ),
+    "sorting": (
+        [
+            "Sort the imports",
+            "Normalize composer.json",
+            "composer normalize",
+            "chore: sort dependencies alphabetically",
+        ],
+        ["Sort results by date", "Normalize paths on Windows"],
+    ),
     "label": (
-        ["style(ui): wrap", "lint", "fmt: all", "release: next", "chore(deps-dev): lock", "build(deps): lock"],
-        ["Release the lock on errors", "chore(db): drop the index", "stylesheet: add a dark theme"],
+        ["release: next", "chore(deps-dev): lock", "build(deps): lock"],
+        ["Release the lock on errors", "chore(db): drop the index"],
     ),
     "formatter": (
         [

@@ -64,7 +64,7 @@ class FileChange:
         self.path = new.path
         self.old = old
         self.new = new
-        self.hunks, respaced, _ = diff(old, new)
+        self.hunks, respaced, *_ = diff(old, new)
         self.respaced = _joined(respaced)
 
     @cached_property

@@ -7,7 +7,8 @@ from itertools import groupby, pairwise
 
 from gitwhy.cache.cached import cached
 from gitwhy.git.hunks import line_before
-from gitwhy.tracing.diffs import diff_between
+from gitwhy.source.tokens import Token
+from gitwhy.tracing.diffs import diff_between, restyled_by
 from gitwhy.tracing.lines.credits import Contribution, DeadEnd, Mark, PassedOver, StepResult, Why, by_passage, weight_of
 from gitwhy.tracing.lines.finding import Derivation, Parent, find_source
 from gitwhy.tracing.lines.judging import KEPT_OF_A_VALUE, EditJudge
@@ -56,9 +57,10 @@ def _cross_commit(context: TraceContext, step: Step, marks: list[Mark], *, is_ig
     parents = []
     for source in step.sources:
         diff = diff_between(context.versions, source, step.file)
-        removed = {line for hunk in diff.edited for line in hunk.old}
+        restyled = restyled_by(step, source, context.versions, diff)
+        removed = {line for hunk in diff.edited for line in hunk.old}.difference(restyled.values())
         old = OldLines(source, context.versions.read(source.path, source.blob), removed)
-        parents.append(Parent(old, diff, Surroundings(context, step, source)))
+        parents.append(Parent(old, diff, restyled, Surroundings(context, step, source)))
     version = context.versions.read(step.file.path, step.file.blob)
     return _Crossing(step.file, version, marks, parents, is_ignored=is_ignored).result()
 
@@ -123,15 +125,17 @@ class _Crossing:
         return self._summary()
 
     def _carry_unchanged(self, line: int, marks: list[Mark]) -> bool:
-        """Carries a line to the first parent that has it, and returns whether one does."""
+        """Carries a line to the first parent that has it, if only in another style, and returns whether one does."""
         for parent in self._parents:
-            was, old = line_before(parent.diff.edited, line), parent.source.version
-            if was is None or len(old.tokens(was)) != len(self._version.tokens(line)):
+            was, old = parent.restyled.get(line, line_before(parent.diff.edited, line)), parent.source.version
+            if was is None:
                 continue
-            if old.lines[was] != self._version.lines[line]:
+            if old.lines[was] != self._version.lines[line] or line in parent.restyled:
                 self._reasons.setdefault(Why.REFORMATTED, "")
                 if not self._is_ignored and any(line in hunk.new for hunk in parent.diff.respaced):
                     marks = self._credit_respacing(marks)
+                tokens, old_tokens = self._version.tokens(line), old.tokens(was)
+                marks = [mark._replace(place=_place_among(old_tokens, tokens, mark.place)) for mark in marks]
             if old.path != self._file.path:
                 self._reasons.setdefault(Why.MOVED, old.path)
             self._carry(parent.source, [mark._replace(line=was) for mark in marks])
@@ -200,6 +204,12 @@ class _Crossing:
             self._reasons[Why.IGNORED] = ""
         why = next((why for why in Why if why in self._reasons), None)
         return StepResult(earlier, [], PassedOver(self._file.revision, why, self._reasons[why]) if why else None)
+
+
+def _place_among(old: Sequence[Token], new: Sequence[Token], place: int) -> int:
+    """Returns where a token of a restyled line was: at the nearest one that is the same, or else in about its place."""
+    same = (each for each, token in enumerate(old) if token.key == new[place].key)
+    return min(same, key=lambda each: abs(each - place), default=min(place, len(old) - 1))
 
 
 def _runs(lines: Sequence[int]) -> Iterator[list[int]]:

@@ -46,6 +46,7 @@ class Parent(NamedTuple):
 
     source: OldLines
     diff: LineDiff
+    restyled: dict[int, int]
     surroundings: Surroundings
 
 
@@ -102,7 +103,7 @@ def _best(found: Iterable[Derivation | None]) -> Derivation | None:
 
 def _in_file(sought: NewLines, parent: Parent) -> Iterable[Derivation]:
     hunks = {hunk for line in sought.lines if (hunk := hunk_at(parent.diff.edited, line)) and hunk.old}
-    replaced = {line for hunk in hunks for line in hunk.old}
+    replaced = {line for hunk in hunks for line in hunk.old if line in parent.source.lines}
     if replaced and max(replaced) - min(replaced) < _LONGEST_HUNK:
         in_place = OldLines(parent.source.file, parent.source.version, replaced)
         match = sought.align(in_place, range(min(replaced), max(replaced) + 1))

@@ -145,6 +145,8 @@ class EditJudge:
         if place in self._match.reordered:
             return _KEPT_OF_A_NAME
         kinds = {before.kind, after.kind}
+        if kinds == {TokenKind.VALUE, TokenKind.STRING}:
+            return KEPT_OF_A_VALUE
         if old == new:
             return KEPT_OF_A_VALUE if before.space != after.space and kinds <= _OF_STRINGS else 1.0
         if fold(old) == fold(new):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gitwhy.cache.cached import cached
 from gitwhy.history.history import History
 from gitwhy.history.significance import is_bare_revert
-from gitwhy.tracing.diffs import diff_between
+from gitwhy.tracing.diffs import diff_between, restyled_by
 from gitwhy.tracing.steps import Step, changes_before, file_before, step_from_tip
 from gitwhy.tracing.versions import FileAt, VersionError, VersionReader
 from gitwhy.tracing.walk import Span, Walk, carry
@@ -65,7 +65,7 @@ def _writers(history: History, versions: VersionReader, file: FileAt, length: in
         try:
             for source in [*step.sources, *_before_what_it_reverts(history, step)]:
                 if spans and source.blob:
-                    older, spans = _split(versions, source, step.file, spans)
+                    older, spans = _split(versions, source, step, spans)
                     walk.add(source, older)
         except VersionError:
             continue
@@ -75,17 +75,23 @@ def _writers(history: History, versions: VersionReader, file: FileAt, length: in
 
 
 def _split(
-    versions: VersionReader, source: FileAt, file: FileAt, spans: Sequence[Span[int]]
+    versions: VersionReader, source: FileAt, step: Step, spans: Sequence[Span[int]]
 ) -> tuple[list[Span[int]], list[Span[int]]]:
-    """Returns the parts of some spans that a source has, and the parts that it lacks."""
-    hunks = diff_between(versions, source, file).meaningful
-    edges = sorted({edge for hunk in hunks for edge in (hunk.new.start, hunk.new.stop)})
+    """Returns the parts of some spans that a source has, if only in another style, and the parts that it lacks."""
+    diff = diff_between(versions, source, step.file)
+    restyled = restyled_by(step, source, versions, diff)
+    hunks = diff.meaningful
+    around = (edge for line in restyled for edge in (line, line + 1))
+    edges = sorted({*around, *(edge for hunk in hunks for edge in (hunk.new.start, hunk.new.stop))})
     parts = [
         (first, last, today + first - start)
         for start, stop, today in spans
         for first, last in pairwise([start, *edges[bisect_right(edges, start) : bisect_left(edges, stop)], stop])
     ]
-    return carry(parts, hunks)
+    older, written = carry((part for part in parts if part[0] not in restyled), hunks)
+    return older + [
+        (restyled[line], restyled[line] + 1, today) for line, _, today in parts if line in restyled
+    ], written
 
 
 def _before_what_it_reverts(history: History, step: Step) -> list[FileAt]:

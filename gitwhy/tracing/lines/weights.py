@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from gitwhy.source.tokens import INERT, TokenKind, is_word, plain_kind
+from gitwhy.source.tokens import INERT, LOGIC, TokenKind, is_word, plain_kind
 from gitwhy.tracing.lines.credits import Mark, weight_of
 from gitwhy.tracing.versions import FileVersion
 
@@ -16,8 +16,6 @@ WEIGHTS = {
     TokenKind.COMMENT: 0.1,
     TokenKind.PUNCTUATION: 0.0,
 }
-_LOGIC = frozenset(b"&& || ! == != === !== <= >= and or not".split())
-"""These decide what code does, however common they are."""
 _STRING_WORDS = 3
 """A line's strings weigh at most as much as this many names, or a message would outweigh the code around it."""
 _LEAST_MATCHING_WEIGHT = 0.1
@@ -49,7 +47,7 @@ def _weighed(version: FileVersion, lines: range) -> list[Mark]:
             kinds = [TokenKind.PUNCTUATION if kind is TokenKind.KEYWORD else kind for kind in kinds]
         per_string_word = min(1, _STRING_WORDS / max(1, kinds.count(TokenKind.STRING)))
         for place, (key, kind) in enumerate(zip(keys, kinds, strict=True)):
-            rarity = 1.0 if key in _LOGIC else version.rarity(key)
+            rarity = 1.0 if key in LOGIC else version.rarity(key)
             found.append((line, place, key, kind, rarity * (per_string_word if kind is TokenKind.STRING else 1)))
     if all(kind in INERT for _, _, _, kind, _ in found):
         return [Mark(line, place, rarity, True) for line, place, _, _, rarity in found]

@@ -13,7 +13,7 @@ from gitwhy.cache.cached import cached
 from gitwhy.deadline import OutOfTimeError
 from gitwhy.history.history import History
 from gitwhy.source.indentation import depth_of
-from gitwhy.source.tokens import INERT, TokenKind
+from gitwhy.source.tokens import INERT, Token, TokenKind
 from gitwhy.tracing.lines.credits import Contribution, Mark
 from gitwhy.tracing.lines.ranking import origin_among
 from gitwhy.tracing.lines.sources import TraceContext
@@ -23,7 +23,8 @@ from gitwhy.tracing.steps import Step, step_from_tip
 from gitwhy.tracing.versions import FileVersion, Gap, VersionReader
 
 _LONGEST_STATEMENT = 4
-"""A statement includes the lines that are indented under it, such as an `if`'s body, up to this many in all."""
+"""A wrapped call, or an `if` with its body, is one piece if it has no more lines than this."""
+_CONDITIONS = frozenset(b"if elif elsif elseif else catch except finally".split())
 _TOO_LITTLE = 0.25
 """This share of a piece can't make an older commit its origin."""
 
@@ -117,12 +118,21 @@ def _cuts(version: FileVersion, paragraph: Sequence[int]) -> Iterator[int]:
     while index < len(code):
         following = depths[index + 1 : index + 1 + _LONGEST_STATEMENT]
         inside = next((count for count, each in enumerate(following) if each <= depths[index]), len(following))
-        index += 1 + (inside if inside < _LONGEST_STATEMENT else 0)
+        is_one = inside < _LONGEST_STATEMENT and _goes_on(version.tokens(code[index]))
+        index += 1 + (inside if is_one else 0)
         if index < len(code):
             start = code[index]
             while kinds[start - 1] == {TokenKind.COMMENT}:
                 start -= 1
             yield start
+
+
+def _goes_on(tokens: Sequence[Token]) -> bool:
+    """Returns whether a line is one with those indented under it: it is wrapped, or is the condition for them."""
+    signs = [token.text for token in tokens if token.kind is TokenKind.PUNCTUATION]
+    keywords = {token.key for token in tokens[:2] if token.kind is TokenKind.KEYWORD}
+    is_wrapped = signs.count(b"(") > signs.count(b")") and signs[-1] != b"{"
+    return is_wrapped or not keywords.isdisjoint(_CONDITIONS)
 
 
 def _origins(

@@ -20,7 +20,7 @@ class Aspect(StrEnum):
     DOC = "doc"
     """Its docstring, the comment above it, or a comment inside it."""
     FORMAT = "format"
-    """Nothing but white space that means nothing, the kind of quotes or a trailing comma."""
+    """Nothing but white space that means nothing, the kind of quotes, the order of keys, or the style of the code."""
 
 
 class SymbolChange(NamedTuple):

@@ -75,7 +75,7 @@ class SymbolCrosser:
             return Crossed(earlier) if earlier else None
         for source in sources:
             if pair := self._in_place(source, symbol) or self._by_parsing(source, symbol, least=0):
-                return _crossed(*pair, changed_owner=self._changed_owner(*pair))
+                return _crossed(step, *pair, changed_owner=self._changed_owner(*pair))
         return None
 
     def _on_branch(self, source: FileAt, symbol: Whereabouts) -> Whereabouts | None:
@@ -95,7 +95,7 @@ class SymbolCrosser:
     def _from_elsewhere(self, step: Step, symbol: Whereabouts) -> Crossed:
         new = self._definitions.at(*symbol)
         if old := self._moves.source_of(new, step):
-            crossed = _crossed(old, new)
+            crossed = _crossed(step, old, new)
             # Putting a symbol back where it was changes the file's code, though the symbol may be as before.
             return crossed._replace(aspects=crossed.aspects or (Aspect.BODY,))
         if step.file.revision and not step.change:
@@ -144,7 +144,7 @@ def _whereabouts_of(symbol: Placed) -> Whereabouts:
     return Whereabouts(symbol.file, symbol.definition.name, symbol.definition.top, symbol.definition.end)
 
 
-def _crossed(old: Placed, new: Placed, *, changed_owner: bool = False) -> Crossed:
-    aspects = aspects_between(old, new, changed_owner=changed_owner)
+def _crossed(step: Step, old: Placed, new: Placed, *, changed_owner: bool = False) -> Crossed:
+    aspects = aspects_between(old, new, changed_owner=changed_owner, says_it_restyles=step.says_it_restyles)
     checksum = sha256(ascii((old.parts, new.parts)).encode()).hexdigest()
     return Crossed([_whereabouts_of(old)], aspects, (new.definition.start, new.definition.end), checksum)

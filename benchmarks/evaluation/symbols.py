@@ -37,7 +37,8 @@ def _by_git_why(clone, case):
 
 
 def _score(case, commits, origin):
-    wanted = set(case["commits"])
+    """A case that has no `commits` counts only for its origin."""
+    wanted, commits = (set(case["commits"]), commits) if "commits" in case else (set(), [])
     return {
         "cases": 1,
         "right": len(wanted.intersection(commits)),
@@ -55,7 +56,8 @@ def _summary(counts):
 
 
 def _print_miss(case, commits, origin):
-    extra, lacking = set(commits) - set(case["commits"]), set(case["commits"]) - set(commits)
+    wanted = set(case.get("commits", commits))
+    extra, lacking = set(commits) - wanted, wanted - set(commits)
     if extra or lacking or origin != case["introduced"]:
         verdict = "right" if origin == case["introduced"] else f"{origin}, not {case['introduced']}"
         print(f"    {case['file']}:{case['name']}: {len(extra)} extra, {len(lacking)} lacking, origin {verdict}")

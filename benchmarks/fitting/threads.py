@@ -12,7 +12,7 @@ from gitwhy.reasons.threads.finding import ThreadSearch
 
 SETTINGS = {
     Task.THREAD: {"looseness": 0.1, "refused": 0.5},
-    Task.QUESTION_IN_A_THREAD: {"looseness": 0.05, "refused": 0.7},
+    Task.QUESTION_IN_A_THREAD: {"looseness": 0.03, "refused": 0.6},
     Task.CODE_IN_A_THREAD: {"looseness": 0.05, "refused": 0.7},
 }
 

@@ -3,7 +3,7 @@
 import heapq
 import math
 from collections.abc import Iterator
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import numpy
 from numpy.typing import NDArray
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from gitwhy.git.repository import Repository
 from gitwhy.git.worktree import Worktree
 from gitwhy.reasons.files import SourceFile, passages_in
-from gitwhy.reasons.index import Indexed, TermCounts
+from gitwhy.reasons.index import TermCounts
 from gitwhy.reasons.passage import PassageKind, Tied, passage_terms
 from gitwhy.reasons.topic import KIN_SHARE, Topic
 from gitwhy.reasons.vocabulary import kin_of
@@ -32,30 +32,16 @@ def bm25(count: Number, relative_length: Number, saturation: float = 1.0, length
     return count / (count + saturation * (1 - length_share + length_share * relative_length))
 
 
-class Matches(NamedTuple):
-    """How well each passage and each file of some `TermCounts` match a topic."""
-
-    scores: NDArray[numpy.float64]
-    file_scores: NDArray[numpy.float64]
-    by_file: NDArray[numpy.float64]
-    """How often each file has each of the topic's terms, or their kin."""
-
-
-def matches_of(counts: TermCounts[Indexed], topic: Topic) -> Matches:
-    """Returns the scores by BM25."""
+def in_files(
+    repo: Repository, counts: TermCounts[SourceFile], topic: Topic, worktree: Worktree | None
+) -> Iterator[Tied]:
+    """Yields the best passages of all the files, and the best few of each of the best records."""
     worth = [[(each == term) + KIN_SHARE * (each in kin_of(term)) for term in topic.shares] for each in topic.looked_up]
     held, shares = counts.counts @ numpy.array(worth), numpy.array(list(topic.shares.values()))
     by_file = numpy.zeros((len(counts.files), len(shares)))
     numpy.add.at(by_file, counts.file, held)
     scores = bm25(held, counts.length[:, None] / USUAL_PASSAGE) @ shares
-    return Matches(scores, bm25(by_file, counts.file_lengths[:, None] / _USUAL_FILE, 2.0, 0.75) @ shares, by_file)
-
-
-def in_files(
-    repo: Repository, counts: TermCounts[SourceFile], topic: Topic, worktree: Worktree | None
-) -> Iterator[Tied]:
-    """Yields the best passages of all the files, and the best few of each of the best records."""
-    (scores, file_scores, by_file), shares = matches_of(counts, topic), numpy.array(list(topic.shares.values()))
+    file_scores = bm25(by_file, counts.file_lengths[:, None] / _USUAL_FILE, 2.0, 0.75) @ shares
     order = numpy.argsort(-scores, kind="stable")
     records = [number for number, file in enumerate(counts.files) if file.kind is PassageKind.RECORD]
     rows = list(order[:_PASSAGES])

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from gitwhy.text.patterns import pattern
+from gitwhy.text.patterns import pattern, verbose
 from gitwhy.text.wording import chance, fitted_wording, log_odds
 from gitwhy.text.words import terms
 
@@ -18,7 +18,13 @@ _VALUE = pattern(r"(?<![\w./-])\d+(?![\d.]*\.\d)")
 """A whole number, and no part of a name or a version."""
 _WORD = pattern(r"[\w`./+#-]*[\w`+#]")
 _ALTERNATIVE = pattern(r"(?i)\b(?:why not|instead of|rather than)(?: (?:just|use|using|an?|the))* (\w+)")
-_AGAINST = pattern(r"(?i)\b(?:why,? (?:\w+ ){0,3}(?:not?|\w+n['’]t)|instead of|rather than|reject\w*|declin\w*)\b")
+_AGAINST = verbose(
+    r"""(?i) \b (?:
+      (?: why | how[ ]come ) \b [^.?]{0,120}? \b (?: not? | never | \w+n['’]t )
+    | instead[ ]of | rather[ ]than | (?:reject|declin|refus|oppos|abandon)\w* | objections? | considered
+    | turned[ ](?:down|away) | left[ ]out | any(?:one|body)[ ]tr(?:y|ied)
+    ) \b"""
+)
 
 
 class Question(NamedTuple):

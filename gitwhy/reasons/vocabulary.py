@@ -57,6 +57,10 @@ notification event alert
 reply response
 count counter number
 licence license
+expose export
+save store persist serialize
+version release
+hide mask
 """
 
 

@@ -1,27 +1,29 @@
 """Finds the threads that a question is about."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
 import numpy
-from numpy.typing import NDArray
 
 from gitwhy.discussions.thread import Thread
 from gitwhy.reasons.asked import Asked
-from gitwhy.reasons.in_files import matches_of
+from gitwhy.reasons.in_files import bm25
 from gitwhy.reasons.judge import RULED_OUT, score_of
 from gitwhy.reasons.passage import Features
 from gitwhy.reasons.question import Question
 from gitwhy.reasons.quotes import Quote
 from gitwhy.reasons.threads.asking import said_on
-from gitwhy.reasons.threads.library import DESCRIPTION, TITLE, Library
+from gitwhy.reasons.threads.library import Library
 from gitwhy.reasons.threads.roles import thread_features
-from gitwhy.reasons.topic import with_kin
-from gitwhy.text.prose import sentences
+from gitwhy.reasons.topic import KIN_SHARE
+from gitwhy.reasons.vocabulary import kin_of
 from gitwhy.text.words import terms
 
-_THREADS = 15
+_USUAL_THREAD = 300
+_THREADS = 30
 _THREADS_READ = 3
-_LEAST_TO_LIST = -2.0
+_LEAST_TO_LIST = -2.5
 _OPENING_CHARACTERS = 1500
 
 
@@ -30,9 +32,10 @@ class ThreadSearch:
 
     def __init__(self, library: Library, question: Question) -> None:
         self._library = library
-        looked_up = with_kin(question.needed)
-        self._counts = counts = library.count_terms(looked_up)
-        holders = {term: len(numpy.unique(counts.file[counts.counts[:, at] > 0])) for at, term in enumerate(looked_up)}
+        self._stand_ins = _stand_ins(question)
+        self._looked_up = list(dict.fromkeys(each for own in self._stand_ins.values() for each in own))
+        self._counts = counts = library.count_terms(self._looked_up)
+        holders = dict(zip(self._looked_up, numpy.count_nonzero(counts.counts, axis=0).tolist(), strict=True))
         self.asked = Asked(question, holders, len(counts.files))
 
     def best(self, weights: Mapping[str, float]) -> list[tuple[float, Thread]]:
@@ -46,48 +49,33 @@ class ThreadSearch:
             yield from said_on(self._library, thread, self.asked, score, best[0][0] - score)
 
     def threads(self) -> Iterator[tuple[Thread, Features]]:
-        """Yields the threads that share most with the question, each with its features."""
+        """Yields the threads that share most with the question, by BM25."""
         counts, topic = self._counts, self.asked.topic
         if not len(counts.file):
             return
-        matches, shares = matches_of(counts, topic), numpy.array(list(topic.shares.values()))
-
-        def best_of(rows: NDArray[numpy.bool_]) -> NDArray[numpy.float64]:
-            best = numpy.zeros(len(counts.files))
-            numpy.maximum.at(best, counts.file[rows], matches.scores[rows])
-            return best
-
-        title, description, passage = map(
-            best_of, [counts.position == TITLE, counts.position == DESCRIPTION, counts.position >= TITLE]
-        )
-        rough = matches.file_scores + title + (description + passage) / 2
-        order = [int(each) for each in numpy.argsort(-rough, kind="stable")[:_THREADS] if rough[each]]
-        for rank, number in enumerate(order):
-            if thread := self._library.thread(counts.files[number]):
-                held = {term for term, times in zip(topic.shares, matches.by_file[number], strict=True) if times}
-                yield thread, self._of_opening(thread) | self.asked.features | self.asked.lacking(held) | {
-                    "bm25 of thread": float(matches.file_scores[number]),
-                    "bm25 of title": float(title[number]),
-                    "bm25 of description": float(description[number]),
-                    "bm25": float(passage[number]),
-                    "in thread": float((matches.by_file[number] > 0) @ shares),
-                    "rarest in thread": topic.rarest in held,
-                    "rank": float(numpy.log1p(rank)),
-                    "share of best": float(rough[number] / rough[order[0]]),
-                    "lead": float(rough[number] - max((rough[each] for each in order if each != number), default=0)),
-                }  # fmt: skip
+        worth = [[self._stand_ins[term].get(each, 0) for term in topic.shares] for each in self._looked_up]
+        held, shares = counts.counts @ numpy.array(worth), numpy.array(list(topic.shares.values()))
+        scores = bm25(held, counts.length[:, None] / _USUAL_THREAD, 2.0, 0.75) @ shares
+        for row in numpy.argsort(-scores, kind="stable")[:_THREADS]:
+            if thread := self._library.thread(counts.files[counts.file[row]]):
+                has = {term for term, times in zip(topic.shares, held[row], strict=True) if times}
+                own = {"bm25": float(scores[row]), "share of best": float(scores[row] / scores.max())}
+                yield thread, own | self._of_opening(thread) | self.asked.features | self.asked.lacking(has)
 
     def _of_opening(self, thread: Thread) -> Features:
         topic, title = self.asked.topic, terms(thread.title)
-        opening = thread.posts[0].text[:_OPENING_CHARACTERS]
-        told = [title, *map(terms, sentences(opening))]
-        outcome = f"{thread.state} {thread.kind}"
         return thread_features(thread) | {
-            f"{outcome}, asked why not": self.asked.question.is_why_not,
-            "in title": topic.share_in(title),
+            f"{thread.state}, asked why not": self.asked.question.is_why_not,
+            "answered": any(each.author != thread.posts[0].author for each in thread.posts),
             "of title": len(topic.shares.keys() & title) / (len(set(title)) + 1),
-            "in opening": topic.share_in({term for each in told for term in each}),
-            "together": topic.together(told),
-            "spelled in title": self.asked.spelled_in(thread.title),
-            "spelled in opening": self.asked.spelled_in(f"{thread.title} {opening}"),
+            "spelled in opening": self.asked.spelled_in(f"{thread.title} {thread.posts[0].text[:_OPENING_CHARACTERS]}"),
         }
+
+
+def _stand_ins(question: Question) -> dict[str, dict[str, float]]:
+    """Returns for each term what counts as it, and how much: itself, its kin, and `sha256` for "SHA-256"."""
+    found = {term: dict.fromkeys(sorted(kin_of(term)), KIN_SHARE) | {term: 1.0} for term in question.needed}
+    for pair in pairwise(re.findall(r"\w+", question.text)):
+        for term in found.keys() & terms(" ".join(pair)):
+            found[term] |= dict.fromkeys(terms("".join(pair).lower())[-1:], 1.0)
+    return found

@@ -25,12 +25,11 @@ from gitwhy.text.words import letters, terms
 if TYPE_CHECKING:
     from gitwhy.reasons.index import TermCounts
 
-TITLE, DESCRIPTION, COMMENT = range(3)
-"""The `position` of a passage in the index."""
 _TEMPLATE = pattern(r"(?i)(?:issue|(?:pull|merge)_request)_template")
 _TEMPLATE_FOLDERS = (".github", ".gitlab", ".gitea", ".forgejo", "docs")
 _REPEATS = 3
 """Words that open this many threads of a part are a template's, even if its file is gone."""
+_TITLE_WEIGHT = 2
 _FEW_ANSWERS = 5
 _SHORTEST_LINE = 16
 """A line with fewer letters could be any line."""
@@ -168,12 +167,18 @@ def _keys_of(thread: Thread, project: str) -> list[str]:
 def _index_of(store: Store, part: Part) -> bytes:
     from gitwhy.reasons.index import indexed
 
-    def rows(number: int, thread: Thread) -> Iterator[tuple[int, int, list[str]]]:
-        for index, passage in enumerate(thread_passages(thread)):
-            position = COMMENT if passage.post is not thread.posts[0] else DESCRIPTION if index else TITLE
-            yield number, position, terms(passage.text)
+    return indexed(store.deadline, [(number, 0, _terms_of(each)) for number, each in enumerate(store.threads_in(part))])
 
-    return indexed(store.deadline, [row for each in enumerate(store.threads_in(part)) for row in rows(*each)])
+
+def _terms_of(thread: Thread) -> list[str]:
+    """The title says what a thread is about. Its reviews are about details, so a word of theirs counts once."""
+    talk, reviews = terms(thread.title) * _TITLE_WEIGHT, set()
+    for passage in thread_passages(thread):
+        if passage.post and passage.post.path:
+            reviews.update(terms(passage.text))
+        else:
+            talk += terms(passage.text)
+    return [*talk, *reviews]
 
 
 @cached

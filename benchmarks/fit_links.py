@@ -1,7 +1,4 @@
-"""Fits the weights of inferred links to files labelled blind, and scores them with each repository left out in turn.
-
-The sentence model must be installed, since one of the two sets of weights uses it.
-"""
+"""Fits the weights of inferred links to files labelled blind, and scores them with each repository left out."""
 
 import argparse
 import json
@@ -21,12 +18,9 @@ from gitwhy.ledger.ledger import Ledger
 from gitwhy.linking.features import Features
 from gitwhy.linking.inference import Inference
 from gitwhy.linking.weights import FITTED, SHOWN, WORTH_HISTORY, Weights
-from gitwhy.semantic import model_files
 
 PRECISION = 0.8
 """The share of shown links that are right on the repositories fitted to, which leaves room for others."""
-PRECISION_WITH_MODEL = 0.81
-"""Some of what the model gains is spent on being right more often."""
 NEEDED_WEIGHT = 3
 REGULARISATION = 0.05
 DIGITS = 3
@@ -55,10 +49,10 @@ def measured(folder, clone, labels):
     return files
 
 
-def fit(files, with_model):
+def fit(files):
     """Returns weights by which a link is shown from the strength that gives the wanted precision."""
     pairs = [(file, record, each) for file in files for record, each in file.features.items()]
-    rows = numpy.array([each if with_model else each._replace(meaning=0) for _, _, each in pairs], float)
+    rows = numpy.array([each for _, _, each in pairs], float)
     scaler = StandardScaler().fit(rows)
     model = LogisticRegression(C=REGULARISATION).fit(
         scaler.transform(rows),
@@ -66,27 +60,27 @@ def fit(files, with_model):
         sample_weight=[NEEDED_WEIGHT if record in file.needed else 1 for file, record, _ in pairs],
     )
     weights = Weights(0, Features(*(model.coef_[0] / scaler.scale_).round(DIGITS).tolist()))
-    least = _least_shown(files, weights, PRECISION_WITH_MODEL if with_model else PRECISION)
+    least = _least_shown(files, weights)
     return weights._replace(base=round(SHOWN - least, DIGITS))
 
 
-def _least_shown(files, weights, precision):
+def _least_shown(files, weights):
     links = [
         (each, record in file.right) for file in files for record, each in weights.strengths_of(file.features).items()
     ]
     strengths, right = numpy.array(sorted(links, reverse=True)).T
-    precise = right.cumsum() >= precision * numpy.arange(1, len(links) + 1)
+    precise = right.cumsum() >= PRECISION * numpy.arange(1, len(links) + 1)
     return float(strengths[precise][-1])
 
 
-def score(files, words, weights):
+def score(files, weights):
     """Counts as the product would show: what is too weak by its words alone is dropped first."""
     counts = Counter()
     for file in files:
         worthy = {
             record: each
             for record, each in file.features.items()
-            if words.strength_of(each._replace(title_in_subject=0, shared_commit=0)) >= WORTH_HISTORY
+            if weights.strength_of(each._replace(title_in_subject=0, shared_commit=0)) >= WORTH_HISTORY
         }
         shown = file.ruled | {record for record, each in weights.strengths_of(worthy).items() if each >= SHOWN}
         counts.update(served=bool(shown & file.needed), needing=bool(file.needed))
@@ -106,8 +100,6 @@ def main():
     parser.add_argument("--hold-out", action="append", default=[], help="a repository to keep out of everything")
     parser.add_argument("--write", action="store_true", help="replace the product's weights")
     options = parser.parse_args()
-    if not model_files.is_ready():
-        parser.error("run `git why model download` first")
     files = [
         file
         for cases in options.cases
@@ -115,21 +107,17 @@ def main():
         if folder.name not in options.hold_out
         for file in measured(folder, options.clones / folder.name, labels)
     ]
-    results = {}
-    for name, with_model in (("words", False), ("with the model", True)):
-        print(f"{name}, each repository left out of its fit")
-        total = Counter()
-        for repository in dict.fromkeys(file.repository for file in files):
-            others = [file for file in files if file.repository != repository]
-            own = [file for file in files if file.repository == repository]
-            counts = score(own, fit(others, False), fit(others, with_model))
-            report(repository, counts)
-            total.update(counts)
-        report("all", total)
-        weights = fit(files, with_model)
-        results[name] = {"base": weights.base, "each": weights.each._asdict()}
+    print("each repository left out of its fit")
+    total = Counter()
+    for repository in dict.fromkeys(file.repository for file in files):
+        others = [file for file in files if file.repository != repository]
+        counts = score([file for file in files if file.repository == repository], fit(others))
+        report(repository, counts)
+        total.update(counts)
+    report("all", total)
     if options.write:
-        FITTED.write_text(json.dumps(results, indent=2) + "\n", encoding="utf-8")
+        base, each = fit(files)
+        FITTED.write_text(json.dumps({"base": base, "each": each._asdict()}, indent=2) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -18,7 +18,6 @@ class ProblemKind(StrEnum):
     INCOMPLETE_CLONE = "incomplete_clone"
     """The clone is shallow or partial."""
     UNREADABLE_DISCUSSIONS = "unreadable_discussions"
-    UNUSABLE_MODEL = "unusable_model"
     NO_CHANGE = "no_change"
     OTHER_NAME = "other_name"
     """A path that was asked about is a link to another, or differs from it in letter case."""

@@ -3,7 +3,7 @@
 from contextlib import chdir
 from functools import partial
 
-from evaluation.common import OURS, Scores, share, with_and_without_model
+from evaluation.common import Scores, share
 from evaluation.labels import OWN_LABELS, cases_in, holds_quote, source_of
 from evaluation.lines import target_of
 from gitwhy import get_why
@@ -22,20 +22,17 @@ def report(options):
         for folder in folders:
             clone = options.clones and options.clones / folder.name
             if clone and clone.exists():
-                for way in with_and_without_model(options):
-                    _score(scores, way, folder, clone, options.misses)
+                _score(scores, folder, clone, options.misses)
                 scores.print_repository(folder.name)
             else:
                 print(f"  skipped {folder.name}: --clones has no clone of it")
         scores.print_all()
 
 
-def _score(scores, way, folder, clone, misses):
-    """The sentence model only reorders the quotes for a question, so nothing else is asked with it."""
+def _score(scores, folder, clone, misses):
     commit = source_of(folder)["commit"]
     ask = partial(get_why, at=commit, cwd=clone, timeout=_PATIENCE_SECONDS)
-    kinds = {f"{way}, questions": "asked.jsonl"} | ({"lines and settings": "reasons.jsonl"} if way == OURS else {})
-    for kind, name in kinds.items():
+    for kind, name in {"questions": "asked.jsonl", "lines and settings": "reasons.jsonl"}.items():
         for case in cases_in(folder, name, clone):
             asked = case.get("question") or target_of(case)
             texts = [row["text"] for row in ask(asked)["why"]]
@@ -46,7 +43,7 @@ def _score(scores, way, folder, clone, misses):
                 scores.add(kind, {"unanswerable": 1, "empty": not texts})
             if misses and (not any(right[:1]) if case["quotes"] else texts):
                 print(f"    {asked} -> {texts[:1]}, labelled {case['quotes'][:1]}")
-    for case in cases_in(folder, "hazards.jsonl", clone) if way == OURS else []:
+    for case in cases_in(folder, "hazards.jsonl", clone):
         with chdir(clone):
             text = brief(WhyRequest(targets=[case["file"]], at=commit, timeout=_PATIENCE_SECONDS))
         told = [

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from itertools import groupby
 
-from evaluation.common import BM25, Ranks, git, labelled, with_and_without_model
+from evaluation.common import BM25, OURS, Ranks, git, labelled
 from gitwhy import get_why
 
 
@@ -23,9 +23,8 @@ def report(options):
             index = BM25(dict(message.split("\n", 1) for message in messages))
             for case in asked:
                 ranks["BM25"].add(index.search(case["question"]), case["answers"])
-        for way in with_and_without_model(options):
-            for case in asked:
-                answer = get_why(case["question"].rstrip("?") + "?", at=head, cwd=clone, timeout=600)
-                ranks[way].add([row["commit"] for row in answer.get("commits", [])], case["answers"])
+        for case in asked:
+            answer = get_why(case["question"].rstrip("?") + "?", at=head, cwd=clone, timeout=600)
+            ranks[OURS].add([row["commit"] for row in answer.get("commits", [])], case["answers"])
     for way, each in ranks.items():
         print(f"  {way}: {each}")

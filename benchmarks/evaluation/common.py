@@ -2,15 +2,11 @@
 
 import json
 import math
-import os
 import re
 import shutil
 import subprocess
 import sys
 from collections import Counter, defaultdict
-from unittest.mock import patch
-
-from gitwhy.semantic import model_files
 
 OURS = "git why"
 _PATIENCE_SECONDS = 600
@@ -33,14 +29,6 @@ def cloned_cases(options, measure, name):
             yield folder, clone, cases
         else:
             print(f"  skipped {folder.name}: --clones has no clone of it")
-
-
-def with_and_without_model(options):
-    """Yields a name while the sentence model is hidden, and another while it is in use, if it is installed."""
-    with patch.dict(os.environ, GITWHY_MODEL_DIR=str(options.scratch)):
-        yield OURS
-    if model_files.is_ready():
-        yield f"{OURS} with the model"
 
 
 def source_commit(folder):

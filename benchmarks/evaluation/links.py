@@ -1,6 +1,6 @@
 """Does a file, drawn at random, show a record that someone changing it needs, and no wrong one?"""
 
-from evaluation.common import Scores, cloned_cases, share, source_commit, with_and_without_model
+from evaluation.common import OURS, Scores, cloned_cases, share, source_commit
 from gitwhy import get_why
 
 LANES = ("decisions", "related")
@@ -9,9 +9,8 @@ LANES = ("decisions", "related")
 def report(options):
     scores = Scores(_summary)
     for folder, clone, labels in cloned_cases(options, "links", "files.jsonl"):
-        for way in with_and_without_model(options):
-            for label in labels:
-                scores.add(way, _count(clone, source_commit(folder), label, options.misses))
+        for label in labels:
+            scores.add(OURS, _count(clone, source_commit(folder), label, options.misses))
         scores.print_repository(folder.name)
     scores.print_all()
 

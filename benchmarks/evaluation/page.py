@@ -1,8 +1,6 @@
 """Does the page's search find a question's record as often as the command line does? It needs Chromium."""
 
-import os
 import shutil
-from unittest.mock import patch
 
 from evaluation.common import Ranks, cloned_cases, git, labelled, repository_of, share, source_commit
 from gitwhy import get_why
@@ -14,8 +12,7 @@ def report(options):
         return
     from playwright.sync_api import sync_playwright
 
-    # The page has no semantic model, so the command line goes without it too.
-    with sync_playwright() as playwright, patch.dict(os.environ, GITWHY_MODEL_DIR=str(options.scratch)):
+    with sync_playwright() as playwright:
         page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
         if options.corpus:
             sets = labelled(options.corpus, "questions.jsonl")

@@ -5,6 +5,7 @@ from functools import partial
 
 from evaluation.common import (
     BM25,
+    OURS,
     Ranks,
     cloned_cases,
     git,
@@ -12,7 +13,6 @@ from evaluation.common import (
     repository_of,
     share,
     source_commit,
-    with_and_without_model,
 )
 from gitwhy import get_why
 
@@ -30,8 +30,7 @@ def report(options):
 def _report(options, sets):
     if options.baselines:
         _score("BM25", [(_baseline(clone, commit), cases) for clone, commit, cases in sets], False)
-    for way in with_and_without_model(options):
-        _score(way, [(partial(_ours, clone, commit), cases) for clone, commit, cases in sets], options.misses)
+    _score(OURS, [(partial(_ours, clone, commit), cases) for clone, commit, cases in sets], options.misses)
 
 
 def _baseline(clone, commit):
@@ -47,7 +46,6 @@ def _records(clone, commit):
 
 def _ours(clone, commit, question):
     answer = get_why(question.rstrip("?") + "?", at=commit, cwd=clone, timeout=600)
-    assert not any("semantic model" in warning for warning in answer.get("warnings", [])), answer["warnings"]
     return [(row["file"], row["answers_question"]) for row in answer["decisions"]]
 
 

@@ -13,14 +13,12 @@ LIBRARIES = (
     "google_re2",
     "markdown_it_py",
     "numpy",
-    "onnxruntime",
     "pygit2",
     "pygments",
     "pystemmer",
     "python_frontmatter",
     "pyyaml",
     "scikit_learn",
-    "tokenizers",
     "tree_sitter",
 )
 """How the names of the distributions start whose results are cached."""

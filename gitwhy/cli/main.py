@@ -28,7 +28,6 @@ COMMANDS = {
     "doctor": "find problems in the records, the events and the clone",
     "workspace": "the repositories that --repo all searches",
     "mcp": "serve answers, briefs and reviews to coding agents",
-    "model": "download or remove the semantic search model",
     "completion": "print a shell completion script",
 }
 _ERROR = 2

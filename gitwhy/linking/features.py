@@ -58,8 +58,6 @@ class Features(NamedTuple):
     """How closely the subject of one of the file's commits matches the title."""
     shared_commit: float = 0.0
     """1 if one of the file's commits added the record or cites it."""
-    meaning: float = 0.0
-    """How close the sentence model finds the two, if it is installed."""
 
 
 class Comparer:

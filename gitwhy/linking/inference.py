@@ -17,10 +17,8 @@ from gitwhy.linking.file_words import FileWords
 from gitwhy.linking.index import LinkIndex
 from gitwhy.linking.sample import sample_order
 from gitwhy.linking.weights import SHOWN, WORTH_HISTORY, fitted
-from gitwhy.semantic import model_files
-from gitwhy.semantic.meaning import Meaning, meaning_for
-from gitwhy.text.filenames import folder_of, may_hold_code, stem_of
-from gitwhy.text.words import plain_words, terms
+from gitwhy.text.filenames import may_hold_code
+from gitwhy.text.words import terms
 
 _FILES_FOLLOWED = 20
 """Of a folder's files, the history of only this many is read."""
@@ -72,7 +70,7 @@ class Inference:
         wanted = sorted(set(paths))
         if not self._records or not any(map(may_hold_code, wanted)):
             return []
-        return self.with_records(self._for_files(wanted, with_model=model_files.is_ready()))
+        return self.with_records(self._for_files(wanted))
 
     def with_records(self, links: Iterable[Inferred]) -> list[tuple[Standing, Inferred]]:
         """Returns the record of each link, once, with its strongest link; strongest first."""
@@ -90,10 +88,6 @@ class Inference:
         }
 
     @cached_property
-    def _meaning(self) -> Meaning | None:
-        return meaning_for(self._snapshot.repo)
-
-    @cached_property
     def _index(self) -> LinkIndex:
         return LinkIndex(self._snapshot.tree, self._records, self._snapshot.worktree)
 
@@ -101,8 +95,8 @@ class Inference:
         return list(filter(may_hold_code, paths)) if self._records else []
 
     @cached
-    def _for_files(self, paths: Sequence[str], *, with_model: bool) -> list[Inferred]:
-        """Returns the links of the most promising files. `with_model` is only part of the cache's key."""
+    def _for_files(self, paths: Sequence[str]) -> list[Inferred]:
+        """Returns the links of the most promising files."""
         matches = self._matches(self._likeliest(self._linkable(paths), limits.FOLDER_FILES))
         return [link for links in self._links(_most_promising(matches)).values() for link in links]
 
@@ -135,7 +129,7 @@ class Inference:
         for match in matches:
             self._deadline.check()
             small = self._commits.small_commits(match.file.path)
-            strengths = fitted(with_model=bool(self._meaning)).strengths_of(self._with_history(match, small))
+            strengths = fitted().strengths_of(self._with_history(match, small))
             found[match.file.path] = [
                 Inferred(record, strength, self._reason(match.file, small, record))
                 for record, strength in strengths.items()
@@ -144,17 +138,14 @@ class Inference:
         return found
 
     def _with_history(self, match: _FileMatch, small: SmallCommits) -> dict[str, Features]:
-        """Adds the features that need the history or the sentence model."""
-        meaning, path = self._meaning, match.file.path
-        found = {}
-        for record, features in match.features.items():
-            standing = self._ledger.at(record)
-            found[record] = features._replace(
+        """Adds the features that need the history."""
+        return {
+            record: features._replace(
                 title_in_subject=self._best_subject(small, record)[0],
                 shared_commit=self._commits.shared_commit(small, record) is not None,
-                meaning=_closeness_in_meaning(meaning, path, standing.title) if meaning and standing else 0,
             )
-        return found
+            for record, features in match.features.items()
+        }
 
     def _best_subject(self, small: SmallCommits, record: str) -> tuple[float, str]:
         """Returns the similarity and the text of the file's commit subject that best matches a record's title."""
@@ -181,12 +172,7 @@ class Inference:
 
 
 def _by_words(features: Features) -> float:
-    return fitted(with_model=False).strength_of(features)
-
-
-def _closeness_in_meaning(meaning: Meaning, path: str, title: str) -> float:
-    """Compares a file's path with a record's title. Longer texts of either fitted the labels no better."""
-    return meaning.closeness(plain_words(f"{folder_of(path)} {stem_of(path)}"), [title])[0]
+    return fitted().strength_of(features)
 
 
 def _most_promising(matches: Sequence[_FileMatch]) -> list[_FileMatch]:

@@ -44,7 +44,7 @@ class Weights(NamedTuple):
 
 
 @cache
-def fitted(*, with_model: bool) -> Weights:
-    """Returns the weights for features that have the sentence model's measure, or for those that lack it."""
-    numbers = json.loads(FITTED.read_text(encoding="utf-8"))["with the model" if with_model else "words"]
+def fitted() -> Weights:
+    """Returns the weights that ship with the package."""
+    numbers = json.loads(FITTED.read_text(encoding="utf-8"))
     return Weights(numbers["base"], Features(**numbers["each"]))

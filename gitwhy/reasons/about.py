@@ -12,10 +12,8 @@ _POOLED = (
     *("bm25", "share of best", "hits beside it", "in passage", "in one sentence", "together", "spelled in quote"),
     *("terms in passage", "needed but lacking", "lacks a name", "has the names", "terms asked", "weight asked"),
     *("nowhere", "most in any passage", "bm25 of file", "in file", "in title", "in opening", "passages of file"),
-    *("closeness", "score of message", "in passage or diff"),
+    *("score of message", "in passage or diff"),
 )
-# Where the sentence model is installed: what its cosine adds to a score, and the cosine that adds nothing.
-_MEANING_OF_A_FILE, _MEANING_OF_A_COMMIT, _CLOSE = 7.0, 0.9, 0.4
 _FAR_BEHIND = 3.0
 _HALF_AS_GOOD = 0.5
 _MOST_OF_IT = 0.62
@@ -44,7 +42,7 @@ def pooled(quotes: Sequence[Quote]) -> Features:
 def files_about(quotes: Iterable[Quote], *, trust_the_judge: bool) -> list[Rated]:
     """Returns each file's first quote and score, best first; none unless the first is about the question."""
     weights = fitted_weights()[Task.DOCUMENT]
-    found = _ranked(quotes, lambda features: score_of(features, weights) + _MEANING_OF_A_FILE * _closeness(features))
+    found = _ranked(quotes, lambda features: score_of(features, weights))
     if found and ((trust_the_judge and found[0].score >= 0) or found[0].quote.features["in passage"] >= _MOST_OF_IT):
         return [each for each in found if each.score >= found[0].score - _FAR_BEHIND]
     return []
@@ -52,7 +50,7 @@ def files_about(quotes: Iterable[Quote], *, trust_the_judge: bool) -> list[Rated
 
 def commits_about(quotes: Iterable[Quote]) -> list[Rated]:
     """Returns the same for commits. One word of several is not enough, unless it is about half of the question."""
-    found = _ranked(quotes, lambda features: features["score of message"] + _MEANING_OF_A_COMMIT * _closeness(features))
+    found = _ranked(quotes, lambda features: features["score of message"])
 
     def holds_enough(features: Features) -> bool:
         has_two_words = features["terms in passage"] > math.log1p(1)
@@ -65,7 +63,3 @@ def commits_about(quotes: Iterable[Quote]) -> list[Rated]:
 def _ranked(quotes: Iterable[Quote], score: Callable[[Features], float]) -> list[Rated]:
     firsts = (each[0]._replace(features=pooled(each)) for each in by_source(quotes).values())
     return sorted((Rated(each, score(each.features)) for each in firsts), key=lambda each: -each.score)
-
-
-def _closeness(features: Features) -> float:
-    return features.get("closeness", _CLOSE) - _CLOSE

@@ -3,20 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gitwhy.git.repository import Repository
 from gitwhy.git.worktree import Worktree
 from gitwhy.history.history import History
 from gitwhy.reasons.about import commits_about, files_about
 from gitwhy.reasons.files import SourceFile
-from gitwhy.reasons.judge import Rated, Task, each_once, rate
+from gitwhy.reasons.judge import Rated, Task, rate
 from gitwhy.reasons.passage import PassageKind
 from gitwhy.reasons.question import Question
 from gitwhy.reasons.topic import Topic
-from gitwhy.semantic.meaning import meaning_for
-
-_REREAD = 40
-# What a cosine adds to a score, the cosine that adds nothing, and that of the quotes which the model doesn't read.
-_MEANING, _CLOSE, _FAR = 3.5, 0.5, 0.2
 
 
 class Findings(NamedTuple):
@@ -48,19 +42,5 @@ def search(
     from gitwhy.reasons.asking import Search
 
     looked_up = Search(history, files, worktree, question, with_commits=with_commits)
-    rated = rate(Task.QUESTION, looked_up.quotes())
-    asked, rated = looked_up.asked, _with_meaning(history.repo, question, rated)
+    asked, rated = looked_up.asked, rate(Task.QUESTION, looked_up.quotes())
     return Findings(question, asked.topic, rated, asked.unknown, asked.names_the_unknown)
-
-
-def _with_meaning(repo: Repository, question: Question, rated: list[Rated]) -> list[Rated]:
-    """Lets the sentence model, if it is installed, move the best quotes up or down."""
-    with repo.deadline.part("the semantic model"):
-        if rated and (meaning := meaning_for(repo)):
-            texts = [f"{each.quote.passage.heading}. {each.quote.text}" for each in rated[:_REREAD]]
-            closeness = [*meaning.closeness(question.text, texts), *[_FAR] * len(rated[_REREAD:])]
-            return each_once(
-                Rated(quote._replace(features=quote.features | {"closeness": near}), score + _MEANING * (near - _CLOSE))
-                for (quote, score), near in zip(rated, closeness, strict=True)
-            )
-    return rated

@@ -51,15 +51,6 @@ def test_triage_needs_a_terminal_only_if_something_awaits_review(governed):
     assert "needs a terminal" in governed.refused("decision", "triage")
 
 
-def test_the_model_is_reported_and_removed_where_the_user_keeps_it(repo, monkeypatch):
-    monkeypatch.setenv("GITWHY_MODEL_DIR", str(repo.path))
-    repo.write({"onnx/model_quantized.onnx": "", "tokenizer.json": ""})
-
-    assert repo.why("model", "status")["downloaded"]
-    assert repo.run("model", "remove").out == "Search uses keywords only\n"
-    assert not repo.why("model", "status")["downloaded"]
-
-
 def test_the_server_says_how_to_install_its_extra(repo, monkeypatch):
     monkeypatch.setitem(sys.modules, "gitwhy.mcp", None)
 

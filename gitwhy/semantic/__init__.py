@@ -1,1 +1,0 @@
-"""The optional sentence model, which compares texts by their meaning."""

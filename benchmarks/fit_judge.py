@@ -27,7 +27,7 @@ _WEIGHT_IF_WRITTEN = 0.3
 SETTINGS = {
     Task.QUESTION: {"looseness": 0.05, "refused": 0.6},
     Task.DOCUMENT: {"looseness": 0.3, "refused": 0.6},
-    Task.CODE: {"looseness": 0.3, "refused": 0.75},
+    Task.CODE: {"looseness": 0.1, "refused": 0.75},
     Task.HAZARD: {"looseness": 0.2, "least_chance": 0.06},
 }
 

@@ -17,10 +17,12 @@ from gitwhy.reasons.passage import Features, FileText, Work
 from gitwhy.reasons.quotes import Quote
 from gitwhy.reasons.sources.old_comments import from_added_comments, nearness
 from gitwhy.reasons.sources.tests import from_tests
+from gitwhy.reasons.threads.judged import on_lines
 from gitwhy.reasons.ties import COMMIT_SOURCES, commit_called, commit_features
 from gitwhy.reasons.topic import Topic
 from gitwhy.text.decoding import text_lines
 from gitwhy.text.filenames import is_program
+from gitwhy.tracing.lines.credits import Credit, Role, WrittenLines
 from gitwhy.tracing.lines.whole_file import TracedPassage
 
 _SOURCES = [source for source in COMMIT_SOURCES if source not in (from_tests, from_added_comments)]
@@ -42,11 +44,20 @@ def reasons_for_passages(inquiry: Inquiry, file: FileText, traced: Sequence[Trac
     with inquiry.deadline.part(REASONS):
         for oid, passages in by_commit.items():
             inquiry.deadline.check()
-            of_commit[oid] = why_rows(inquiry, judge.about_origin(oid, passages))
+            longest = max(passages, key=lambda each: each.end - each.start)
+            rated = judge.about_origin(oid, longest) or _in_discussions(inquiry, file, oid, longest)
+            of_commit[oid] = why_rows(inquiry, rated)
     with inquiry.deadline.part(COMMENTS):
         for passage, rated in judge.about_comments(traced):
             of_comments[passage] = why_rows(inquiry, rated)
     return [[*of_commit.get(each.commit, []), *of_comments.get(each, [])][:MOST_REASONS] for each in traced]
+
+
+def _in_discussions(inquiry: Inquiry, file: FileText, oid: str, passage: TracedPassage) -> list[Rated]:
+    written = WrittenLines(passage.path, "", passage.start, passage.end, "")
+    origin = Credit(oid, Role.INTRODUCED, 1.0, written, is_before_origin=False)
+    library = inquiry.library
+    return on_lines(library, inquiry.history, file, (passage.start, passage.end), [origin]) if library else []
 
 
 class _Judge:
@@ -56,10 +67,9 @@ class _Judge:
         self._history, self._file, self._lines = history, file, lines
         self._holding = lines_holding(lines)
 
-    def about_origin(self, oid: str, passages: Sequence[TracedPassage]) -> list[Rated]:
+    def about_origin(self, oid: str, longest: TracedPassage) -> list[Rated]:
         """The quotes of the first source that gives a reason, such as the message, the merge or the changelog."""
         if commit := commit_called(self._history, oid):
-            longest = max(passages, key=lambda each: each.end - each.start)
             topic, asked = self._asked(longest.start, longest.end)
             shared = asked | commit_features(commit) | {"origin": 1, "share of lines": 1}
             is_narrow = commit.width <= _FEW_FILES

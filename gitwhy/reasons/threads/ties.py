@@ -8,6 +8,7 @@ from itertools import pairwise, takewhile
 from gitwhy.discussions.thread import Thread, ThreadKind, ThreadState
 from gitwhy.git import log
 from gitwhy.history.history import History
+from gitwhy.history.other_projects import is_of_another_project
 from gitwhy.reasons.references.mentions import Mention
 from gitwhy.reasons.references.ranking import ranked_mentions
 from gitwhy.reasons.sources.merges import merge_of
@@ -28,6 +29,8 @@ class Tie(StrEnum):
 
 def threads_of(library: Library, history: History, oid: str) -> dict[str, Tie]:
     """Returns the names of a commit's threads, the closest first."""
+    if is_of_another_project(history, oid):
+        return {}
     merge, message = merge_of(history, oid), log.messages(history.repo, [oid])[oid].message
     own, in_passing = ranked_mentions(message)
     number = merge.request.number if merge else ""

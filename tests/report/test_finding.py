@@ -59,6 +59,7 @@ def test_a_record_is_found_by_number_id_path_or_any_word(shop, visit):
         "/home/ann/shop/src/auth/tokens.py": ["ADR 1"],
         "https://example.com/acme/shop/blob/main/src/auth/tokens.py#L3": ["ADR 1"],
         "what about (src/auth/keys.py)?": ["ADR 1"],
+        "[the store](../adr/0002-store.md)": ["ADR 2"],
         "constructor": [],
         "([*\\": [],
     }
@@ -73,7 +74,8 @@ def test_a_file_that_is_not_there_yet_finds_the_records_that_would_govern_it(rep
     repo.commit(records | {"src/a.py": "x\n"})
     page = visit(repo)
 
-    for path in ("src/api/v2/cart_view.py", "src/api/vx/cart_view.py", "src/vendor/b.c", "plugins/x/y.py", "src/b.c"):
+    paths = ("b.py", "src/api/v2/cart_view.py", "src/api/vx/cart_view.py", "src/vendor/b.c", "plugins/x/y.py", "src/b.c")
+    for path in paths:
         assert found(page, path) == [f"ADR {int(row['id'][:4])}" for row in repo.why(path)["decisions"]], path
     expect(page.locator(".results [data-kind]")).to_have_text("Would govern src/b.c.")
     expect(page.locator("main")).to_contain_text("This commit has no “src/b.c”.")

@@ -78,7 +78,8 @@ function mapOf(folder, children, width) {
 
 function listOf(folder, children) {
   const foldersFirst = children.toSorted((one, other) => !one.children - !other.children || one.name.localeCompare(other.name));
-  const about = (place) => (place.record ? element("a", { href: recordAddress(place.record) }, place.record.label || "a record") : coverageText(place));
+  const linkTo = (record) => element("a", { href: recordAddress(record) }, record.label || "a record");
+  const about = (place) => (place.record ? linkTo(place.record) : coverageText(place));
   const item = (place) =>
     element("li", {}, placeLink(place, nameIn(folder, place)), element("small", {}, about(place)), coverageBar(place));
   return [element("h2", {}, "In this folder"), element("ul", { class: "entries" }, foldersFirst.map(item))];

@@ -6,7 +6,7 @@ function plainPath(typed) {
     .replaceAll("\\", "/")
     .replace(/^https?:\/\/.*?\/(?:blob|tree|blame)\/[^/]+\//, "")
     .replace(/(?<=.)(?:#.*|\?\w+=.*|::?[\w.:,-]+)$/, "")
-    .replace(/^\.?\/|\/(?:\*\*?)?$/g, "");
+    .replace(/^(?:\.{0,2}\/)+|\/(?:\*\*?)?$/g, "");
 }
 
 /** Returns the places that a path names: exactly, by its end or, for an absolute one, by theirs. */
@@ -32,6 +32,8 @@ function placesHolding(text) {
 function looksLikePath(typed) {
   const path = plainPath(typed);
   if (!/[/\\]/.test(typed) || path.includes("://") || !/\p{L}/u.test(path)) return false;
+  // A space is part of a path only inside a folder that exists.
+  if (/\s/.test(path.slice(nearestFolder(path).path.length))) return false;
   const top = path.split("/")[0];
   const isInScope = (record) => record.rules.some((rule) => rule.parts[0] === top);
   return places.has(top) || records.some(isInScope) || /\/$|\.[a-z]\w*$/i.test(path) || typed.endsWith("/");

@@ -146,6 +146,12 @@ function judgedRecords(question, topic, scored) {
   return judged.sort((one, other) => other.score - one.score);
 }
 
+/** Returns whether no record has a name, given as its terms: neither whole, nor each of its parts. */
+function isNowhere(terms) {
+  const held = terms.map((term) => holdersOf(term).size > 0);
+  return !held.pop() && !(held.length > 0 && held.every(Boolean));
+}
+
 /**
  * Returns the records for a question, the best first: those that the judge puts near the best, and then any others that
  * have every term, or much of it in their title. `isWeak` says that none is about it.
@@ -156,9 +162,9 @@ function rankRecords(text) {
   const topic = topicOf(question);
   const scored = scoredByWords(topic);
   const judged = judgedRecords(question, topic, scored);
-  const isNowhere = (terms) => !holdersOf(terms.at(-1)).size && !(terms.length > 1 && terms.slice(0, -1).every((term) => holdersOf(term).size));
   const [best] = judged;
-  const isAbout = best && ((best.score >= 0 && !question.names.some(isNowhere)) || best.features["in passage"] >= index.most_of_it);
+  const isJudgedSo = best?.score >= 0 && !question.names.some(isNowhere);
+  const isAbout = isJudgedSo || best?.features["in passage"] >= index.most_of_it;
   const worth = ({ record, score }) => score - (record.states[0] === "withdrawn" ? index.withdrawn_penalty : 0);
   const near = judged.filter(({ score }) => score >= best.score - index.far_behind).sort((one, other) => worth(other) - worth(one));
   const withEveryTerm = scored.files.filter(({ counts }) => counts.every((count) => count >= 1)).map(({ item }) => item);

@@ -1,7 +1,7 @@
 // Takes a query apart into record numbers, paths, "phrases" and words, and puts what each finds in one order.
 
 const MOST_PIECES = 30;
-const PIECE = /`[^`]+`|"[^"]+"|\S+/g;
+const PIECE = /`[^`]+`|"[^"]+"|(?:(?!\]\()\S)+/g; // A Markdown link is two pieces.
 const WRAPPING = /^[`"'([<*]+|[`"')\]>*,.;:?!]+$/g;
 
 /** Returns a text with plain quotes and hyphens in place of the typographic ones, letter for letter. */
@@ -25,6 +25,11 @@ function recordsMatching(source) {
   return records.filter((record) => pattern.test(record.title) || pattern.test(textOf(record)));
 }
 
+/** Returns the record that a file is, or that has a folder to itself. */
+function recordAt(place) {
+  return place.record ?? place.children?.map((file) => file.record).find((record) => record?.id.split("/").at(-1) === place.name);
+}
+
 /** Returns each piece of a query that is a record's id or a path, with the records that it names and its places. */
 function namesIn(query) {
   const read = (piece, isWhole) => {
@@ -32,10 +37,12 @@ function namesIn(query) {
     const typed = forms.find((form) => placesAt(form).length) ?? forms[1];
     const found = placesAt(typed);
     const hasId = (record) => record.id.toLowerCase() === typed.toLowerCase();
-    // A plain word may be the name of a folder or a record by chance.
-    const isPlain = /^\p{L}+$/u.test(typed) && !piece.startsWith("`");
-    const named = [...records.filter(hasId), ...found.map((place) => place.record).filter(Boolean)];
-    const isPath = found.length > 0 || (!/\s/.test(typed) && looksLikePath(typed));
+    const named = [...records.filter(hasId), ...found.map(recordAt).filter(Boolean)];
+    const isNewPath = !found.length && looksLikePath(typed);
+    // "Node.js" may be a new file's name, and a plain word that of a folder or a record, by chance.
+    const isBareName = !found.length && /^[\w.-]+\.[a-z]\w*$/i.test(typed) && linksOfNewFile(typed).length > 0;
+    const isPlain = (isBareName || /^\p{L}+$/u.test(typed)) && !piece.startsWith("`");
+    const isPath = found.length > 0 || isNewPath || isBareName;
     return (isPath || named.length) && (isWhole || !isPlain) ? [{ piece, typed, named, found, isPath, isPlain }] : [];
   };
   const whole = read(query, true);
@@ -67,8 +74,8 @@ function searchWords(text) {
   const having = new Set(first.filter((record) => others.every((list) => list.includes(record))));
   if (having.size) return { ranked: [...new Set([...ranked, ...having])].filter((record) => having.has(record)), patterns };
   if (!ranked.length) return { ranked, patterns };
-  const caveat = isWeak ? "No record is about this. These have some of its words." : "No record has that exact phrase. These have its words.";
-  return { ranked, patterns, caveat: (isWeak || quoted.length > 0) && caveat };
+  if (isWeak) return { ranked, patterns, caveat: "No record is about this. These have some of its words." };
+  return { ranked, patterns, caveat: quoted.length > 0 && "No record has that exact phrase. These have its words." };
 }
 
 /** Returns the hits of a query, the best first, with the places that it names and the pattern to highlight. */

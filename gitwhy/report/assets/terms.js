@@ -5,12 +5,16 @@ const UNSPACED = /[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+/g;
 const WORD = /[\p{L}\p{N}_]+(?:\+\+|#(?![\p{L}\p{N}_]))?/gu;
 const WORD_PART = /[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+/g;
 const QUESTION_WORD = /[\p{L}\p{N}_`./+#-]*[\p{L}\p{N}_`+#]/gu;
+const LONGEST_WORD = 60;
+// What is taken off a word or changed, one step at a time, to find its stem. A short word keeps what only looks like an ending.
 const ENDINGS = [
-  /(?<=...)y$/,
-  /(?<=...)(?:s|e|d)$/,
-  /(?<=..)(?:es|ed|ing|ings|ly|ies|ied)$/,
-  /(?<=.{5})(?:al|ic|er|ion|ive|ity|ment|ness|[ae]nce|[ae]nt|[ai]ble|ical|ful|ous)(?:s|ly)?$/,
-  /(?<=.{4})(?:at|i[sz]|i[sz]at)(?:e|es|ed|ing|ion|ions|or|ors)$/,
+  [/(?<=.[^s])s$/, ""],
+  [/(?<=.[^aeiou])(?:y|ie|ied|ying)$/, "i"],
+  [/(?<=..[^e])(?:ed|ing)$/, "e"],
+  [/biliti$/, "bl"],
+  [/(?<=...)(?:e|li)$|(?<=.{4})(?:ful|ness|at|i[sz])$/, ""],
+  [/(?<=.{5})(?:al|ic|er|or|ion|iv|iti|ment|[ae]n[ct]i?|[ai]bl|ous|i)$/, ""],
+  [/(?<=..)(.)\1$/, "$1"],
 ];
 
 /** Returns the index, which is read when it is first needed. */
@@ -38,9 +42,13 @@ function withoutAccents(text) {
 /** Returns a word's term. For a form that no record has, it looks for another form of the same word. */
 function stemOf(word) {
   const { termOfWord } = searchIndex();
-  const bases = ENDINGS.map((ending) => word.replace(ending, "")).filter((base) => base !== word);
-  const forms = bases.flatMap((base) => [base, `${base}e`, `${base}i`, base.replace(/(.)\1$/, "$1")]);
-  return termOfWord.get([word, ...forms].find((form) => form.length > 2 && termOfWord.has(form))) ?? word;
+  let form = word;
+  while (!termOfWord.has(form)) {
+    const rule = ENDINGS.find(([ending]) => ending.test(form));
+    if (!rule) return word;
+    form = form.replace(...rule);
+  }
+  return termOfWord.get(form);
 }
 
 /** Returns the terms of a text. `retryBudget` gives those of its parts, and of the whole name. */
@@ -53,7 +61,7 @@ function termsOf(text) {
     const parts = /^\w*$/.test(plain) ? (plain.match(WORD_PART) ?? []) : plain.split("_");
     return (parts.length > 1 ? [...parts, parts.join("")] : parts)
       .map((part) => part.toLowerCase())
-      .filter((part) => part.length > 1 && !searchIndex().stopWords.has(part))
+      .filter((part) => part.length > 1 && part.length <= LONGEST_WORD && !searchIndex().stopWords.has(part))
       .map(stemOf);
   });
 }

@@ -62,6 +62,7 @@ class _SphinxNote(Directive):
     """One of the admonitions that Sphinx adds. Its text may start on the directive's own line."""
 
     has_content = True
+    option_spec = dict.fromkeys(("class", "name", "collapsible"), directives.unchanged)
 
     def run(self) -> list[nodes.Node]:
         note = nodes.admonition("", nodes.title("", _SPHINX_NOTES[self.name.lower()]))

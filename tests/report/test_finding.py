@@ -76,7 +76,8 @@ def test_a_file_that_is_not_there_yet_finds_the_records_that_would_govern_it(rep
 
     paths = ("b.py", "src/api/v2/cart_view.py", "src/api/vx/cart_view.py", "src/vendor/b.c", "plugins/x/y.py", "src/b.c")
     for path in paths:
-        assert found(page, path) == [f"ADR {int(row['id'][:4])}" for row in repo.why(path)["decisions"]], path
+        in_terminal = [f"ADR {int(row['id'][:4])}" for row in repo.why(path)["decisions"]]
+        assert found(page, f"`{path}`") == in_terminal, path
     expect(page.locator(".results [data-kind]")).to_have_text("Would govern src/b.c.")
     expect(page.locator("main")).to_contain_text("This commit has no “src/b.c”.")
 

@@ -31,7 +31,7 @@ function placesHolding(text) {
 /** Returns whether something that is not in the tree is written as a path. "CI/CD" and "Node.js" are not. */
 function looksLikePath(typed) {
   const path = plainPath(typed);
-  if (!/[/\\]/.test(typed) || path.includes("://") || !/\p{L}/u.test(path)) return false;
+  if (!/[/\\]/.test(typed) || /:\/\/|\]\(/.test(path) || !/\p{L}/u.test(path)) return false;
   // A space is part of a path only inside a folder that exists.
   if (/\s/.test(path.slice(nearestFolder(path).path.length))) return false;
   const top = path.split("/")[0];

@@ -6,7 +6,7 @@ from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.modes.path import path_answer
 from gitwhy.answers.sections.cautions import caution_rows
 from gitwhy.answers.sections.lines import add_lines
-from gitwhy.answers.types import CautionRow, CommitRow
+from gitwhy.answers.types import CautionRow, CommitRow, WhyRow
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.git.forges import forge_of
 from gitwhy.git.ids import short_id
@@ -31,7 +31,7 @@ def hazard_lenses(repo: Repository, buffer: Buffer) -> list[types.CodeLens]:
     for row in caution_rows(Inquiry(snapshot), target):
         if row["commit"] and row["provenance"] != "comment":
             quote = _placed(repo, row, row["commit"])
-            command = types.Command(f"Careful: {_caption(quote.text)}", OPEN_COMMAND, arguments=[quote])
+            command = types.Command(f"Careful: {_caption(row['reason'])}", OPEN_COMMAND, arguments=[quote])
             start = types.Position(buffer.editor_lines(row["start"])[0], 0)
             lenses.setdefault(start.line, types.CodeLens(types.Range(start, start), command))
     return list(lenses.values())
@@ -42,20 +42,23 @@ def _placed(repo: Repository, row: CautionRow, commit: CommitRow) -> PlacedQuote
     within = f"{file} in " if (file := row["evidence_refs"][0].get("file")) else ""
     place = inert_line(f"{within}commit {short_id(oid)}, {day_of(commit['date'])}, {commit['author']}")
     url = forge.commit_url(oid) if forge else None
-    return PlacedQuote(repo.root or "", inert_line(row["reason"]), place, commit=oid, url=url)
+    return PlacedQuote(repo.root or "", inert_line(f"“{row['reason']}”"), place, commit=oid, url=url)
 
 
 def line_reason(repo: Repository, buffer: Buffer, line: int) -> str | None:
-    """Returns the best quote about a line, counted from 1, that is not a comment in the file itself."""
+    """Returns the best quote about a line, counted from 1, that can be shown without its place."""
     snapshot = Snapshot(repo)
     target = buffer.target_in(snapshot)
     if target is None:
         return None
     target.lines = (line, line)
     rows = path_answer(Inquiry(snapshot), [target], only=[add_lines]).get("why", [])
-    # A record that binds nobody needs its standing beside it, and there is no room for that.
-    shown = (row for row in rows if row.get("binds", True) and row["where"] != f"{target.path}:{row['line']}")
-    return next((_caption(row["text"]) for row in shown), None)
+    return next((_caption(row["text"]) for row in rows if _stands_alone(row, target.path)), None)
+
+
+def _stands_alone(row: WhyRow, path: str) -> bool:
+    """A post needs its writer beside it, and a record that binds nobody its standing. A comment is in sight."""
+    return row["kind"] != "discussion" and row.get("binds", True) and row["where"] != f"{path}:{row['line']}"
 
 
 def _caption(text: str) -> str:

@@ -133,7 +133,7 @@ async def open_quote(ls: WhyServer, quote: PlacedQuote) -> None:
     """Has the editor show the place where a quote stands, if it can be asked to."""
     window = ls.client_capabilities.window
     if not (window and window.show_document and window.show_document.support):
-        ls.tell(f"“{quote.text}” ({quote.place})")
+        ls.tell(f"{quote.text} ({quote.place})")
         return
     file = Path(quote.root, quote.file) if quote.file else None
     file = file or await ls.read(quote.root, lambda repo: write_page(repo, quote, ls.pages), None)

@@ -3,6 +3,7 @@ from pathlib import Path
 from gitwhy.lsp.buffer import path_at
 from tests.gateway import RETRY
 from tests.lsp.client import Client
+from tests.support import Repo
 
 
 def ask(client, question, place):
@@ -31,6 +32,16 @@ def test_a_commit_opens_as_a_text_that_is_gone_when_the_server_is(gateway, fix):
     assert fix in text and f"https://github.com/example/client/commit/{commit}" in text
     assert text.endswith(f"git show {commit[:7]}\n")
     assert (page.name, page.parent.exists()) == (f"commit-{commit[:7]}.txt", False)
+
+
+def test_a_commit_of_a_submodule_is_read_there(gateway, fix, client, tmp_path):
+    outer = Repo.create(tmp_path / "outer")
+    outer.git("submodule", "add", gateway.path, "lib")
+    outer.commit()
+
+    ask(client, "lib/src/run.py:2", outer.path)
+
+    assert fix in Path(path_at(client.sent("window/showDocument")["uri"])).read_text("utf-8")
 
 
 def test_where_nothing_answers_it_says_so_and_opens_nothing(gateway, client):

@@ -15,7 +15,7 @@ from tests.support import ROOT, Repo
 def test_neovim_set_up_as_the_manual_says_gets_hovers_and_diagnostics(gateway, tmp_path):
     checks = "\n## Checks\n\n```yaml\n- forbid: 'eval\\('\n  message: Parse it.\n```\n"
     gateway.commit({Repo.JWT: Repo.adr("Accepted", paths=["src/"]) + checks})
-    (set_up,) = re.findall(r"```lua\n(.*?)```", (ROOT / "docs" / "editor.md").read_text("utf-8"), re.S)
+    set_up, _ = re.findall(r"```lua\n(.*?)```", (ROOT / "docs" / "editor.md").read_text("utf-8"), re.S)
     (tmp_path / "init.lua").write_text(set_up)
     names = {"SET_UP": tmp_path / "init.lua", "SEEN": tmp_path / "seen.json", "FILE": gateway.path / RETRY}
     names["SCRIPT"] = Path(__file__).with_name("neovim.lua")

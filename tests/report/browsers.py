@@ -19,15 +19,16 @@ chromium_only = pytest.mark.parametrize("browser", ["chromium"], indirect=True, 
 """For a test of what Python wrote into the page, which a second browser would only repeat."""
 
 
-def launch(playwright, name):
+def launch(playwright, name, *arguments):
     program = next(filter(None, map(shutil.which, BROWSERS[name])), None)
     if not program:
         pytest.skip(f"needs {name.title()} on PATH")
     if name == "chromium":
-        return playwright.chromium.launch(executable_path=program)
+        return playwright.chromium.launch(executable_path=program, args=arguments)
     return playwright.firefox.launch(
         channel="moz-firefox",
         executable_path=program,
+        args=arguments,
         firefox_user_prefs=_OFFLINE_FIREFOX,
         # Without this, a released Firefox ignores `services.settings.server`.
         env=os.environ | {"MOZ_REMOTE_SETTINGS_DEVTOOLS": "1"},

@@ -74,7 +74,14 @@ def test_a_file_that_is_not_there_yet_finds_the_records_that_would_govern_it(rep
     repo.commit(records | {"src/a.py": "x\n"})
     page = visit(repo)
 
-    paths = ("b.py", "src/api/v2/cart_view.py", "src/api/vx/cart_view.py", "src/vendor/b.c", "plugins/x/y.py", "src/b.c")
+    paths = (
+        "b.py",
+        "src/api/v2/cart_view.py",
+        "src/api/vx/cart_view.py",
+        "src/vendor/b.c",
+        "plugins/x/y.py",
+        "src/b.c",
+    )
     for path in paths:
         in_terminal = [f"ADR {int(row['id'][:4])}" for row in repo.why(path)["decisions"]]
         assert found(page, f"`{path}`") == in_terminal, path

@@ -14,6 +14,7 @@ from pygls.lsp.server import LanguageServer
 from gitwhy.context.opening import DEFAULT_TIMEOUT
 from gitwhy.errors import GitWhyError, NoRepositoryError
 from gitwhy.git.repository import Repository
+from gitwhy.lazy import cached_property
 from gitwhy.lsp.background import in_repository, in_thread
 from gitwhy.lsp.buffer import Buffer, folder_at, path_at
 from gitwhy.lsp.captions import OPEN_COMMAND, hazard_lenses, line_reason
@@ -37,13 +38,16 @@ _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 class WhyServer(LanguageServer):
     """The server, which knows the open files and publishes their diagnostics."""
 
-    def __init__(self, pages: str) -> None:
+    def __init__(self) -> None:
         # pygls applies partial changes at the wrong line in a text with a form feed, so the editor sends it whole.
         whole = types.TextDocumentSyncKind.Full
         super().__init__("git-why-lsp", version("gitwhy"), whole, protocol_cls=StrictProtocol)
         self.watcher = Watcher(self.check)
-        self.pages = pages
-        """A temporary folder for the commits that the editor is asked to show."""
+
+    @cached_property
+    def pages(self) -> TemporaryDirectory[str]:
+        """A folder for the commits that the editor is asked to show. It is removed when the server ends."""
+        return TemporaryDirectory(prefix="git-why-")
 
     def buffer_at(self, uri: str) -> Buffer | None:
         """Returns the open file at an address; None if it isn't open, or is no file on this machine."""
@@ -136,7 +140,7 @@ async def open_quote(ls: WhyServer, quote: PlacedQuote) -> None:
         ls.tell(f"{quote.text} ({quote.place})")
         return
     file = Path(quote.root, quote.file) if quote.file else None
-    file = file or await ls.read(quote.root, lambda repo: write_page(repo, quote, ls.pages), None)
+    file = file or await ls.read(quote.root, lambda repo: write_page(repo, quote, ls.pages.name), None)
     if file:
         start = types.Position((quote.line or 1) - 1, 0)
         shown = types.ShowDocumentParams(file.as_uri(), take_focus=True, selection=types.Range(start, start))
@@ -169,14 +173,13 @@ def serve() -> None:
     """Answers over standard input and output until the editor disconnects."""
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    with TemporaryDirectory(prefix="git-why-") as pages:
-        server = WhyServer(pages)
-        server.feature(types.TEXT_DOCUMENT_HOVER)(hover)
-        server.feature(types.TEXT_DOCUMENT_CODE_LENS)(code_lenses)
-        server.feature(types.TEXT_DOCUMENT_DID_OPEN)(did_open)
-        server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(did_change)
-        server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(did_close)
-        server.feature("gitwhy/lineReason")(reason)
-        server.command("gitwhy.ask")(ask)
-        server.command(OPEN_COMMAND)(open_quote)
-        server.start_io()
+    server = WhyServer()
+    server.feature(types.TEXT_DOCUMENT_HOVER)(hover)
+    server.feature(types.TEXT_DOCUMENT_CODE_LENS)(code_lenses)
+    server.feature(types.TEXT_DOCUMENT_DID_OPEN)(did_open)
+    server.feature(types.TEXT_DOCUMENT_DID_CHANGE)(did_change)
+    server.feature(types.TEXT_DOCUMENT_DID_CLOSE)(did_close)
+    server.feature("gitwhy/lineReason")(reason)
+    server.command("gitwhy.ask")(ask)
+    server.command(OPEN_COMMAND)(open_quote)
+    server.start_io()

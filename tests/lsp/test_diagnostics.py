@@ -1,6 +1,8 @@
 import subprocess
 import sys
 
+import pytest
+
 from tests.support import Repo
 
 
@@ -60,10 +62,11 @@ def test_a_check_that_cannot_run_is_marked_in_its_record(repo, client):
     assert "forbid" in repo.read(Repo.JWT).split("\n")[found["range"]["start"]["line"]]
 
 
-def test_without_the_extra_the_server_says_how_to_get_it():
-    hidden = "import sys; sys.modules['pygls'] = None; from gitwhy.cli.language_server import main; main(['--stdio'])"
+@pytest.mark.parametrize("option", ["--stdio", "--version"])
+def test_without_the_extra_the_server_says_how_to_get_it(option):
+    hidden = "import sys; sys.modules['pygls'] = None; from gitwhy.cli.language_server import main; main()"
 
-    done = subprocess.run([sys.executable, "-c", hidden], capture_output=True, text=True)
+    done = subprocess.run([sys.executable, "-c", hidden, option], capture_output=True, text=True)
 
     assert (done.returncode, done.stdout) == (2, "")
     assert done.stderr.startswith("Error: the lsp extra") and ".[lsp]" in done.stderr

@@ -147,6 +147,6 @@ def test_a_workspace_can_run_nothing_untrusted_and_can_never_choose_the_program(
 
         pick(page, ">Manage Workspace Trust", "Manage Workspace Trust")
         page.get_by_role("button", name=re.compile(r"^Trust\b")).first.click()
-        shows(page, ".notification-toast", 'pipx install ".[lsp]"')
+        shows(page, ".notification-toast", 'pipx install --force ".[lsp]"')
 
     assert not ran.exists()

@@ -6,7 +6,7 @@ import { showCurrentLine } from "./currentLine";
 import { findServer } from "./server";
 
 const HOW_TO_INSTALL =
-  'git why needs its language server. In a clone of gitwhy, run: pipx install ".[lsp]", and reload this window. ' +
+  'git why needs its language server. In a clone of gitwhy, run: pipx install --force ".[lsp]", and reload this window. ' +
   "If git-why-lsp is not on PATH, or is inside this workspace, give its absolute path in the user setting gitwhy.serverPath.";
 
 const OPTIONS: LanguageClientOptions = {
@@ -32,16 +32,15 @@ interface Quote {
 let client: LanguageClient | undefined;
 
 export async function activate(context: ExtensionContext): Promise<void> {
+  const server = await findServer(context.extensionPath);
   context.subscriptions.push(commands.registerCommand("gitwhy.askQuestion", askQuestion));
-  const server = findServer(context.extensionPath);
-  client = server && new LanguageClient("gitwhy", "git why", server, OPTIONS);
-  // The client reports a failed start itself.
-  await client?.start().catch(() => undefined);
-  if (client?.isRunning()) {
-    context.subscriptions.push(showCurrentLine(client));
-  } else {
+  if (!server) {
     void window.showWarningMessage(HOW_TO_INSTALL);
+    return;
   }
+  client = new LanguageClient("gitwhy", "git why", server, OPTIONS);
+  await client.start();
+  context.subscriptions.push(showCurrentLine(client));
 }
 
 export async function deactivate(): Promise<void> {
@@ -52,7 +51,7 @@ export async function deactivate(): Promise<void> {
 
 /** The server opens the best place. The list stays above it, with each quote and the other places. */
 async function askQuestion(): Promise<void> {
-  if (!client?.isRunning()) {
+  if (!client) {
     void window.showWarningMessage(HOW_TO_INSTALL);
     return;
   }
@@ -60,6 +59,7 @@ async function askQuestion(): Promise<void> {
   if (!question) {
     return;
   }
+  await client.start();
   const quotes = await window.withProgress({ location: ProgressLocation.Window, title: "Asking git why" }, () =>
     commands.executeCommand<Quote[] | undefined>("gitwhy.ask", question, placeToAsk()),
   );

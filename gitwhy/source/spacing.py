@@ -100,6 +100,8 @@ def long_strings(code: SourceText) -> dict[int, LongString]:
 def _long_strings_in(code: SourceText) -> Iterator[re.Match[bytes]]:
     """Comments and short strings are matched too, so that a sign inside one starts nothing."""
     own = _LONG_STRINGS.get(language_of(code), b"(?!)")
+    if language_of(code) not in _LONG_STRINGS and b'"""' not in code.text and b"'''" not in code.text:
+        return
     usual = comment_or_string(extension_of(code.path)).pattern
     for match in _compiled(b"(?P<own>%s)|%s" % (own, usual)).finditer(code.text):
         if b"\n" in match[0] and (match["own"] or kind_of(match) is TokenKind.STRING):

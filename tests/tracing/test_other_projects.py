@@ -150,3 +150,11 @@ def test_a_submodule_that_is_not_checked_out_says_how_to_get_it(outer, tmp_path)
     assert "git submodule update --init" in clone.refused("vendor/net/retry.py:3")
     assert clone.governing("vendor/net/retry.py") == ["0001-jwt"]
     assert "in the submodule vendor/net: retry.py has 4 lines" in outer.refused("vendor/net/retry.py:9")
+
+
+def test_a_submodule_is_found_through_a_link_to_the_clone(outer, library, tmp_path):
+    (tmp_path / "link").symlink_to(outer.path)
+
+    answer = Repo(tmp_path / "link").why(f"{tmp_path}/link/vendor/net/retry.py:3")
+
+    assert origin(answer)["commit"] == library.floor

@@ -94,3 +94,11 @@ def test_a_commit_that_is_commented_out_in_the_ignored_revisions_counts(repo, li
     (repo.commit if committed else repo.write)({".git-blame-ignore-revs": listing.format(second)})
 
     assert origin(repo.why("a.py:1")) == (first if is_ignored else second)
+
+
+def test_a_file_that_is_saved_with_other_line_ends_is_still_committed(repo):
+    first = repo.commit({"a.sh": "cat <<EOF\nready\nEOF\nmake \\\n  all\n"})
+    repo.write({"a.sh": "\ufeff" + repo.read("a.sh").replace("\n", "\r\n")})
+
+    assert origin(repo.why("a.sh:1-5")) == first
+    assert [row["commit"]["commit"] for row in repo.why("a.sh", "--annotate")["passages"]] == [first]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gitwhy.git.hunks import hunk_at
 from gitwhy.tracing.diffs import LineDiff, diff
 from gitwhy.tracing.lines.credits import Why
-from gitwhy.tracing.lines.matching import NewLines, OldLines, TokenMatch
+from gitwhy.tracing.lines.matching import QUICK, THOROUGH, NewLines, OldLines, TokenMatch
 from gitwhy.tracing.lines.sources import Surroundings
 from gitwhy.tracing.versions import FileVersion
 
@@ -25,16 +25,17 @@ class Threshold(NamedTuple):
         return is_alike and match.score >= self.score and match.evidence >= self.evidence
 
 
-_IN_PLACE = Threshold(share=0.1, word_share=0, score=0.3, evidence=0)
+_IN_PLACE = Threshold(share=0.1, word_share=0.01, score=0.3, evidence=0)
 _MOVED = Threshold(share=0.35, word_share=0.45, score=0.6, evidence=2.5)
 _SPLIT_MOVE = Threshold(share=0.6, word_share=0.6, score=0.9, evidence=6)
+_COPIED = _SPLIT_MOVE._replace(word_share=0.9)
+"""Code that follows another file's pattern with names of its own is new."""
 _RESTORED = Threshold(share=0.99, word_share=0, score=1.1, evidence=2)
 _WHOLE = 0.99
 _GOOD_ENOUGH = 1.1
 _HEAD_START = 0.15
 """Of two matches that are about as good, the one in the same place is right."""
 _LONGEST_HUNK = 24
-_CONTEXT_LINES = 4
 _LEAST_MOVED_LINES = 5
 _LEAST_COPIED_LINES = 12
 _LEAST_STAKE = 0.15
@@ -63,7 +64,7 @@ def find_source(version: FileVersion, lines: list[int], parents: Sequence[Parent
     parent = parents[0]
     if not (parent.surroundings.is_thorough or parent.surroundings.is_revert):
         return _find_quickly(version, lines, parents)
-    sought = NewLines(version, lines, _CONTEXT_LINES)
+    sought = NewLines(version, lines, THOROUGH)
     found = _best([each for parent in parents for each in _in_file(sought, parent)])
     if found is None or found.match.score < _GOOD_ENOUGH:
         found = _best([found, _in_other_files(sought, parents)])
@@ -73,7 +74,7 @@ def find_source(version: FileVersion, lines: list[int], parents: Sequence[Parent
     found = _restored(sought, parent) or found
     found = found or _among(sought, parent.surroundings.removed_just_before(sought), _SPLIT_MOVE, Why.MOVED)
     if found is None and stake >= _LEAST_STAKE and _came_in_a_block(lines, parent, _LEAST_COPIED_LINES):
-        found = _among(sought, parent.surroundings.copies(sought), _SPLIT_MOVE, Why.COPIED)
+        found = _among(sought, parent.surroundings.copies(sought), _COPIED, Why.COPIED)
     return found
 
 
@@ -83,12 +84,12 @@ def _find_quickly(version: FileVersion, lines: list[int], parents: Sequence[Pare
     is_a_block = _came_in_a_block(lines, first, _LEAST_MOVED_LINES)
     if not is_a_block and not any(parent.source.lines for parent in parents):
         return None
-    sought = NewLines(version, lines, 1)
+    sought = NewLines(version, lines, QUICK)
     found = next((each for parent in parents for each in _in_file(sought, parent)), None)
     if found is None and is_a_block:
         found = _in_other_files(sought, parents)
     if found is None and not first.source.file.blob:
-        found = _among(sought, first.surroundings.copies(sought), _SPLIT_MOVE, Why.COPIED)
+        found = _among(sought, first.surroundings.copies(sought), _COPIED, Why.COPIED)
     return found
 
 

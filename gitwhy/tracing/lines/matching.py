@@ -14,11 +14,24 @@ TokenAt = tuple[int, int]
 """A token's line, and its place in the line."""
 
 _CONTEXT_WORTH = 0.5
-_CLUES = 6
-_SEEDS_PER_CLUE = 40
-_WINDOWS = 2
 _MOST_COMPARISONS = 200_000
 _LEAST_LINE_SHARE = 0.25
+
+
+class Effort(NamedTuple):
+    """How hard to look."""
+
+    context: int
+    """How many lines on each side are compared too."""
+    clues: int
+    """How many of the rarest words are looked up."""
+    lines_per_clue: int
+    places: int
+    """How many of the places that those lead to are compared in full."""
+
+
+THOROUGH = Effort(context=4, clues=6, lines_per_clue=40, places=2)
+QUICK = Effort(context=1, clues=3, lines_per_clue=8, places=1)
 
 
 class OldLines:
@@ -85,12 +98,11 @@ class TokenMatch(NamedTuple):
 class NewLines:
     """A few new lines, with their neighbours, whose earlier form is sought."""
 
-    def __init__(self, version: FileVersion, lines: list[int], context: int) -> None:
-        """`context` is how many lines on each side are compared too."""
-        self._context = context
+    def __init__(self, version: FileVersion, lines: list[int], effort: Effort) -> None:
+        self._effort = effort
         self.version = version
         self.lines = lines
-        around = _widened(range(lines[0], lines[-1] + 1), context, version)
+        around = _widened(range(lines[0], lines[-1] + 1), effort.context, version)
         self._places, self._keys = _tokens(version, around)
         self._weights = {
             (line, place): weight for line in around for place, weight in enumerate(matching_weights(version, line))
@@ -121,17 +133,18 @@ class NewLines:
         if self.share_in(source.folded) < least_word_share:
             return
         reach = self.lines[-1] - self.lines[0] + 2
-        seeds = {line for word in list(self.words)[:_CLUES] for line in islice(source.holding(word), _SEEDS_PER_CLUE)}
+        clues = list(self.words)[: self._effort.clues]
+        seeds = {line for word in clues for line in islice(source.holding(word), self._effort.lines_per_clue)}
         ranked = sorted(seeds, key=lambda seed: (-self._rough_score(source.version, seed, reach), seed))
         taken: list[int] = []
         for seed in ranked:
-            if len(taken) < _WINDOWS and all(abs(seed - other) > reach for other in taken):
+            if len(taken) < self._effort.places and all(abs(seed - other) > reach for other in taken):
                 taken.append(seed)
                 yield self.align(source, range(seed - reach, seed + reach + 1))
 
     def align(self, source: OldLines, window: range) -> TokenMatch:
         """Returns how these lines match one stretch of a source."""
-        places, keys = _tokens(source.version, _widened(window, self._context, source.version))
+        places, keys = _tokens(source.version, _widened(window, self._effort.context, source.version))
         # With very long lines, the commonest tokens don't seed matches, or the cost would be cubic.
         is_long = len(keys) * len(self._keys) > _MOST_COMPARISONS
         blocks = SequenceMatcher(None, self._keys, keys, autojunk=is_long).get_matching_blocks()[:-1]

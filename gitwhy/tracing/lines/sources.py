@@ -66,7 +66,7 @@ class Surroundings:
     def copies(self, sought: NewLines) -> Iterator[OldLines]:
         """Yields the files that held the lines' rarest words before the commit, as the second half of a move needs."""
         written = {token.key: token.text for line in sought.lines for token in sought.version.tokens(line)}
-        if self._searches < _MOST_SEARCHES:
+        if self._searches < (_MOST_SEARCHES if self.is_thorough else 1):
             self._searches += 1
             words = [written[word] for word in sought.words]
             found = files_with_words(self._history.repo, self._source.revision, self._step.file.path, words)

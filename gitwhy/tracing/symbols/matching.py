@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from gitwhy.source.symbols.symbol import Definition, SymbolKind, owner_of, short_name
+from gitwhy.source.tokens import fold
 from gitwhy.tracing.symbols.definitions import Placed
 from gitwhy.tracing.symbols.likeness import likeness, size_of
 
@@ -133,7 +134,8 @@ def _size(symbol: Placed) -> int:
 
 
 def _has_same_name(symbol: Placed, other: Placed) -> bool:
-    return short_name(symbol.definition.name) == short_name(other.definition.name)
+    """`describe_type` is `describeType`."""
+    return fold(short_name(symbol.definition.name).encode()) == fold(short_name(other.definition.name).encode())
 
 
 def _are_related(name: str, other: str) -> bool:

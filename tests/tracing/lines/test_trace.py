@@ -346,3 +346,18 @@ def test_a_revert_that_only_cuts_a_condition_from_a_line_gets_no_credit(repo, fl
     repo.git("revert", "--no-edit", narrowed)
 
     assert roles(trace(repo, "client.py", FLOOR)) == [(floor, "introduced")]
+
+
+def test_a_line_that_shares_no_word_with_the_one_it_replaces_is_new(repo):
+    repo.commit({"a.py": "delay = backoff(attempt)\n"})
+    new = repo.commit({"a.py": "TRIES = 5\n"})
+
+    assert [row["commit"] for row in repo.why("a.py:1")["lines"]["commits"]] == [new]
+
+
+def test_code_that_follows_another_files_pattern_with_its_own_names_is_new(repo):
+    check = "def set_mode(value):\n    if value < {0}.LOWEST or value > {0}.HIGHEST:\n        raise RangeError(value)\n"
+    repo.commit({"nulls.py": check.format("NullHandling")})
+    new = repo.commit({"lines.py": check.format("LineHandling")})
+
+    assert repo.why("lines.py:2-3")["lines"]["commits"][0]["commit"] == new

@@ -299,3 +299,12 @@ def test_a_revert_after_a_merge_hides_neither_branch(shop, trace):
     change(shop, "places", "digits", "Undo")
 
     assert story(trace(shop, "shop.py", "cost")) == ["Undo: body", "Edit: body", "Main: body", "Add: introduced"]
+
+
+def test_a_function_that_moves_and_changes_only_the_case_of_its_name_keeps_its_origin(repo):
+    body = "".join(f"    if isinstance(value, {kind}):\n        return label({kind}, value)\n" for kind in "ABCD")
+    first = repo.commit({"functions.py": f"def describe_type(value):\n{body}"})
+    shell = "def describe_type(value):\n    return utils.describeType(value)\n"
+    repo.commit({"functions.py": shell, "utils.py": f"{repo.lines('other')}def describeType(value):\n{body}"})
+
+    assert repo.why("utils.py:describeType")["symbol"]["introduced"]["commit"] == first

@@ -11,7 +11,9 @@ from gitwhy.answers.timing import HISTORY
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.errors import GitWhyError
 from gitwhy.git.objects import Entry, blob_id, read_blobs
+from gitwhy.history.commit import Act
 from gitwhy.history.lineage import Lineage, follow, follow_folder
+from gitwhy.history.other_projects import is_of_another_project
 from gitwhy.lazy import cached_property
 from gitwhy.problems import Problem, ProblemKind, in_file
 from gitwhy.reasons.passage import FileText
@@ -145,7 +147,7 @@ class Target:
     @cached_property
     def lineage(self) -> Lineage:
         """Its changes under every name that it has had, without a shallow clone's boundary."""
-        lineage = follow_folder(self._history, self.path) if self.is_folder else follow(self._history, self.path)
+        lineage = follow_folder(self._history, self.path) if self.is_folder else self._of_the_file()
         changes = [change for change in lineage.changes if not change.commit.is_boundary]
         return lineage._replace(changes=changes, birth=lineage.birth if lineage.birth in changes[-1:] else None)
 
@@ -181,6 +183,15 @@ class Target:
             raise GitWhyError(
                 f"{self.shown} is not an existing file, so it has no {parts}", f"ask without them: git why {self.shown}"
             )
+
+    def _of_the_file(self) -> Lineage:
+        """A project that was merged in may have had a file of the same name, whose changes are not this one's."""
+        lineage = follow(self._history, self.path)
+        added = [change.commit.oid for change in lineage.changes if change.act == Act.ADDED]
+        if len(added) < 2 or len({is_of_another_project(self._history, oid) for oid in added}) < 2:
+            return lineage
+        own = [change for change in lineage.changes if not is_of_another_project(self._history, change.commit.oid)]
+        return lineage._replace(changes=own, birth=own[-1] if own[-1].begins else None)
 
     def _warn_of_size(self) -> None:
         complaint = f"its comments were not read: {limits.too_large(limits.SOURCE_BYTES)}"

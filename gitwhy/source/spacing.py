@@ -41,9 +41,9 @@ _LONG_STRINGS = {
     **dict.fromkeys(("sh", "rb", "php", "pl", "pm", "tf", "hcl"), _HEREDOC),
     **dict.fromkeys(("js", "jsx", "mjs", "cjs", "ts", "tsx"), _BACKTICKS),
     "go": rb"` [^`]*+ `",
-    "rs": rb""" r(?P<signs>\#+)" .*? "(?P=signs) | " (?:[^"\\]|\\.)*+ " """,
+    "rs": rb""" r(?P<signs>\#+)" .*? (?:"(?P=signs)|\Z) | " (?<!\\") (?:[^"\\]|\\.)*+ " """,
     "cs": rb""" (?P<strips>"{3}) .*? "{3} | @" (?:[^"]|"")*+ " """,
-    "cpp": rb""" R"(?P<signs>\w*)\( .*? \)(?P=signs)" """,
+    "cpp": rb""" R"(?P<signs>\w*)\( .*? (?:\)(?P=signs)"|\Z) """,
     "java": rb""" (?P<strips>"{3}) .*? "{3} """,
     "yaml": rb"""(?m:^) [^\n\#]* (?P<strips>[ ][|>][-+\d]{0,2}) [ ]*
         \n+ (?P<deeper>[ ]++) [^\n]* (?: \n+ (?P=deeper) [^\n]* )*+""",
@@ -73,7 +73,7 @@ def spacing_of(code: SourceText, line: int) -> list[bytes]:
 
 def without_spaces_in_versions(code: SourceText, text: bytes) -> bytes:
     """Returns a line of a manifest with one spelling for `>= 1.0, <2 || ^3` and `>=1.0 <2|^3`."""
-    return text if is_program(code.path) else _VERSION_BOUND.sub(rb"\1\2", text)
+    return text if len(text) > _LONGEST_LINE or is_program(code.path) else _VERSION_BOUND.sub(rb"\1\2", text)
 
 
 def is_a_message(code: SourceText, line: int) -> bool:
@@ -88,7 +88,7 @@ def long_strings(code: SourceText) -> dict[int, LongString]:
     line = position = 0
     for match in _long_strings_in(code):
         line, position = line + code.text.count(b"\n", position, match.start()), match.start()
-        inside = range(line + 1, line + 1 + match[0].count(b"\n"))
+        inside = range(line + 1, min(len(code.lines), line + 1 + match[0].count(b"\n")))
         # A line with only the closing sign is indented like the code.
         is_closed_apart = match.groupdict().get("end") or not re.search(rb"\w", match[0].rpartition(b"\n")[2])
         body = inside[:-1] if is_closed_apart else inside

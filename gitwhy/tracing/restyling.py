@@ -2,8 +2,9 @@
 
 import re
 from bisect import bisect_right
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from itertools import chain
 
 from gitwhy.git.hunks import Hunk, hunk_at, squeeze
@@ -14,10 +15,9 @@ from gitwhy.text.filenames import is_program
 
 _WORD = re.compile(rb"\w")
 # A line of a program whose place among its like means nothing: `"key": 1,`, `key => 1,`, an import.
-_ENTRY = re.compile(rb"""["']?[\w./@-]+["']?(?::(?![:=])|=>).+|(?:import|from|use|using|\#include).+""")
+_ENTRY = re.compile(rb"""\s*+(?:["']?[\w./@-]++["']? ?(?::(?![:=])|=>)|(?:import|from|use|using|#include) ).""")
 _DECIDING = LOGIC | {b"<", b">", b"-", b"*", b"/"}
 _LONGEST_STRETCH = 100
-_LINES_TO_A_PARENT = 500
 
 
 def could_be_restyled(old: Sequence[Token], new: Sequence[Token]) -> bool:
@@ -45,12 +45,10 @@ def _decisive(tokens: Sequence[Token]) -> Counter[bytes]:
 def lines_in_a_new_style(old: SourceText, new: SourceText, edited: Sequence[Hunk]) -> Iterator[tuple[int, int]]:
     """For a commit that says it is about style, yields each line of which that can be true, with its old line."""
     for was, lines in _joined(edited):
+        if not 0 < len(was) <= _LONGEST_STRETCH:
+            continue
         olds, news = {line: old.tokens(line) for line in was}, {line: new.tokens(line) for line in lines}
-        if (
-            olds
-            and len(was) <= _LONGEST_STRETCH
-            and could_be_restyled([*chain(*olds.values())], [*chain(*news.values())])
-        ):
+        if could_be_restyled([*chain(*olds.values())], [*chain(*news.values())]):
             keys = {line: {token.key for token in tokens} for line, tokens in olds.items() if tokens}
             for line, tokens in news.items():
                 words = {token.key for token in tokens if is_word(token.key)}
@@ -75,14 +73,15 @@ def restyled_lines(old: SourceText, new: SourceText, edited: Sequence[Hunk]) -> 
     """Yields the edited lines that are still there. In a program, only an entry may have changed its place."""
     removed = _by_plain_form(old, (line for hunk in edited for line in hunk.old))
     added = _by_plain_form(new, (line for hunk in edited for line in hunk.new)) if removed else {}
+    parents = cache(_parents)
     for form in removed.keys() & added.keys():
-        may_move = not is_program(new.path) or _ENTRY.fullmatch(form)
-        before: dict[object, list[int]] = defaultdict(list)
+        may_move = not is_program(new.path) or _ENTRY.match(new.lines[added[form][0]])
+        before: dict[object, deque[int]] = defaultdict(deque)
         for was in removed[form]:
-            before[_parent(old, was) if may_move else _hunk_with(edited, was)].append(was)
+            before[parents(old)[was] if may_move else _hunk_with(edited, was)].append(was)
         for line in added[form]:
-            if alike := before[_parent(new, line) if may_move else hunk_at(edited, line)]:
-                was = alike.pop(0)
+            if alike := before[parents(new)[line] if may_move else hunk_at(edited, line)]:
+                was = alike.popleft()
                 if _plain_strings(old, was) == _plain_strings(new, line):
                     yield Hunk(range(was, was + 1), range(line, line + 1))
 
@@ -97,7 +96,8 @@ def _by_plain_form(code: SourceText, lines: Iterable[int]) -> dict[bytes, list[i
 
 
 def _plain(text: bytes) -> bytes:
-    return text.replace(b"'", b'"').replace(b"\\/", b"/")
+    """In a shell, PHP or Ruby, the kind of quotes decides whether a variable is filled in."""
+    return (text if b"$" in text or b"#{" in text else text.replace(b"'", b'"')).replace(b"\\/", b"/")
 
 
 def _plain_strings(code: SourceText, line: int) -> bytes:
@@ -108,10 +108,17 @@ def _hunk_with(edited: Sequence[Hunk], old_line: int) -> Hunk:
     return edited[bisect_right(edited, old_line, key=lambda hunk: hunk.old.start) - 1]
 
 
-def _parent(code: SourceText, line: int) -> bytes:
-    """Returns the line that opens the object or the table which a line is in."""
-    depth = depth_of(code.lines[line])
-    for text in reversed(code.lines[max(0, line - _LINES_TO_A_PARENT) : line]):
-        if text.strip() and (depth_of(text) < depth or text.startswith(b"[")):
-            return _plain(squeeze(text))
-    return b""
+def _parents(code: SourceText) -> list[bytes]:
+    """Returns, for each line, the text that opens the object or the `[table]` which it is in."""
+    found = []
+    opened = [(-2, b"")]
+    for text in code.lines:
+        if text.strip():
+            depth = -1 if text.startswith(b"[") else depth_of(text)
+            while opened[-1][0] >= depth:
+                opened.pop()
+            found.append(_plain(squeeze(opened[-1][1])))
+            opened.append((depth, text))
+        else:
+            found.append(b"")
+    return found

@@ -61,6 +61,15 @@ def test_a_subtree_is_traced_in_its_own_history(shop, library, folder, has_a_nam
     assert shop.why(path, "--annotate")["passages"][1]["commit"]["commit"] == library.floor
 
 
+def test_our_file_gets_none_of_the_history_of_its_namesake_in_a_subtree(library, shop):
+    ours = shop.commit({"retry.py": shop.lines("ours")})
+    merge_in(shop, library, "lib/")
+
+    story = shop.why("retry.py")["origin_story"]
+
+    assert (story["created"]["commit"], story["commit_count"]) == (ours, 1)
+
+
 def test_later_pulls_of_a_subtree_are_the_other_projects_and_our_edits_of_it_are_ours(shop, library):
     merge_in(shop, library, "lib/")
     ours = shop.commit({"lib/retry.py": "import our_clock\n\n\n" + library.read("retry.py")}, "Use our clock (#8)")

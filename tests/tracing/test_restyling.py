@@ -87,7 +87,7 @@ def test_a_symbol_whose_keys_are_sorted_is_only_reformatted(repo):
 @pytest.mark.parametrize(
     ("path", "before", "after", "name"),
     [
-        ("a.py", "def f():\n    check()\n    lock()\n", "def f():\n    lock()\n    check()\n", "f"),
+        ("a.py", "def f():\n    user.a()\n    user.b()\n", "def f():\n    user.b()\n    user.a()\n", "f"),
         (
             "a.yml",
             "ci:\n  a:\n    x: 1\n    z: 3\n  b:\n    y: 2\n",
@@ -139,3 +139,11 @@ def test_a_change_of_behaviour_counts_even_in_a_style_commit(repo, old, new, sub
     change = repo.commit({"a.php": PHP.replace(old, new)}, subject)
 
     assert change in credited(repo, "a.php:4-5")[0]
+
+
+@pytest.mark.parametrize("before", ["rm -r $target", "rm -r '$target'"])
+def test_the_quotes_around_a_variable_are_no_matter_of_style(repo, before):
+    repo.commit({"a.sh": f"{before}\n"})
+    fix = repo.commit({"a.sh": 'rm -r "$target"\n'})
+
+    assert fix in credited(repo, "a.sh:1")[0]

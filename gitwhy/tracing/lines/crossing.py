@@ -132,7 +132,7 @@ class _Crossing:
                 continue
             if old.lines[was] != self._version.lines[line] or line in parent.restyled:
                 self._reasons.setdefault(Why.REFORMATTED, "")
-                if not self._is_ignored and any(line in hunk.new for hunk in parent.diff.respaced):
+                if not self._is_ignored and line_before(parent.diff.respaced, line) is None:
                     marks = self._credit_respacing(marks)
                 tokens, old_tokens = self._version.tokens(line), old.tokens(was)
                 marks = [mark._replace(place=_place_among(old_tokens, tokens, mark.place)) for mark in marks]

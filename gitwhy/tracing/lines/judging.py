@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from gitwhy.source.indentation import language_of
 from gitwhy.source.tokens import INERT, TokenKind, fold, is_word
 from gitwhy.text.decoding import decode
 from gitwhy.tracing.lines.credits import Mark, Why
@@ -145,7 +146,7 @@ class EditJudge:
         if place in self._match.reordered:
             return _KEPT_OF_A_NAME
         kinds = {before.kind, after.kind}
-        if kinds == {TokenKind.VALUE, TokenKind.STRING}:
+        if kinds == {TokenKind.VALUE, TokenKind.STRING} or _quote_of(self._old, was) != _quote_of(self._new, place):
             return KEPT_OF_A_VALUE
         if old == new:
             return KEPT_OF_A_VALUE if before.space != after.space and kinds <= _OF_STRINGS else 1.0
@@ -177,6 +178,16 @@ class EditJudge:
 
     def _new_kind(self, place: TokenAt) -> TokenKind:
         return self._new.tokens(place[0])[place[1]].kind
+
+
+def _quote_of(version: FileVersion, place: TokenAt) -> bytes:
+    """Returns the quote around a `$variable`, if any. It decides whether that is filled in, and parted into words."""
+    line, index = place
+    tokens = version.tokens(line)
+    if not index or tokens[index - 1].text != b"$" or tokens[index].kind is not TokenKind.STRING:
+        return b""
+    quotes = (each.text for each in reversed(tokens[:index]) if each.kind is TokenKind.PUNCTUATION)
+    return next(quotes, b"") if language_of(version) in ("sh", "php", "pl") else b""
 
 
 def _token(version: FileVersion, place: TokenAt) -> bytes:

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 from gitwhy.lsp.buffer import path_at
+from tests.answers.test_discussions import AFTER, BANS, BEFORE, SOURCE, pull, review, store
 from tests.gateway import RETRY
 from tests.lsp.client import Client
 from tests.support import Repo
@@ -42,6 +43,19 @@ def test_a_commit_of_a_submodule_is_read_there(gateway, fix, client, tmp_path):
     ask(client, "lib/src/run.py:2", outer.path)
 
     assert fix in Path(path_at(client.sent("window/showDocument")["uri"])).read_text("utf-8")
+
+
+def test_a_post_is_never_shown_without_its_writer(repo, client):
+    repo.git("remote", "add", "origin", SOURCE.url)
+    repo.commit({RETRY: BEFORE}, "Add retries")
+    store(repo, pull(12, *review(), commits=[repo.commit({RETRY: AFTER}, "Change the delay (#12)")]))
+    client.open(file := repo.path / RETRY)
+
+    ask(client, f"{RETRY}:3", file)
+
+    text = " ".join(Path(path_at(client.sent("window/showDocument")["uri"])).read_text("utf-8").split())
+    assert f"“{BANS}” #12 (merged), 2019-05-01, carl (not listed as a maintainer) {SOURCE.url}/pull/12" in text
+    assert client.reply_to(client.start_hover(file, 3, "gitwhy/lineReason"))["result"] is None
 
 
 def test_where_nothing_answers_it_says_so_and_opens_nothing(gateway, client):

@@ -31,6 +31,11 @@ def refresh(progress: Progress | None) -> Refreshed:
     return open_repository(_refresh, timeout=None, progress=progress)
 
 
+def index_discussions(progress: Progress | None) -> None:
+    """Brings the index of the fetched threads up to date, with no deadline."""
+    open_repository(lambda repo: _index_threads(Inquiry(Snapshot(repo))), timeout=None, progress=progress)
+
+
 def refresh_in_background() -> None:
     """Starts a refresh and returns, for hook managers, which wait. In a series of commits it waits for the last."""
     repo = Repository()
@@ -46,6 +51,11 @@ def _has_more_to_pick(repo: Repository) -> bool:
     return False
 
 
+def _index_threads(inquiry: Inquiry) -> None:
+    if inquiry.library:
+        inquiry.library.count_terms([])
+
+
 def _refresh(repo: Repository) -> Refreshed:
     # One at a time: after a burst of commits the first does the work, and the others find it done.
     with repo.cache.folder.lock("refresh"):
@@ -56,8 +66,7 @@ def _refresh(repo: Repository) -> Refreshed:
         health_answer(inquiry)
         Inference(ledger).prepare()
         inquiry.search(question_of(""), inquiry.source_files)
-        if inquiry.library:
-            inquiry.library.count_terms([])
+        _index_threads(inquiry)
         repo.cache.save()
     warnings = summarised(problems_of(repo))
     if not repo.cache.folder.lasting:

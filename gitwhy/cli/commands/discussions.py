@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from gitwhy.actions.refresh import index_discussions
 from gitwhy.cli.output import json_option, show
 from gitwhy.cli.progress import progress_line
 from gitwhy.deadline import Deadline
@@ -53,6 +54,8 @@ def fetch(remote: str | None, forge: str | None, api: str | None, since: str | N
     except KeyboardInterrupt:
         click.echo("Stopped. What was fetched is kept, and the same command carries on.", err=True)
         raise
+    with progress_line() as progress:
+        index_discussions(progress)
     show(result, as_json, _fetch_lines)
 
 

@@ -43,6 +43,7 @@ def about_lines_in_threads(
         commit, merge = commit_called(history, credit.commit), merge_of(history, credit.commit)
         of_commit = {
             "origin": credit.role is Role.INTRODUCED,
+            "before origin": credit.is_before_origin,
             "share of lines": credit.share,
             "rank of commit": math.log1p(rank),
             "files changed": math.log1p(commit.width if commit else 0),

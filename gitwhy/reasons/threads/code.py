@@ -66,7 +66,7 @@ class AskedLines:
         lines, (start, end) = text_lines(file.content), span
         first, last, holding = max(1, start - _AROUND), min(len(lines), end + _AROUND), lines_holding(lines)
         self.code = lines[start - 1 : end]
-        self._span = span
+        self._lines, self._span = lines, span
         self._file_names = set(map(name_of, [file.path, *former_paths]))
         self._topic = topic_of_lines(lines, start, end, holding)
         self._surroundings = topic_of_lines(lines, first, last, holding)
@@ -101,10 +101,10 @@ class AskedLines:
             yield from self._topic.quotes(passage, own | {"rank in thread": math.log1p(rank)}, commit)
 
     def _place_of(self, post: Post) -> Features:
-        """Line numbers seldom survive a review, so a comment's place is found by the lines of its hunk."""
+        """Line numbers seldom survive a review, so a comment's place is found by its hunk, if it has one."""
         if name_of(post.path) not in self._file_names:
             return {"on another file": 1}
-        hunk = reviewed_lines(post)[::-1]
+        hunk = reviewed_lines(post)[::-1] or self._lines[post.line - 1 : post.line]
         tokens = [set(_TOKEN.findall(line)) for line in hunk[: len(_HUNK_SHARES)]]
         start, end = self._span
         fits = {

@@ -61,4 +61,4 @@ def with_roles(library: Library, thread: Thread) -> Iterator[Tied]:
 def _role(post: Post, opening: Post, *, is_title: bool) -> str:
     if post.id == opening.id:
         return "title" if is_title else "description"
-    return "reply in a review" if post.reply_to else "review comment" if post.path else "comment"
+    return "comment" if not post.path else "reply in a review" if post.reply_to else "review comment"

@@ -24,6 +24,7 @@ from gitwhy.text import wording
 
 # A question that was written for one passage has other right answers that nobody labelled.
 _WEIGHT_IF_WRITTEN = 0.3
+_WEIGHT_IF_IN_VAIN = 3
 SETTINGS = {
     Task.QUESTION: {"looseness": 0.05, "refused": 0.6},
     Task.DOCUMENT: {"looseness": 0.3, "refused": 0.6},
@@ -58,6 +59,7 @@ def fit(clones, pool):
     }
     # The sentences of its threads are other than those of its cases, so the whole wording has not seen those.
     of_threads = pool.submit(_within, discussed, clones, fit_threads, whole)
+    jobs[discussed] = pool.submit(_within, discussed, clones, _asked_in_vain, whole)
     for folder, job in jobs.items():
         for task, found in job.result().items():
             examples[task] += found
@@ -86,6 +88,15 @@ def _examples(inquiry, folder, clone, labelled, fold, unseen):
     for task, cases in gathered.items():
         add_examples(examples, task, cases, fold, unseen)
     return examples
+
+
+def _asked_in_vain(inquiry, folder, clone, whole):
+    """Returns as examples the questions that only a forge could answer. They are long, as no others are."""
+    examples = {Task.QUESTION: []}
+    gathered = gathering.questions(inquiry, cases_in(folder, "declined.jsonl", clone), whole.asked)
+    add_examples(examples, Task.QUESTION, gathered, FOLDS, whole)
+    unanswered = {"should_be_refused": False, "weight": _WEIGHT_IF_IN_VAIN}
+    return {Task.QUESTION: [each._replace(**unanswered) for each in examples[Task.QUESTION]]}
 
 
 def add_examples(examples, task, gathered, fold, unseen):

@@ -87,6 +87,7 @@ def push(repo: Repository, remote: str, refspec: str, *, replacing: str | None =
 
     The push is forced only if the remote's ref is still at the commit that it is `replacing`.
     """
+    # why-allow: 0002-events-are-notes-on-themselves only the shared discussions are replaced, never the events
     lease = [f"--force-with-lease={refspec.partition(':')[2]}:{replacing}"] if replacing else []
     options = ("--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no", *lease)
     job = repo.git.start("push", *options, remote, refspec, settings=[f"remote.{remote}.mirror=false"], online=True)

@@ -14,9 +14,9 @@ _POOLED = (
     *("nowhere", "most in any passage", "bm25 of file", "in file", "in title", "in opening", "passages of file"),
     *("score of message", "in passage or diff"),
 )
-_FAR_BEHIND = 3.0
+FAR_BEHIND = 3.0
 _HALF_AS_GOOD = 0.5
-_MOST_OF_IT = 0.62
+MOST_OF_IT = 0.62
 """A search for a few keywords expects a passage that has this much of them, whatever the judge says."""
 _HALF_OF_IT, _SOME_OF_IT = 0.45, 0.25
 
@@ -43,8 +43,8 @@ def files_about(quotes: Iterable[Quote], *, trust_the_judge: bool) -> list[Rated
     """Returns each file's first quote and score, best first; none unless the first is about the question."""
     weights = fitted_weights()[Task.DOCUMENT]
     found = _ranked(quotes, lambda features: score_of(features, weights))
-    if found and ((trust_the_judge and found[0].score >= 0) or found[0].quote.features["in passage"] >= _MOST_OF_IT):
-        return [each for each in found if each.score >= found[0].score - _FAR_BEHIND]
+    if found and ((trust_the_judge and found[0].score >= 0) or found[0].quote.features["in passage"] >= MOST_OF_IT):
+        return [each for each in found if each.score >= found[0].score - FAR_BEHIND]
     return []
 
 

@@ -11,9 +11,9 @@ from gitwhy.reasons.topic import Topic
 from gitwhy.text.words import letters, rarity, terms
 
 _PIECE = 5
-_FEWEST_HOLDERS = 2
+FEWEST_HOLDERS = 2
 """A term that nobody wrote weighs no more than a rare one."""
-_IMAGINED_TEXTS = 200
+IMAGINED_TEXTS = 200
 """With these a word is rare in a small repository too."""
 
 
@@ -24,7 +24,7 @@ class Asked:
         self.question = question
         self._holders = {term: holders[term] for term in question.needed}
         self._weights = {
-            term: rarity(texts + _IMAGINED_TEXTS, max(holders[term], _FEWEST_HOLDERS)) * math.sqrt(needed)
+            term: rarity(texts + IMAGINED_TEXTS, max(holders[term], FEWEST_HOLDERS)) * math.sqrt(needed)
             for term, needed in question.needed.items()
         }
         self.topic = Topic(self._weights)

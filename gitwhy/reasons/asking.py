@@ -14,7 +14,7 @@ from gitwhy.reasons.in_commits import in_commits
 from gitwhy.reasons.in_files import in_files
 from gitwhy.reasons.index import count_terms
 from gitwhy.reasons.judge import RULED_OUT
-from gitwhy.reasons.passage import Features, Passage, Tied, Work, passage_terms
+from gitwhy.reasons.passage import Features, Passage, PassageKind, Tied, Work, passage_terms
 from gitwhy.reasons.question import NUMBER, REMOVAL, Question
 from gitwhy.reasons.quotes import Quote
 from gitwhy.reasons.ties import commit_called, tied_to
@@ -23,8 +23,9 @@ from gitwhy.text.patterns import pattern
 from gitwhy.text.words import terms
 
 _FOLLOWED = 2
+_USUAL_TERMS = 4
 _PRAISE = pattern(r"(?i)\W*(?:pros\b(?! and)|advantages?\b|benefits?\b|good,|positive\b)")
-"""What is said in favour of X is no answer to "why not X"."""
+_CONTEXT = pattern(r"(?i)context|background")
 
 
 class Search:
@@ -98,15 +99,26 @@ class Search:
         """Whether a passage, with the text that it came with, has what the question names and is of the kind wanted."""
         question, whole = self.asked.question, f"{passage.heading} {passage.text} {context}"
         has_the_number = not set(question.numbers).isdisjoint(NUMBER.findall(whole))
-        praises = question.is_why_not and any(map(_PRAISE.match, [passage.heading, passage.text]))
-        features = self.asked.lacking({*passage_terms(passage), *terms(context)}) | {
+        held = {*passage_terms(passage), *terms(context)}
+        features = self.asked.lacking(held) | {
+            "words asked": len(question.needed) / _USUAL_TERMS,
+            "up to half in passage": min(self.topic.share_in(held), 0.5),
             "asks for a number": bool(question.numbers),
             "has the number": has_the_number,
             "asks why not": question.is_why_not,
             "asks about removal": question.is_about_removal,
             "removes as asked": question.is_about_removal and bool(REMOVAL.search(whole)),
         }
-        return features | ({RULED_OUT: 1} if praises or (question.is_about_a_value and not has_the_number) else {})
+        cannot_answer = (question.is_why_not and self._is_no_objection(passage)) or (
+            question.is_about_a_value and not has_the_number
+        )
+        return features | ({RULED_OUT: 1} if cannot_answer else {})
+
+    def _is_no_objection(self, passage: Passage) -> bool:
+        """What is said in favour of X doesn't answer "why not X". Nor does the context of a record on another thing."""
+        is_context = passage.kind is PassageKind.RECORD and _CONTEXT.match(passage.heading)
+        only_mentions = is_context and not self.topic.share_in(terms(passage.label))
+        return bool(only_mentions) or any(map(_PRAISE.match, [passage.heading, passage.text]))
 
     def _compared(self, quotes: Sequence[Quote]) -> list[Quote]:
         """Adds how closely each quote spells the question, and how good its rivals are."""

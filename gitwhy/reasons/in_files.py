@@ -20,11 +20,13 @@ from gitwhy.text.words import terms
 
 Number = TypeVar("Number", float, NDArray[numpy.float64])
 
-_PASSAGES = 40
-_RECORDS = 12
-_PASSAGES_OF_A_RECORD = 4
-USUAL_PASSAGE, _USUAL_FILE = 25, 300
+BEST_PASSAGES = 40
+BEST_RECORDS = 12
+PASSAGES_OF_A_RECORD = 4
+USUAL_PASSAGE, USUAL_FILE = 25, 300
 """Lengths in terms."""
+FOR_LONG_TEXTS = 2.0, 0.75
+"""BM25's k1 and b for a whole file or thread."""
 
 
 def bm25(count: Number, relative_length: Number, saturation: float = 1.0, length_share: float = 0.4) -> Number:
@@ -41,12 +43,12 @@ def in_files(
     by_file = numpy.zeros((len(counts.files), len(shares)))
     numpy.add.at(by_file, counts.file, held)
     scores = bm25(held, counts.length[:, None] / USUAL_PASSAGE) @ shares
-    file_scores = bm25(by_file, counts.file_lengths[:, None] / _USUAL_FILE, 2.0, 0.75) @ shares
+    file_scores = bm25(by_file, counts.file_lengths[:, None] / USUAL_FILE, *FOR_LONG_TEXTS) @ shares
     order = numpy.argsort(-scores, kind="stable")
     records = [number for number, file in enumerate(counts.files) if file.kind is PassageKind.RECORD]
-    rows = list(order[:_PASSAGES])
-    for number in heapq.nlargest(_RECORDS, records, key=file_scores.__getitem__):
-        rows += list(order[counts.file[order] == number][:_PASSAGES_OF_A_RECORD])
+    rows = list(order[:BEST_PASSAGES])
+    for number in heapq.nlargest(BEST_RECORDS, records, key=file_scores.__getitem__):
+        rows += list(order[counts.file[order] == number][:PASSAGES_OF_A_RECORD])
     passages = passages_in(repo, (counts.files[counts.file[row]] for row in rows), worktree)
     for row in dict.fromkeys(rows):
         number, position = counts.file[row], counts.position[row]

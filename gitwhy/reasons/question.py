@@ -13,11 +13,13 @@ REMOVAL = pattern(
     r"(?i)\b(?:remov|drop|delet|deprecat|revert|retir)\w*|\b(?:no longer|any ?more|gone|rid of|stopped)\b"
 )
 
-_MOST_TERMS = 24
+ASKING_WORDS = frozenset(("choose", "chose", "chosen", "decide", "decided", "picked"))
+"""In "why did we choose Bun", only Bun is asked about."""
+MOST_TERMS = 24
 _VALUE = pattern(r"(?<![\w./-])\d+(?![\d.]*\.\d)")
 """A whole number, and no part of a name or a version."""
 _WORD = pattern(r"[\w`./+#-]*[\w`+#]")
-_ALTERNATIVE = pattern(r"(?i)\b(?:why not|instead of|rather than)(?: (?:just|use|using|an?|the))* (\w+)")
+ALTERNATIVE = pattern(r"(?i)\b(?:why not|instead of|rather than)(?: (?:just|use|using|an?|the))* (\w+)")
 _AGAINST = verbose(
     r"""(?i) \b (?:
       (?: why | how[ ]come ) \b [^.?]{0,120}? \b (?: not? | never | \w+n['’]t )
@@ -52,7 +54,7 @@ def question_of(text: str, weights: Mapping[str, float] | None = None) -> Questi
     weights = weights or fitted_wording().asked
     needed = {term: chance(log_odds(clues, weights)) for term, clues in clues_of_terms(spelled).items()}
     names = [word for word in _WORD.findall(spelled)[1:] if _is_name(word) and terms(word)]
-    names += [word for word in _ALTERNATIVE.findall(text) if word not in names and terms(word)]
+    names += [word for word in ALTERNATIVE.findall(text) if word not in names and terms(word)]
     return Question(text, needed, names, NUMBER.findall(text), bool(_AGAINST.search(text)), bool(REMOVAL.search(text)))
 
 
@@ -62,9 +64,9 @@ def clues_of_terms(text: str) -> dict[str, set[str]]:
     found: dict[str, set[str]] = {}
     for index, (before, word, after) in enumerate(zip(["^", *words], words, [*words[1:], "$"], strict=False)):
         spelling = "<name>" if index and _is_name(word) else f"<{min(len(word), 10) // 2}>"
-        for term in terms(word):
+        for term in [] if word.lower() in ASKING_WORDS else terms(word):
             found.setdefault(term, {"", term, spelling, f"{before.lower()} _", f"_ {after.lower()}"})
-    return dict(list(found.items())[:_MOST_TERMS])
+    return dict(list(found.items())[:MOST_TERMS])
 
 
 def _is_name(word: str) -> bool:

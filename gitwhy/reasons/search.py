@@ -11,6 +11,10 @@ from gitwhy.reasons.judge import Rated, Task, rate
 from gitwhy.reasons.passage import PassageKind
 from gitwhy.reasons.question import Question
 from gitwhy.reasons.topic import Topic
+from gitwhy.text.patterns import pattern
+
+_NAMES_IT = 0.5
+_TURN = pattern(r"(?i)\b(?:however|but|unfortunately|drawbacks?|downsides?|disadvantages?|bad,|reject\w*|declin\w*)\W")
 
 
 class Findings(NamedTuple):
@@ -43,4 +47,16 @@ def search(
 
     looked_up = Search(history, files, worktree, question, with_commits=with_commits)
     asked, rated = looked_up.asked, rate(Task.QUESTION, looked_up.quotes())
+    rated = _objection_first(rated) if question.is_why_not and rated else rated
     return Findings(question, asked.topic, rated, asked.unknown, asked.names_the_unknown)
+
+
+def _objection_first(rated: list[Rated]) -> list[Rated]:
+    """A section on an alternative tells what is good in it, and then turns. The turn says why it was declined."""
+    best = rated[0].quote
+    if best.features["in heading"] >= _NAMES_IT and best.passage.file:
+        place = best.passage.file, best.passage.heading
+        in_section = (each for each in rated if (each.quote.passage.file, each.quote.passage.heading) == place)
+        if turn := next((each for each in in_section if _TURN.search(each.quote.text)), None):
+            return [turn._replace(score=rated[0].score), *(each for each in rated if each is not turn)]
+    return rated

@@ -11,7 +11,7 @@ from gitwhy.text.words import terms
 
 KIN_SHARE = 0.5
 """What a term counts for where only a kindred word is found."""
-_WORDS_APART = 3
+WORDS_APART = 3
 
 
 def with_kin(wanted: Iterable[str]) -> list[str]:
@@ -81,6 +81,6 @@ class Topic:
         for text in texts:
             places = [(place, term) for place, term in enumerate(text) if term in self.shares]
             for (place, term), (next_place, next_term) in pairwise(places):
-                if next_place - place <= _WORDS_APART:
+                if next_place - place <= WORDS_APART:
                     found |= self._neighbours & {(term, next_term), (next_term, term)}
         return sum(self.shares[one] + self.shares[other] for one, other in sorted(found)) / 2

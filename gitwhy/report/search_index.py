@@ -45,26 +45,28 @@ def search_index(snapshot: Snapshot, standings: Sequence[Standing]) -> dict[str,
         "vocabulary": [" ".join([term, *spellings.get(term, [])]) for term in numbers],
         "records": [
             {
-                "half_count": _half_count(sum(len(held) for _, held in record) / in_files._USUAL_FILE, 2.0, 0.75),
+                "half_count": _half_count(
+                    sum(len(held) for _, held in record) / in_files.USUAL_FILE, *in_files.FOR_LONG_TEXTS
+                ),
                 "passages": [_indexed(passage, held, numbers) for passage, held in record],
             }
             for record in records
         ],
-        "texts": sum(bool(held) for _, held in chain(*records)) + asked._IMAGINED_TEXTS,
-        "stop_words": sorted(STOP_WORDS),
+        "texts": sum(bool(held) for _, held in chain(*records)) + asked.IMAGINED_TEXTS,
+        "stop_words": sorted(STOP_WORDS | question.ASKING_WORDS),
         "kin": {term: sorted(kin_of(term)) for term in topic.with_kin(numbers) if kin_of(term)},
         "term_weights": fitted_wording().asked,
         "record_weights": fitted_weights()[Task.DOCUMENT],
-        "alternative": question._ALTERNATIVE.pattern.removeprefix("(?i)"),
-        "most_terms": question._MOST_TERMS,
-        "fewest_holders": asked._FEWEST_HOLDERS,
+        "alternative": question.ALTERNATIVE.pattern.removeprefix("(?i)"),
+        "most_terms": question.MOST_TERMS,
+        "fewest_holders": asked.FEWEST_HOLDERS,
         "kin_share": topic.KIN_SHARE,
-        "words_apart": topic._WORDS_APART,
-        "best_passages": in_files._PASSAGES,
-        "best_records": in_files._RECORDS,
-        "passages_of_a_record": in_files._PASSAGES_OF_A_RECORD,
-        "most_of_it": about._MOST_OF_IT,
-        "far_behind": about._FAR_BEHIND,
+        "words_apart": topic.WORDS_APART,
+        "best_passages": in_files.BEST_PASSAGES,
+        "best_records": in_files.BEST_RECORDS,
+        "passages_of_a_record": in_files.PASSAGES_OF_A_RECORD,
+        "most_of_it": about.MOST_OF_IT,
+        "far_behind": about.FAR_BEHIND,
         "withdrawn_penalty": WITHDRAWN_PENALTY,
     }
 

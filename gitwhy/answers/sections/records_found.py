@@ -17,6 +17,7 @@ WITHDRAWN_PENALTY = 0.3
 _DECIDED_SHARE = 0.4
 """A record answers if its title and its decision hold this much of the question."""
 _NEAR_THE_BEST = 1.0
+_SURE = 10.0
 
 
 def record_hits(inquiry: Inquiry, found: Findings, cap: int) -> list[tuple[float, DecisionRow]]:
@@ -30,7 +31,18 @@ def record_hits(inquiry: Inquiry, found: Findings, cap: int) -> list[tuple[float
         row["excerpt"] = quote.text if quote and not standing.text_changed else row["decision"]
         row["section"] = quote.passage.heading if quote and not standing.text_changed else ""
         row["answers_question"] = bool(quote) and score >= hits[0].score - _NEAR_THE_BEST and _decides(found, row)
-    return [(score, row) for row, (score, _, _) in zip(rows, shown, strict=True)]
+    scored = [(score, row) for row, (score, _, _) in zip(rows, shown, strict=True)]
+    by_number = inquiry.decision_rows(inquiry.ledger.at_each(sorted(_cited(inquiry, found))))
+    for row in by_number:
+        row["excerpt"], row["section"], row["answers_question"] = row["decision"], "", True
+    others = (each for each in scored if all(each[1]["id"] != row["id"] for row in by_number))
+    return inquiry.capped([*((_SURE, row) for row in by_number), *others], cap)
+
+
+def _cited(inquiry: Inquiry, found: Findings) -> set[str]:
+    """The record that a question asks for by its number, as "what is ADR 10?" does."""
+    names_only_a_record = all(term == "adr" or term[-1].isdigit() for term in found.question.needed)
+    return inquiry.snapshot.catalog.cited("", found.question.text) if names_only_a_record else set()
 
 
 def _decides(found: Findings, row: DecisionRow) -> bool:

@@ -8,7 +8,7 @@ import numpy
 
 from gitwhy.discussions.thread import Thread
 from gitwhy.reasons.asked import Asked
-from gitwhy.reasons.in_files import bm25
+from gitwhy.reasons.in_files import FOR_LONG_TEXTS, USUAL_FILE, bm25
 from gitwhy.reasons.judge import RULED_OUT, score_of
 from gitwhy.reasons.passage import Features
 from gitwhy.reasons.question import Question
@@ -20,7 +20,6 @@ from gitwhy.reasons.topic import KIN_SHARE
 from gitwhy.reasons.vocabulary import kin_of
 from gitwhy.text.words import terms
 
-_USUAL_THREAD = 300
 _THREADS = 30
 _THREADS_READ = 3
 _LEAST_TO_LIST = -2.5
@@ -55,7 +54,7 @@ class ThreadSearch:
             return
         worth = [[self._stand_ins[term].get(each, 0) for term in topic.shares] for each in self._looked_up]
         held, shares = counts.counts @ numpy.array(worth), numpy.array(list(topic.shares.values()))
-        scores = bm25(held, counts.length[:, None] / _USUAL_THREAD, 2.0, 0.75) @ shares
+        scores = bm25(held, counts.length[:, None] / USUAL_FILE, *FOR_LONG_TEXTS) @ shares
         for row in numpy.argsort(-scores, kind="stable")[:_THREADS]:
             if thread := self._library.thread(counts.files[counts.file[row]]):
                 has = {term for term, times in zip(topic.shares, held[row], strict=True) if times}

@@ -214,6 +214,15 @@ def test_a_thread_by_its_number_has_its_outcome_its_reason_and_its_code(declined
     assert "pull request, closed without merging on 2019-05-09" in declined.run("#7").out
 
 
+@pytest.mark.parametrize("asked", [["#12"], ["src/retry.py", "--annotate"]])
+def test_a_reason_that_is_only_in_a_review_is_told_of_its_thread_and_beside_its_line(repo, squashed, asked):
+    store(repo, pull(12, *review(), commits=[squashed]))
+
+    out = " ".join(repo.run(*asked).out.split())
+
+    assert "The gateway bans clients" in out and "carl" in out
+
+
 def test_an_edited_comment_is_quoted_as_it_is_now(declined):
     declined.why("why not webhooks for the courier?")
     edited = DECLINED.replace("parcels", "orders")

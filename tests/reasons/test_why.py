@@ -197,6 +197,29 @@ def test_why_not_is_answered_by_the_reason_against_and_not_by_the_advantage(repo
     assert (ids(answer["decisions"]), answer["decisions"][0]["excerpt"]) == (["0001-wait"], against)
 
 
+def test_why_not_leads_with_the_turn_in_a_section_that_starts_with_praise(repo):
+    turn = "However they need recursive queries, which aren't supported by our database."
+    options = (
+        "\n## Rejected alternatives\n\n### Closure tables\n\n"
+        "Using closure tables for tags allows for quick traversals, so the depth of the tree matters less.\n"
+        f"\n- {turn}\n"
+    )
+    repo.commit({RECORD: Repo.adr("Accepted", "Store tags with a parent", text="Each tag names its parent.") + options})
+
+    assert repo.why("why not use closure tables for tags")["why"][0]["text"] == turn
+
+
+@pytest.mark.parametrize("question", ["Why did we choose Bun?", "what is ADR 1?", "ADR-0001"])
+def test_a_record_answers_whatever_the_words_of_asking_and_by_its_number(repo, question):
+    ours = Repo.adr("Accepted", "Use Bun to run the tests", text="We use Bun, because it installs in seconds.")
+    other = Repo.adr("Accepted", "Choose names with care", text="Choose short names, as ADR 1 and ADR-0001 do.")
+    repo.commit({RECORD: ours, "docs/adr/0002-names.md": other})
+
+    first = repo.why(question)["decisions"][0]
+
+    assert (first["id"], first["answers_question"]) == ("0001-wait", True)
+
+
 def test_what_a_comment_in_a_doc_hides_is_not_quoted(repo):
     hidden = "<!-- For example:\n\nWe wait 7 seconds before we retry, because the template says so.\n-->"
     repo.commit({"docs/retry.md": f"# Retries\n\n{hidden}\n\n{WHY}\n"})

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from gitwhy.discussions.thread import Thread
 from gitwhy.history.history import History
-from gitwhy.reasons.judge import Rated, Task, fitted_weights, rate
+from gitwhy.reasons.judge import Rated, Task, fitted_weights, rate, reasons_among
 from gitwhy.reasons.passage import FileText
 from gitwhy.reasons.question import Question
 from gitwhy.reasons.threads.asking import said_of_itself
 from gitwhy.reasons.threads.code import about_lines_in_threads
 from gitwhy.reasons.threads.library import Library
 from gitwhy.reasons.threads.ties import Tie, threads_of
+from gitwhy.text.wording import gives_a_reason
 from gitwhy.tracing.lines.credits import Credit
 
 
@@ -51,5 +52,7 @@ def on_commit(library: Library, history: History, oid: str, subject: str) -> lis
 
 
 def on_thread(library: Library, thread: Thread) -> list[Rated]:
-    """Returns the quotes on why a thread ended as it did."""
-    return rate(Task.QUESTION_IN_A_THREAD, said_of_itself(library, thread))
+    """Returns the quotes on why a thread ended as it did or, failing those, the reasons that were asked for in it."""
+    rated = rate(Task.QUESTION_IN_A_THREAD, said_of_itself(library, thread))
+    replies = (quote for quote, _ in rated if quote.features["answers a why"] and gives_a_reason(quote.text))
+    return rated if reasons_among(rated) else [Rated(quote, 0) for quote in replies]

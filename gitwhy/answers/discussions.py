@@ -43,7 +43,7 @@ def discussion_rows(inquiry: Inquiry, names: Iterable[str]) -> list[DiscussionRo
 
 def add_discussions_of_code(answer: Answer, inquiry: Inquiry) -> None:
     """Sets `discussions` on an answer about lines, a symbol or a commit: those quoted, then those of its commits."""
-    if "why" not in answer or "discussions" in answer or (library := inquiry.library) is None:
+    if "why" not in answer or answer.keys() & {"discussions", "submodule"} or (library := inquiry.library) is None:
         return
     fields: Any = answer
     names = [row["where"] for row in fields["why"] if row["kind"] == "discussion"]

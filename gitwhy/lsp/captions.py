@@ -4,9 +4,10 @@ from lsprotocol import types
 
 from gitwhy.answers.inquiry import Inquiry
 from gitwhy.answers.modes.path import path_answer
+from gitwhy.answers.places import post_of
 from gitwhy.answers.sections.cautions import caution_rows
 from gitwhy.answers.sections.lines import add_lines
-from gitwhy.answers.types import CautionRow, CommitRow, WhyRow
+from gitwhy.answers.types import CautionRow, WhyRow
 from gitwhy.context.snapshot import Snapshot
 from gitwhy.git.forges import forge_of
 from gitwhy.git.ids import short_id
@@ -29,20 +30,25 @@ def hazard_lenses(repo: Repository, buffer: Buffer) -> list[types.CodeLens]:
         return []
     lenses: dict[int, types.CodeLens] = {}
     for row in caution_rows(Inquiry(snapshot), target):
-        if row["commit"] and row["provenance"] != "comment":
-            quote = _placed(repo, row, row["commit"])
-            command = types.Command(f"Careful: {_caption(row['reason'])}", OPEN_COMMAND, arguments=[quote])
+        if quote := _placed(repo, row):
+            writer = f" ({inert_line(post_of(row))})" if post_of(row) else ""
+            command = types.Command(f"Careful: {_caption(row['reason'])}{writer}", OPEN_COMMAND, arguments=[quote])
             start = types.Position(buffer.editor_lines(row["start"])[0], 0)
             lenses.setdefault(start.line, types.CodeLens(types.Range(start, start), command))
     return list(lenses.values())
 
 
-def _placed(repo: Repository, row: CautionRow, commit: CommitRow) -> PlacedQuote:
+def _placed(repo: Repository, row: CautionRow) -> PlacedQuote | None:
+    text, commit = inert_line(f"“{row['reason']}”"), row["commit"]
+    if post := post_of(row):
+        return PlacedQuote(repo.root or "", text, inert_line(post), url=row["evidence_refs"][0]["url"])
+    if commit is None or row["provenance"] == "comment":
+        return None
     oid, forge = commit["commit"], forge_of(repo.remotes)
     within = f"{file} in " if (file := row["evidence_refs"][0].get("file")) else ""
     place = inert_line(f"{within}commit {short_id(oid)}, {day_of(commit['date'])}, {commit['author']}")
     url = forge.commit_url(oid) if forge else None
-    return PlacedQuote(repo.root or "", inert_line(f"“{row['reason']}”"), place, commit=oid, url=url)
+    return PlacedQuote(repo.root or "", text, place, commit=oid, url=url)
 
 
 def line_reason(repo: Repository, buffer: Buffer, line: int) -> str | None:

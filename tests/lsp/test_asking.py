@@ -4,6 +4,7 @@ from gitwhy.lsp.buffer import path_at
 from tests.answers.test_discussions import AFTER, BANS, BEFORE, SOURCE, pull, review, store
 from tests.gateway import RETRY
 from tests.lsp.client import Client
+from tests.lsp.test_captions import lenses
 from tests.support import Repo
 
 
@@ -56,6 +57,8 @@ def test_a_post_is_never_shown_without_its_writer(repo, client):
     text = " ".join(Path(path_at(client.sent("window/showDocument")["uri"])).read_text("utf-8").split())
     assert f"“{BANS}” #12 (merged), 2019-05-01, carl (not listed as a maintainer) {SOURCE.url}/pull/12" in text
     assert client.reply_to(client.start_hover(file, 3, "gitwhy/lineReason"))["result"] is None
+    (lens,) = lenses(client, file)
+    assert all(BANS in each and "carl" in each for each in (lens["command"]["title"], client.hover(file, 3)))
 
 
 def test_where_nothing_answers_it_says_so_and_opens_nothing(gateway, client):

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 
 import click
 
-from gitwhy.answers.places import place_of
+from gitwhy.answers.places import place_of, post_of
 from gitwhy.answers.types import AnnotatedAnswer, CommitRow, PassageRow
 from gitwhy.cli.views.parts import Seen, bold, byline, dim, quotation, width, wrapped
 from gitwhy.git.ids import short_id
@@ -92,10 +92,11 @@ class _Notes:
         for row in sorted(self._answer["cautions"], key=lambda row: row["start"]):
             if max(row["start"], self._answer["start"]) in block:
                 lines = f"line {row['start']}" if row["start"] == row["end"] else f"lines {row['start']}-{row['end']}"
-                commit = None if row["provenance"] == "comment" else row["commit"]
-                source = f"from commit {short_id(commit['commit'])}" if commit else "see the comment"
-                yield click.style(f"! Caution for {lines}, {source}", fg="red", bold=True)
-                yield from self._quotation(row["reason"], "red") if commit else ()
+                commit, post = None if row["provenance"] == "comment" else row["commit"], post_of(row)
+                source = "from a discussion" if post else f"from commit {short_id(commit['commit'])}" if commit else ""
+                yield click.style(f"! Caution for {lines}, {source or 'see the comment'}", fg="red", bold=True)
+                yield from self._quotation(row["reason"], "red") if source else ()
+                yield from map(dim, wrapped(post, 4))
 
     def _quotation(self, text: str, colour: str) -> list[str]:
         return [click.style(line, fg=colour) for line in quotation(text, 2, _QUOTE_LINES)]

@@ -8,6 +8,7 @@ from gitwhy.discussions.store import ForgeKind, ThreadSource
 from gitwhy.discussions.thread import Post, Thread, ThreadKind, ThreadState
 from gitwhy.discussions.writing import write_threads
 from gitwhy.git.repository import Repository
+from tests.support import Repo
 
 SOURCE = ThreadSource(ForgeKind.GITHUB, "https://github.com", "acme/shop")
 OPENED, CLOSED = "2019-05-01T12:00:00Z", "2019-05-09T12:00:00Z"
@@ -98,6 +99,17 @@ def test_a_symbol_and_a_commit_get_the_reason_in_their_request(repo, squashed, p
 
     assert BANS in reasons(answer)[0]
     assert [each["number"] for each in answer["discussions"]] == [12]
+
+
+@pytest.mark.parametrize("others", [0, 5])
+def test_only_a_very_small_request_explains_lines_that_it_does_not_speak_of(repo, others):
+    reason = "The vendor's firmware locks up if it is polled more than once per second."
+    repo.commit({"src/retry.py": BEFORE}, "Add retries")
+    files = {"src/retry.py": AFTER} | {f"src/{n}.py": Repo.lines(f"part{n}") for n in range(others)}
+    commit = repo.commit(files, "Fix the outage (#12)")
+    store(repo, pull(12, description="Fixes #3", commits=[commit]), issue(3, title="Outage", description=reason))
+
+    assert reasons(repo.why("src/retry.py:3")) == ([] if others else [reason])
 
 
 def test_a_review_of_other_lines_is_no_reason_for_these(repo, squashed):

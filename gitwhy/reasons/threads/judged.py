@@ -8,12 +8,16 @@ from gitwhy.history.history import History
 from gitwhy.reasons.judge import Rated, Task, fitted_weights, rate, reasons_among
 from gitwhy.reasons.passage import FileText
 from gitwhy.reasons.question import Question
+from gitwhy.reasons.sources.merges import merge_of
 from gitwhy.reasons.threads.asking import said_of_itself
 from gitwhy.reasons.threads.code import about_lines_in_threads
 from gitwhy.reasons.threads.library import Library
 from gitwhy.reasons.threads.ties import Tie, threads_of
+from gitwhy.reasons.ties import commit_called
 from gitwhy.text.wording import gives_a_reason
-from gitwhy.tracing.lines.credits import Credit
+from gitwhy.tracing.lines.credits import Credit, Role
+
+_FEW_FILES = 2
 
 
 class ThreadFindings(NamedTuple):
@@ -40,8 +44,16 @@ def on_question(library: Library, question: Question) -> ThreadFindings:
 def on_lines(
     library: Library, history: History, file: FileText, span: tuple[int, int], credits: Sequence[Credit]
 ) -> list[Rated]:
-    """Returns the quotes about some lines, which the `credits` wrote."""
-    return rate(Task.CODE_IN_A_THREAD, about_lines_in_threads(library, history, file, span, credits))
+    """Returns the quotes about some lines, which the `credits` wrote. A very small request is all about them."""
+    rated = rate(Task.CODE_IN_A_THREAD, about_lines_in_threads(library, history, file, span, credits))
+    origin = next((commit_called(history, each.commit) for each in credits if each.role is Role.INTRODUCED), None)
+    if reasons_among(rated) or origin is None or origin.width > _FEW_FILES:
+        return rated
+    merge = merge_of(history, origin.oid)
+    of_origin = on_commit(library, history, origin.oid, origin.subject) if merge is None or merge.size == 1 else []
+    # A review comment is about its own lines, and has been judged for these.
+    in_general = [each for each in of_origin if each.quote.passage.post and not each.quote.passage.post.path]
+    return [*(Rated(each, 0) for each in reasons_among(_or_replies(in_general), 1)), *rated]
 
 
 def on_commit(library: Library, history: History, oid: str, subject: str) -> list[Rated]:
@@ -52,7 +64,11 @@ def on_commit(library: Library, history: History, oid: str, subject: str) -> lis
 
 
 def on_thread(library: Library, thread: Thread) -> list[Rated]:
-    """Returns the quotes on why a thread ended as it did or, failing those, the reasons that were asked for in it."""
-    rated = rate(Task.QUESTION_IN_A_THREAD, said_of_itself(library, thread))
+    """Returns the quotes on why a thread ended as it did."""
+    return _or_replies(rate(Task.QUESTION_IN_A_THREAD, said_of_itself(library, thread)))
+
+
+def _or_replies(rated: list[Rated]) -> list[Rated]:
+    """Where no quote is good enough, a reason that was asked for will do."""
     replies = (quote for quote, _ in rated if quote.features["answers a why"] and gives_a_reason(quote.text))
     return rated if reasons_among(rated) else [Rated(quote, 0) for quote in replies]

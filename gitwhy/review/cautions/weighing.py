@@ -65,7 +65,7 @@ def is_about(history: History, quote: Quote, loss: Loss) -> bool:
         return not features["distance"] and not features["below"]
     commit = commit_called(history, quote.tie) if quote.tie else None
     is_narrow = commit is not None and commit.width <= _MOST_FILES and not commit.is_boundary
-    return is_narrow and bool(features["origin"] or features["share of lines"] >= _LEAST_SHARE)
+    return is_narrow and bool(features.get("origin", True) or features["share of lines"] >= _LEAST_SHARE)
 
 
 def _strength(rated: Rated) -> float:

@@ -76,11 +76,13 @@ class _Notes:
         for passage in passages:
             commit = passage["commit"]
             name = commit["commit"] if commit else _NO_COMMIT[passage.get("untraced")]
-            heading = _heading(commit) if commit else name
+            heading = _heading(commit, commit["subject"]) if commit else name
             quotes = [row for row in passage["why"] if row["kind"] != "comment"][: None if self._full else 1]
             quotes = [row for row in quotes if not (row["text"] in heading or self._seen.has_read(row["text"]))]
             if quotes or passage["start"] - self._named_at.get(name, -_SCREEN_LINES) > _SCREEN_LINES:
                 self._named_at[name] = passage["start"]
+                if commit and any(row["text"] == commit["subject"] for row in quotes):
+                    heading = _heading(commit, "")
                 yield dim("» ") + heading
             for row in quotes:
                 yield from self._quotation(row["text"], "cyan")
@@ -108,8 +110,8 @@ def _label(passage: PassageRow) -> str:
     return "?" if "untraced" in passage else "edited"
 
 
-def _heading(commit: CommitRow) -> str:
-    lead, subject = f"{short_id(commit['commit'])} {day_of(commit['date'])} ", commit["subject"]
+def _heading(commit: CommitRow, subject: str) -> str:
+    lead = f"{short_id(commit['commit'])} {day_of(commit['date'])}{subject and ' '}"
     room = width() - len(f"» {lead}")
     if len(f"{subject} · {byline(commit, subject)}") > room:
         subject = shorten(subject, max(_SHORTEST_SUBJECT, room - len(f" · {commit['author']}")))

@@ -106,7 +106,7 @@ def test_only_a_very_small_request_explains_lines_that_it_does_not_speak_of(repo
     reason = "The vendor's firmware locks up if it is polled more than once per second."
     repo.commit({"src/retry.py": BEFORE}, "Add retries")
     files = {"src/retry.py": AFTER} | {f"src/{n}.py": Repo.lines(f"part{n}") for n in range(others)}
-    commit = repo.commit(files, "Fix the outage (#12)")
+    commit = repo.commit(files, "Change the delay (#12)")
     store(repo, pull(12, description="Fixes #3", commits=[commit]), issue(3, title="Outage", description=reason))
 
     assert reasons(repo.why("src/retry.py:3")) == ([] if others else [reason])

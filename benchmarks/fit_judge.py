@@ -26,9 +26,9 @@ from gitwhy.text import wording
 _WEIGHT_IF_WRITTEN = 0.3
 _WEIGHT_IF_IN_VAIN = 3
 SETTINGS = {
-    Task.QUESTION: {"looseness": 0.05, "refused": 0.6},
+    Task.QUESTION: {"looseness": 0.05, "refused": 0.65},
     Task.DOCUMENT: {"looseness": 0.3, "refused": 0.6},
-    Task.CODE: {"looseness": 0.1, "refused": 0.75},
+    Task.CODE: {"looseness": 0.03, "refused": 0.72},
     Task.HAZARD: {"looseness": 0.2, "least_chance": 0.06},
 }
 

@@ -23,7 +23,6 @@ from gitwhy.text.patterns import pattern
 from gitwhy.text.words import terms
 
 _FOLLOWED = 2
-_USUAL_TERMS = 4
 _PRAISE = pattern(r"(?i)\W*(?:pros\b(?! and)|advantages?\b|benefits?\b|good,|positive\b)")
 _CONTEXT = pattern(r"(?i)context|background")
 
@@ -101,7 +100,7 @@ class Search:
         has_the_number = not set(question.numbers).isdisjoint(NUMBER.findall(whole))
         held = {*passage_terms(passage), *terms(context)}
         features = self.asked.lacking(held) | {
-            "words asked": len(question.needed) / _USUAL_TERMS,
+            "words beyond five": max(0, len(question.needed) - 5) / 4,
             "up to half in passage": min(self.topic.share_in(held), 0.5),
             "asks for a number": bool(question.numbers),
             "has the number": has_the_number,

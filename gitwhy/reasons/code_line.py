@@ -34,7 +34,7 @@ class CodeLine(NamedTuple):
 def line_about(tree: Tree, question: Question, shares: Mapping[str, float]) -> CodeLine | None:
     """Returns the line that holds one of a question's weightiest words, most of its other words, and its names."""
     needed = {term for term, chance in question.needed.items() if chance >= _LIKELY} | set(question.numbers)
-    if tree.commit is None or len(needed) > _MOST_TERMS:
+    if tree.commit is None or len(needed) > _MOST_TERMS or question.is_why_not:
         return None
     typed = {term: word for word in re.findall(r"\w+", question.text) for term in terms(word) if term in needed}
     words = dict.fromkeys(typed[term] for term in sorted(typed, key=lambda term: -shares.get(term, 0)))

@@ -26,7 +26,7 @@ _ADVISORY = pattern(r"\b(?:CVE-\d{4}-\d+|(?i:ghsa)\W{1,2}\w{4}-\w{4}-\w{4})")
 GRAVE = pattern(r"(?i)\b(?:CVE-\d|security|vulnerab|exploit|attack|malicious|ReDoS|XSS|CSRF|SSRF|traversal|regress)")
 """The words of a security fix or a regression, which come first among cautions."""
 # Chances, by a sentence's words alone.
-_POSSIBLE_REASON, _POSSIBLE_HAZARD, _LIKELY_HAZARD, _SURE_HAZARD = 0.3, 0.08, 0.2, 0.5
+_POSSIBLE_REASON, _POSSIBLE_HAZARD, _LIKELY_HAZARD, _SURE_HAZARD = 0.3, 0.09, 0.2, 0.5
 _TO_THE_POINT = 0.5
 """A brief has room for one sentence of a caution, so it is trimmed more than a reason is."""
 _SAME_OPENING = 80

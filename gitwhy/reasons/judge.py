@@ -21,7 +21,7 @@ RULED_OUT = "ruled out"
 """The feature of a quote that is about the question, but can't be its answer."""
 _LEAST_TO_FOLLOW = -1.5
 # However well a quote is placed, its words must have this chance of being a reason. After the first, it takes more.
-_LEAST_CHANCE_TO_LEAD, _LEAST_CHANCE_TO_FOLLOW = 0.1, 0.2
+_LEAST_CHANCE_TO_LEAD, _LEAST_CHANCE_TO_FOLLOW = 0.2, 0.3
 _WORTH_READING = 0.25
 
 

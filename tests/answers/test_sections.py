@@ -26,6 +26,7 @@ def test_every_section_of_every_answer_can_be_cut_or_is_small_and_fixed():
     assert sections - {field.place.partition(".")[0] for field in FIELDS} == {
         "alignment",
         "counts",
+        "passages",  # --annotate takes no budget.
         "omitted",
         "incomplete",
     }

@@ -59,7 +59,7 @@ def test_code_with_no_reason_points_at_its_pull_request(repo):
     repo.git("remote", "add", "origin", "https://github.com/example/client.git")
     repo.commit({"retry.py": CODE}, "Add retry.py (#14)")
 
-    assert "the discussion of #14: https://github.com/example/client/" in said(repo, "retry.py:2")[1]
+    assert said(repo, "retry.py:2")[1].endswith("discussion of #14. To read that: git why retry.py:2 --fetch")
 
 
 def test_a_question_with_no_answer_says_so_first_and_what_to_try(explained):

@@ -9,7 +9,7 @@ def test_completion_offers_what_may_come_next(governed):
     def offers(*typed, within="."):
         return governed.run("completion", "words", "--", *typed, within=within).out.split()
 
-    assert offers("m") == ["mcp", "model"]
+    assert offers("m") == ["mcp"]
     assert offers("s") == []
     assert offers("episode", "") == ["add", "list"]
     assert offers("sync", "--f") == ["--fetch-only"]

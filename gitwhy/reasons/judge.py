@@ -103,9 +103,10 @@ def reasons_among(rated: Iterable[Rated], most: int = MOST_REASONS) -> list[Quot
         if len(found) == most or score < (_LEAST_TO_FOLLOW if found else 0):
             break
         own = {sentence.lower().rstrip(" .…") for sentence in quote.sentences}
-        sounds_right = quote.features["surely a reason"] >= (
-            _LEAST_CHANCE_TO_FOLLOW if found else _LEAST_CHANCE_TO_LEAD
-        )
+        least = _LEAST_CHANCE_TO_FOLLOW if found else _LEAST_CHANCE_TO_LEAD
+        # "X is removed. Y already does that." has none of the words of a reason.
+        tells_more_of_a_removal = quote.features.get("removes as asked") and len(quote.sentences) > 1 and not found
+        sounds_right = quote.features["surely a reason"] >= least or tells_more_of_a_removal
         if sounds_right and RULED_OUT not in quote.features and 2 * len(own & said) < len(own):
             found.append(trimmed(quote))
             said |= own

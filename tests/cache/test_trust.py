@@ -35,7 +35,7 @@ def test_an_upgraded_library_makes_another_version(tmp_path, monkeypatch):
 def test_every_library_that_reads_repository_text_is_part_of_the_version():
     required = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
     names = {re.match(r"[\w-]+", each)[0].replace("-", "_") for each in required}
-    fill_no_cache = {"click", "docutils", "jinja2", "mdit_py_plugins", "nh3"}
+    fill_no_cache = {"click", "docutils", "httpx2", "jinja2", "mdit_py_plugins", "nh3"}
 
     assert {name for name in names if not name.startswith(version.LIBRARIES)} <= fill_no_cache
 

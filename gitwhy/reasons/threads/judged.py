@@ -47,25 +47,30 @@ def on_lines(
     """Returns the quotes about some lines, which the `credits` wrote. A very small request is all about them."""
     rated = rate(Task.CODE_IN_A_THREAD, about_lines_in_threads(library, history, file, span, credits))
     origin = next((commit_called(history, each.commit) for each in credits if each.role is Role.INTRODUCED), None)
-    if reasons_among(rated) or origin is None or origin.width > _FEW_FILES:
+    if reasons_among(rated) or origin is None or origin.width > _FEW_FILES or not _came_alone(history, origin.oid):
         return rated
-    merge = merge_of(history, origin.oid)
-    of_origin = on_commit(library, history, origin.oid, origin.subject) if merge is None or merge.size == 1 else []
+    of_origin = on_commit(library, history, origin.oid, origin.subject)
     # A review comment is about its own lines, and has been judged for these.
     in_general = [each for each in of_origin if each.quote.passage.post and not each.quote.passage.post.path]
-    return [*(Rated(each, 0) for each in reasons_among(_or_replies(in_general), 1)), *rated]
+    return [*(Rated(each, 0) for each in reasons_among(in_general, 1)), *rated]
 
 
 def on_commit(library: Library, history: History, oid: str, subject: str) -> list[Rated]:
     """Returns the quotes about what a commit did to a `subject`, from its request and the issues that it closed."""
     threads = library.threads(name for name, tie in threads_of(library, history, oid).items() if tie is not Tie.NAMED)
     quotes = (quote for thread in threads for quote in said_of_itself(library, thread, subject, oid))
-    return rate(Task.QUESTION_IN_A_THREAD, quotes)
+    rated = rate(Task.QUESTION_IN_A_THREAD, quotes)
+    return _or_replies(rated) if _came_alone(history, oid) else rated
 
 
 def on_thread(library: Library, thread: Thread) -> list[Rated]:
     """Returns the quotes on why a thread ended as it did."""
     return _or_replies(rate(Task.QUESTION_IN_A_THREAD, said_of_itself(library, thread)))
+
+
+def _came_alone(history: History, oid: str) -> bool:
+    merge = merge_of(history, oid)
+    return merge is None or merge.size == 1
 
 
 def _or_replies(rated: list[Rated]) -> list[Rated]:

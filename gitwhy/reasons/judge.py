@@ -106,7 +106,8 @@ def reasons_among(rated: Iterable[Rated], most: int = MOST_REASONS) -> list[Quot
         least = _LEAST_CHANCE_TO_FOLLOW if found else _LEAST_CHANCE_TO_LEAD
         # "X is removed. Y already does that." has none of the words of a reason.
         tells_more_of_a_removal = quote.features.get("removes as asked") and len(quote.sentences) > 1 and not found
-        sounds_right = quote.features["surely a reason"] >= least or tells_more_of_a_removal
+        sound = max(quote.features["surely a reason"], quote.features["surely a hazard"] if found else 0)
+        sounds_right = sound >= least or tells_more_of_a_removal
         if sounds_right and RULED_OUT not in quote.features and 2 * len(own & said) < len(own):
             found.append(trimmed(quote))
             said |= own

@@ -15,7 +15,7 @@ _SHOWN = 5
 _CHARACTERS = 500
 # A comment explains the lines below it, so one that ends just above a range belongs to it.
 _LINES_ABOVE = 3
-_SURELY_A_REASON = 0.75
+_SURELY_A_REASON = 0.7
 """An interface's doc mostly tells what it does, so it takes more for that to be listed."""
 
 

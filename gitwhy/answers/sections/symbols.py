@@ -81,7 +81,7 @@ def reasons_for_symbol(
             step.commit.oid,
             Role.INTRODUCED if Aspect.INTRODUCED in step.changes else Role.CHANGED,
             shares.get(step.commit.oid, 0.0),
-            WrittenLines(step.path, "", step.start, step.end, ""),
+            WrittenLines(step.path, "", step.start, min(step.end, step.start + _HEAD_LINES), ""),
             is_before_origin=False,
         )
         for step in steps

@@ -8,6 +8,7 @@ from gitwhy.history.history import History
 from gitwhy.reasons.judge import Rated, Task, fitted_weights, rate, reasons_among
 from gitwhy.reasons.passage import FileText
 from gitwhy.reasons.question import Question
+from gitwhy.reasons.quotes import Quote
 from gitwhy.reasons.sources.merges import merge_of
 from gitwhy.reasons.threads.asking import said_of_itself
 from gitwhy.reasons.threads.code import about_lines_in_threads
@@ -45,7 +46,9 @@ def on_lines(
     library: Library, history: History, file: FileText, span: tuple[int, int], credits: Sequence[Credit]
 ) -> list[Rated]:
     """Returns the quotes about some lines, which the `credits` wrote. A very small request is all about them."""
-    rated = rate(Task.CODE_IN_A_THREAD, about_lines_in_threads(library, history, file, span, credits))
+    rated = rate(
+        Task.CODE_IN_A_THREAD, filter(_may_explain, about_lines_in_threads(library, history, file, span, credits))
+    )
     origin = next((commit_called(history, each.commit) for each in credits if each.role is Role.INTRODUCED), None)
     if reasons_among(rated) or origin is None or origin.width > _FEW_FILES or not _came_alone(history, origin.oid):
         return rated
@@ -66,6 +69,11 @@ def on_commit(library: Library, history: History, oid: str, subject: str) -> lis
 def on_thread(library: Library, thread: Thread) -> list[Rated]:
     """Returns the quotes on why a thread ended as it did."""
     return _or_replies(rate(Task.QUESTION_IN_A_THREAD, said_of_itself(library, thread)))
+
+
+def _may_explain(quote: Quote) -> bool:
+    """What was said of an earlier form of some code must name it, or be a review of it."""
+    return not quote.features.get("before origin") or any(map(quote.features.get, ["has a name", "on the lines"]))
 
 
 def _came_alone(history: History, oid: str) -> bool:

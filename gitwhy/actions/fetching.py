@@ -12,7 +12,7 @@ from gitwhy.discussions.forges.address import FetchOptions
 from gitwhy.discussions.forges.api import Listed, ListedThread
 from gitwhy.discussions.forges.failures import OutOfCallsError
 from gitwhy.discussions.session import FetchSession, fetch_session, store_listed
-from gitwhy.discussions.thread import Thread, ThreadKind, ThreadState
+from gitwhy.discussions.thread import ThreadKind
 from gitwhy.errors import GitWhyError
 from gitwhy.git.registry import folder_of_repository
 from gitwhy.git.repository import Repository
@@ -89,7 +89,7 @@ class _WantedThreads:
         api = self._session.api
         if lead.commit and (requests := api.requests_holding(lead.commit)):
             # Later requests that were built on it hold it too.
-            thread, comments = min(requests, key=lambda each: _merged_first(each.thread))
+            thread, comments = min(requests, key=lambda each: each.thread.merged_first)
             self._take(ListedThread(thread._replace(commits=(*thread.commits, lead.commit)), comments))
         self._fetch_named(each for text in lead.texts for each in mentions_in(text))
 
@@ -115,7 +115,3 @@ class _WantedThreads:
         if listed.thread.kind is ThreadKind.PULL:
             described = mentions_in(f"{listed.thread.title}\n{listed.thread.posts[0].text}")
             self._fetch_named(each for each in described if each.closes)
-
-
-def _merged_first(request: Thread) -> tuple[bool, str]:
-    return request.state is not ThreadState.MERGED, request.closed

@@ -9,7 +9,7 @@ from gitwhy.answers.timing import DISCUSSIONS
 from gitwhy.answers.types import Answer, DiscussionRow, Evidence
 from gitwhy.discussions.thread import Thread, ThreadKind, ThreadState
 from gitwhy.errors import GitWhyError
-from gitwhy.reasons.threads.ties import Tie, threads_of
+from gitwhy.reasons.threads.ties import own_threads
 
 _THREADS = 5
 _COMMITS = 3
@@ -49,7 +49,7 @@ def add_discussions_of_code(answer: Answer, inquiry: Inquiry) -> None:
     names = [row["where"] for row in fields["why"] if row["kind"] == "discussion"]
     with inquiry.deadline.part(DISCUSSIONS):
         for oid in list(_commits_of(fields))[:_COMMITS]:
-            names += (name for name, tie in threads_of(library, inquiry.history, oid).items() if tie is not Tie.NAMED)
+            names += own_threads(library, inquiry.history, oid)
     fields["discussions"] = discussion_rows(inquiry, names)
 
 

@@ -76,3 +76,8 @@ class Thread(NamedTuple):
     def number(self) -> int:
         """The number in its name."""
         return int(self.name[1:])
+
+    @property
+    def merged_first(self) -> tuple[bool, str]:
+        """A key that sorts the requests which hold a commit, from the one that brought it in."""
+        return self.state is not ThreadState.MERGED, self.closed

@@ -13,7 +13,7 @@ from gitwhy.reasons.sources.merges import merge_of
 from gitwhy.reasons.threads.asking import said_of_itself
 from gitwhy.reasons.threads.code import about_lines_in_threads
 from gitwhy.reasons.threads.library import Library
-from gitwhy.reasons.threads.ties import Tie, threads_of
+from gitwhy.reasons.threads.ties import own_threads
 from gitwhy.reasons.ties import commit_called
 from gitwhy.text.wording import gives_a_reason
 from gitwhy.tracing.lines.credits import Credit, Role
@@ -60,7 +60,7 @@ def on_lines(
 
 def on_commit(library: Library, history: History, oid: str, subject: str) -> list[Rated]:
     """Returns the quotes about what a commit did to a `subject`, from its request and the issues that it closed."""
-    threads = library.threads(name for name, tie in threads_of(library, history, oid).items() if tie is not Tie.NAMED)
+    threads = library.threads(own_threads(library, history, oid))
     quotes = (quote for thread in threads for quote in said_of_itself(library, thread, subject, oid))
     rated = rate(Task.QUESTION_IN_A_THREAD, quotes)
     return _or_replies(rated) if _came_alone(history, oid) else rated

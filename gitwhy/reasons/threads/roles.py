@@ -31,9 +31,9 @@ def with_roles(library: Library, thread: Thread) -> Iterator[Tied]:
     """Yields each passage of a thread with its features."""
     opening, passages = thread.posts[0], library.passages(thread)
     posts = list({each.post.id: each.post for each in passages if each.post}.values())
-    talk = [each.id for each in posts if not each.path and each.id != opening.id]
-    before_closing = [each.id for each in posts if each.id in talk and each.created <= thread.closed]
-    of_others = [each.id for each in posts if each.id in talk and each.author != opening.author]
+    talk = [each for each in posts if not each.path and each.id != opening.id]
+    before_closing = [each.id for each in talk if each.created <= thread.closed]
+    of_others = [each.id for each in talk if each.author != opening.author]
     seen = Counter[str]()
     for passage in passages:
         post = passage.post or opening

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import StrEnum
 from itertools import pairwise, takewhile
 
-from gitwhy.discussions.thread import Thread, ThreadKind, ThreadState
+from gitwhy.discussions.thread import Thread, ThreadKind
 from gitwhy.git import log
 from gitwhy.history.history import History
 from gitwhy.history.other_projects import is_of_another_project
@@ -51,6 +51,11 @@ def threads_of(library: Library, history: History, oid: str) -> dict[str, Tie]:
     return tied
 
 
+def own_threads(library: Library, history: History, oid: str) -> list[str]:
+    """Returns the same without those that are only named in passing."""
+    return [name for name, tie in threads_of(library, history, oid).items() if tie is not Tie.NAMED]
+
+
 def commits_of(history: History, thread: Thread) -> list[str]:
     """Returns those of a pull request's known commits that are in the history."""
     return [oid for oid in thread.commits if history.number(oid) is not None]
@@ -68,7 +73,7 @@ def _brought_by(history: History, oid: str) -> list[str]:
 
 
 def _merged_first(requests: list[Thread]) -> Thread | None:
-    return min(requests, key=lambda each: (each.state is not ThreadState.MERGED, each.closed), default=None)
+    return min(requests, key=lambda each: each.merged_first, default=None)
 
 
 def _unless_merged_elsewhere(history: History, named: list[Thread]) -> Thread | None:

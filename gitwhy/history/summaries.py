@@ -7,7 +7,7 @@ from gitwhy.history.choices import choice_of
 from gitwhy.history.kinds import kind_of
 from gitwhy.history.mentions import mentions_of
 from gitwhy.history.message import FACT_TRAILERS, parse_message, weight_of
-from gitwhy.text.words import term_line
+from gitwhy.text.words import terms
 
 _SEARCHED_PATHS = 20
 _SEARCHED_TRAILERS = ("decision", *FACT_TRAILERS)
@@ -38,4 +38,4 @@ class Summary:
         message = self._message
         trailers = (value for key, value in message.trailers if key in _SEARCHED_TRAILERS)
         rest = " ".join([*message.paragraphs, *trailers, *self._paths[:_SEARCHED_PATHS]])
-        return self._seq, term_line(message.subject), term_line(rest)
+        return self._seq, " ".join(terms(message.subject)), " ".join(terms(rest))

@@ -12,7 +12,7 @@ from gitwhy.cache.cached import cached_each
 from gitwhy.git.objects import read_blobs
 from gitwhy.git.repository import Repository
 from gitwhy.text.filenames import folder_of, says_generated, stem_of
-from gitwhy.text.words import terms, terms_of_word
+from gitwhy.text.words import terms
 
 _READ_BYTES = 64 * limits.KIB
 _BINARY_TEST_BYTES = 8000
@@ -62,7 +62,7 @@ def count_terms(content: bytes) -> dict[str, int]:
     # All but ASCII names is blanked out, so the file's encoding doesn't matter.
     for name, times in Counter(content[:_READ_BYTES].translate(_ONLY_NAMES).decode("ascii").split()).items():
         if not name[0].isdigit():
-            for term in terms_of_word(name):
+            for term in terms(name):
                 counts[term] = counts.get(term, 0) + times
     return counts
 

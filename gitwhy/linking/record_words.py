@@ -13,7 +13,7 @@ from gitwhy.git.worktree import Worktree
 from gitwhy.records.working import read_documents
 from gitwhy.text.decoding import decode
 from gitwhy.text.filenames import stem_of
-from gitwhy.text.words import terms, terms_of_word
+from gitwhy.text.words import terms
 
 _ADDRESS = r"https?://\S+"
 _IDENTIFIER = r"""(?x)
@@ -79,7 +79,7 @@ def _count_words(content: bytes) -> TextWords:
     spelled: dict[str, str] = {}
     identifiers: dict[str, str] = {}
     for word in sorted(sorted(words), key=len):
-        found = terms_of_word(word)
+        found = terms(word)
         for term in found:
             counts[term] = counts.get(term, 0) + words[word]
             spelled.setdefault(term, word)

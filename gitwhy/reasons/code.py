@@ -15,7 +15,7 @@ from gitwhy.reasons.topic import Topic
 from gitwhy.reasons.values import giver_of_value, values_in
 from gitwhy.text.decoding import text_lines
 from gitwhy.text.filenames import is_program
-from gitwhy.text.words import rarity, term_line, terms
+from gitwhy.text.words import rarity, terms
 from gitwhy.tracing.lines.credits import Credit, Role
 
 _MOST_CREDITS = 5
@@ -36,7 +36,7 @@ def topic_of_lines(lines: Sequence[str], start: int, end: int, in_file: Counter[
 
 def lines_holding(lines: Sequence[str]) -> Counter[str]:
     """How many of a file's lines hold each term."""
-    return Counter(" ".join(map(term_line, lines[:_LINES_OF_A_FILE_READ])).split())
+    return Counter(term for line in lines[:_LINES_OF_A_FILE_READ] for term in set(terms(line)))
 
 
 def about_lines(history: History, file: FileText, span: tuple[int, int], credits: Sequence[Credit]) -> Iterator[Quote]:

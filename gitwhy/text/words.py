@@ -10,6 +10,8 @@ from itertools import chain
 _WORD = re.compile(r"\w+(?:\+\+|#(?!\w))?")
 _PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]+")
+_SIGNS = b"!\"$%&'()*,-./:;<=>?@[\\]^`{|}~"
+_GAPS = bytes.maketrans(_SIGNS, b" " * len(_SIGNS))
 _LONGEST_WORD = 60
 _REMEMBERED = 150_000
 
@@ -39,8 +41,7 @@ def _stem(part: str) -> str:
     return _stemmer()(lowered) if len(lowered) > 1 and lowered not in STOP_WORDS else ""
 
 
-@lru_cache(maxsize=_REMEMBERED)
-def terms_of_word(word: str) -> tuple[str, ...]:
+def _terms_of_word(word: str) -> tuple[str, ...]:
     """Returns the terms of one word or identifier. None of them holds a space or ASCII punctuation."""
     if len(word) > _LONGEST_WORD and not _UNSPACED.search(word):
         return ()
@@ -50,8 +51,8 @@ def terms_of_word(word: str) -> tuple[str, ...]:
             return (*pairs, *terms(_UNSPACED.sub(" ", word)))
         word = "".join(c for c in unicodedata.normalize("NFKD", word) if not unicodedata.combining(c))
         # One letter may stand for several signs, as ㈠ does for (一).
-        if not word.isascii() and (spaced := word.translate(_GAPS)).split() != [word]:
-            return tuple(terms(spaced))
+        if not word.isascii() and _runs(word) != [word.encode()]:
+            return tuple(terms(word))
     word = word.replace("++", "pp").replace("#", "sharp")
     parts = _PART.findall(word) if word.isascii() else word.split("_")
     if len(parts) > 1:
@@ -59,33 +60,32 @@ def terms_of_word(word: str) -> tuple[str, ...]:
     return tuple(filter(None, map(_stem, parts)))
 
 
+def _runs(text: str) -> list[bytes]:
+    """Splits a text at spaces and punctuation, which takes a fraction of the time with bytes."""
+    return text.encode("utf-8", "replace").translate(_GAPS).split()
+
+
+class _Remembered(dict[bytes, tuple[str, ...]]):
+    """The terms of each run of letters. A look-up here is quicker than a call of a cached function."""
+
+    def __missing__(self, run: bytes) -> tuple[str, ...]:
+        if len(self) > _REMEMBERED:
+            self.clear()
+        self[run] = found = tuple(chain.from_iterable(map(_terms_of_word, _WORD.findall(run.decode()))))
+        return found
+
+
+_TERMS = _Remembered()
+
+
 def terms(text: str) -> list[str]:
     """`retryBudget` gives `retri`, `budget` and the whole name, so that either spelling finds it."""
-    return list(chain.from_iterable(map(terms_of_word, _WORD.findall(text))))
+    return list(chain.from_iterable(map(_TERMS.__getitem__, _runs(text))))
 
 
 def plain_words(text: str) -> str:
     """Returns text with its identifiers and paths spelled as words: `src/retryBudget` gives `src retry budget`."""
     return " ".join(_PART.findall(text)).lower()
-
-
-class _Spelled(dict[str, str]):
-    """The terms of each run of letters, joined by spaces."""
-
-    def __missing__(self, chunk: str) -> str:
-        if len(self) > _REMEMBERED:
-            self.clear()
-        self[chunk] = spelled = " ".join(terms(chunk))
-        return spelled
-
-
-_SPELLED = _Spelled()
-_GAPS = str.maketrans(dict.fromkeys("!\"$%&'()*,-./:;<=>?@[\\]^`{|}~", " "))
-
-
-def term_line(text: str) -> str:
-    """Every term of `text` at least once, in no order. It is several times faster than `terms`, for whole histories."""
-    return " ".join(map(_SPELLED.__getitem__, set(text.translate(_GAPS).split())))
 
 
 def count(number: int, noun: str) -> str:

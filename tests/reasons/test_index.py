@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from gitwhy import limits
 from gitwhy.reasons import index
-from gitwhy.text.words import term_line, terms
+from gitwhy.text.words import terms
 from tests.reasons.asking import WHY
 
 WORDS = ["rollback", "rollout", "pager", "backup", "tenant", "quota"]
@@ -20,7 +20,7 @@ def test_a_term_is_one_word_to_the_full_text_index(text):
     found = terms(text)
 
     assert all(letter.isalnum() or not letter.isascii() for term in found for letter in term)
-    assert set(term_line(text).split()) == set(found)
+    assert " ".join(found).split() == found
 
 
 def test_a_letter_that_stands_for_punctuation_is_searched_as_a_word(governed):

@@ -1,6 +1,6 @@
 """The files that passages are read from, as they are in the working tree."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from gitwhy.cache.cached import cached, cached_each
@@ -65,8 +65,9 @@ def source_files(
     return [*found, *(file for file in others if file.path not in records)]
 
 
+@cached_each("Reading passages")
 def read_passages(
-    repo: Repository, files: Collection[SourceFile], worktree: Worktree | None
+    repo: Repository, files: list[SourceFile], worktree: Worktree | None
 ) -> Iterator[tuple[SourceFile, list[Passage] | None]]:
     """Yields the passages of each file whose content the clone has, or None for one past the size limit."""
     by_blob: dict[str, list[SourceFile]] = {}
@@ -74,7 +75,6 @@ def read_passages(
         by_blob.setdefault(file.blob, []).append(file)
     for blob, content in read_documents(repo, {file.blob: file.path for file in files}, worktree):
         for file in by_blob[blob]:
-            repo.deadline.check()
             found = FILE_SOURCES[file.kind].read(file.path, content or b"")
             kind = file.kind if file.kind is PassageKind.RECORD else None
             yield (
@@ -83,12 +83,11 @@ def read_passages(
             )
 
 
-@cached_each("Reading passages")
 def passages_in(
-    repo: Repository, files: list[SourceFile], worktree: Worktree | None = None
-) -> Iterator[tuple[SourceFile, list[Passage]]]:
-    """The passages of a few files."""
-    return ((file, found or []) for file, found in read_passages(repo, files, worktree))
+    repo: Repository, files: Iterable[SourceFile], worktree: Worktree | None = None
+) -> dict[SourceFile, list[Passage]]:
+    """The same, where a file past the limit has none."""
+    return {file: found or [] for file, found in read_passages(repo, files, worktree).items()}
 
 
 @cached

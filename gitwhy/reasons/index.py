@@ -130,7 +130,7 @@ def _parts(files: Sequence[SourceFile]) -> Iterator[list[SourceFile]]:
 @cached
 def _build(repo: Repository, files: list[SourceFile], worktree: Worktree | None) -> bytes:
     numbers = {file: number for number, file in enumerate(files)}
-    read = dict(read_passages(repo, files, worktree))
+    read = read_passages(repo, files, worktree)
     rows = [
         (numbers[file], position, passage_terms(passage))
         for file, passages in read.items()

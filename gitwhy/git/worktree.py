@@ -47,11 +47,19 @@ class Worktree:
         rows = fields(self._listing.output()) if self._listing else []
         return {row[2:]: row[0] != "?" for row in rows}
 
+    def prefetch_tracked(self) -> None:
+        """Lets git start on `tracked`. It may have to read every file, as it does after a checkout."""
+        _ = self._comparing
+
+    @cached_property
+    def _comparing(self) -> Job:
+        options = ("ls-files", "-z", "-t", "--stage", "--cached", "--modified")
+        return self.repo.git.start(*options, settings=self.repo.without_filters)
+
     def tracked(self) -> tuple[dict[str, str], list[str]]:
         """The blob of each tracked file that is as the index has it, and the paths of those that are not."""
-        options = ("ls-files", "-z", "-t", "--stage", "--cached", "--modified")
         blobs, changed = {}, set()
-        for row in fields(self.repo.git.run(*options, settings=self.repo.without_filters)):
+        for row in fields(self._comparing.output()):
             about, _, path = row.partition("\t")
             tag, mode, blob, _ = about.split(" ")
             # H is an ordinary entry, and S one that a sparse checkout leaves out. A changed file has a second row.

@@ -34,6 +34,8 @@ _EPISODES = 3
 
 def search_answer(inquiry: Inquiry, query: str, targets: Sequence[Target], symbol: bool | str = False) -> SearchAnswer:
     """What answers a question. The records come first, since the rest may take long to index."""
+    if worktree := inquiry.snapshot.worktree:
+        worktree.prefetch_tracked()
     deadline, question = inquiry.deadline, question_of(query)
     answer: SearchAnswer = {"mode": "search", "query": query, "why": [], "decisions": [], "related_documentation": []}
     of_symbol: list[Rated] = []

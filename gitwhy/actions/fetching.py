@@ -96,7 +96,7 @@ class _WantedThreads:
     def _fetch_named(self, mentions: Iterable[Mention]) -> None:
         api = self._session.api
         for mention in mentions:
-            is_here = mention.project.lower() in ("", api.address.project.lower())
+            is_here = mention.is_in(api.address.project)
             if is_here and THREAD_NAME.fullmatch(mention.name) and mention.name not in self._asked:
                 self._asked.add(mention.name)
                 if listed := api.thread(mention.name):

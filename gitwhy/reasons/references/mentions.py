@@ -42,6 +42,10 @@ class Mention(NamedTuple):
         """Whether it is a number that names no project, and so belongs to the one in which it was written."""
         return self.form in (Form.NUMBER, Form.REQUEST) and not self.project
 
+    def is_in(self, project: str) -> bool:
+        """Whether it is of this project, when it was written there."""
+        return self.project.lower() in ("", project.lower())
+
 
 _NUMBER = r"[1-9]\d{0,6}"
 _SITE = r"https?://[\w.-]+(?::\d+)?"

@@ -42,8 +42,7 @@ def thread_passages(thread: Thread) -> list[Passage]:
 def closed_by(thread: Thread, project: str) -> list[str]:
     """Returns the names of the project's issues that a pull request says it closes."""
     mentions = mentions_in(f"{thread.title}\n{thread.posts[0].text}") if thread.kind is ThreadKind.PULL else ()
-    here = ("", project.lower())
-    return [each.name for each in mentions if each.closes and each.project.lower() in here and each.name[0] == "#"]
+    return [each.name for each in mentions if each.closes and each.is_in(project) and each.name[0] == "#"]
 
 
 def _own_words(post: Post) -> Iterator[tuple[str, str]]:

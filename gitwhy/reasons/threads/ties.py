@@ -62,8 +62,7 @@ def commits_of(history: History, thread: Thread) -> list[str]:
 
 
 def _here(library: Library, mentions: Iterable[Mention]) -> list[str]:
-    ours = ("", library.store.source.project.lower())
-    return list(dict.fromkeys(each.name for each in mentions if each.project.lower() in ours))
+    return list(dict.fromkeys(each.name for each in mentions if each.is_in(library.store.source.project)))
 
 
 def _brought_by(history: History, oid: str) -> list[str]:

@@ -1,6 +1,5 @@
 """The reasons of all a file's passages. Each commit is judged once, on all the lines that it is the origin of."""
 
-import math
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,25 +9,21 @@ from gitwhy.answers.timing import COMMENTS, REASONS
 from gitwhy.answers.types import WhyRow
 from gitwhy.answers.why import why_rows
 from gitwhy.history.history import History
-from gitwhy.reasons.code import lines_holding, topic_of_lines
+from gitwhy.reasons.code import AS_IF_SOLE_AUTHOR, FEW_FILES, TopicOfLines, lines_holding
 from gitwhy.reasons.files import comments_in
 from gitwhy.reasons.judge import MOST_REASONS, Rated, Task, rate, reasons_among
-from gitwhy.reasons.passage import Features, FileText, Work
+from gitwhy.reasons.passage import FileText, Work
 from gitwhy.reasons.quotes import Quote
 from gitwhy.reasons.sources.old_comments import from_added_comments, nearness
 from gitwhy.reasons.sources.tests import from_tests
 from gitwhy.reasons.threads.judged import on_lines
 from gitwhy.reasons.ties import COMMIT_SOURCES, commit_called, commit_features
-from gitwhy.reasons.topic import Topic
 from gitwhy.text.decoding import text_lines
-from gitwhy.text.filenames import is_program
 from gitwhy.tracing.lines.credits import Credit, Role, WrittenLines
 from gitwhy.tracing.lines.whole_file import TracedPassage
 
 _SOURCES = [source for source in COMMIT_SOURCES if source not in (from_tests, from_added_comments)]
 """Those two parse files for each commit, which would take longer than all the rest."""
-_FEW_FILES = 8
-"""What a wider commit says is about these lines only if it shares a word with them."""
 
 
 def reasons_for_passages(inquiry: Inquiry, file: FileText, traced: Sequence[TracedPassage]) -> list[list[WhyRow]]:
@@ -70,12 +65,11 @@ class _Judge:
     def about_origin(self, oid: str, longest: TracedPassage) -> list[Rated]:
         """The quotes of the first source that gives a reason, such as the message, the merge or the changelog."""
         if commit := commit_called(self._history, oid):
-            topic, asked = self._asked(longest.start, longest.end)
-            shared = asked | commit_features(commit) | {"origin": 1, "share of lines": 1}
-            is_narrow = commit.width <= _FEW_FILES
+            asked, shared = self._asked(longest.start, longest.end), commit_features(commit) | AS_IF_SOLE_AUTHOR
+            is_narrow = commit.width <= FEW_FILES
             for source in _SOURCES:
                 tied = source(self._history, Work(commit, longest.path))
-                quotes = (quote for each, own in tied for quote in topic.quotes(each, shared | own, oid))
+                quotes = (quote for each, own in tied for quote in asked.quotes(each, shared | own, oid))
                 rated = rate(Task.CODE, (each for each in quotes if is_narrow or each.features["in quote"]))
                 if reasons_among(rated, 1):
                     return rated
@@ -93,11 +87,9 @@ class _Judge:
             quotes: list[Quote] = []
             for comment in comments:
                 line = min(comment.end + 1, passage.end)
-                topic, asked = self._asked(line, line)
-                place = {"in today's file": 1, "at the lines": 1}
-                quotes += topic.quotes(comment, asked | place | nearness(comment, line, line), passage.commit)
+                place = {"in today's file": 1, "at the lines": 1} | nearness(comment, line, line)
+                quotes += self._asked(line, line).quotes(comment, place, passage.commit)
             yield passage, rate(Task.CODE, quotes)
 
-    def _asked(self, start: int, end: int) -> tuple[Topic, Features]:
-        asked = {"lines asked": math.log(end - start + 1), "setting": not is_program(self._file.path)}
-        return topic_of_lines(self._lines, start, end, self._holding), asked
+    def _asked(self, start: int, end: int) -> TopicOfLines:
+        return TopicOfLines(self._file.path, self._lines, (start, end), self._holding)

@@ -22,16 +22,31 @@ _MOST_CREDITS = 5
 _LINES_ABOVE = 12
 _LINES_BELOW = 3
 _MOST_TERMS = 40
-_FEW_FILES = 8
+FEW_FILES = 8
+"""What a wider commit says is about some lines only if it shares a word with them."""
 _LINES_OF_A_FILE_READ = 3000
 _AS_CLOSEST = {"closest of its commit": 1.0, "position": 0.0, "source size": 0.0}
-_AS_IF_SOLE_AUTHOR = {"origin": 1.0, "share of lines": 1.0}
+AS_IF_SOLE_AUTHOR = {"origin": 1.0, "share of lines": 1.0}
 
 
-def topic_of_lines(lines: Sequence[str], start: int, end: int, in_file: Counter[str]) -> Topic:
-    """The terms of some lines, of which those that are rare in the file count most."""
-    found = list(dict.fromkeys(terms(" ".join(lines[start - 1 : end]))))[:_MOST_TERMS]
-    return Topic({term: rarity(len(lines) + 1, min(in_file[term], len(lines))) for term in found})
+class TopicOfLines:
+    """The terms of some lines, of which the rare ones count most. `in_file` is from `lines_holding`."""
+
+    def __init__(self, path: str, lines: Sequence[str], span: tuple[int, int], in_file: Counter[str]) -> None:
+        start, end = span
+        self.text = "\n".join(lines[start - 1 : end])
+        found = list(dict.fromkeys(terms(self.text)))[:_MOST_TERMS]
+        self.topic = Topic({term: rarity(len(lines) + 1, min(in_file[term], len(lines))) for term in found})
+        self._values = values_in(self.text)
+        self._features = {
+            "lines asked": math.log(end - start + 1),
+            "setting": not is_program(path) or bool(self._values),
+        }
+
+    def quotes(self, passage: Passage, features: Features, tie: str | None) -> Iterator[Quote]:
+        """Yields what could be quoted from a passage about them."""
+        own = {"has the value": not self._values.isdisjoint(values_in(passage.text))}
+        return map(_unless_about_other_code, self.topic.quotes(passage, self._features | features | own, tie))
 
 
 def lines_holding(lines: Sequence[str]) -> Counter[str]:
@@ -45,17 +60,9 @@ def about_lines(history: History, file: FileText, span: tuple[int, int], credits
     comments = comments_in(history.repo, file)
     near = [each for each in comments if each.end >= start - _LINES_ABOVE and each.line <= end + _LINES_BELOW]
     code = _without(near, lines, span)
-    topic, values = topic_of_lines(code, start, end, lines_holding(lines)), values_in(" ".join(code[start - 1 : end]))
-    asked = {"lines asked": math.log(end - start + 1), "setting": not is_program(file.path) or bool(values)}
-    giver = giver_of_value(credits, "\n".join(code[start - 1 : end]))
+    asked = TopicOfLines(file.path, code, span, lines_holding(lines))
+    giver = giver_of_value(credits, asked.text)
     origin = next((each.commit for each in credits if each.role is Role.INTRODUCED), None)
-
-    def quotes(passage: Passage, features: Features, tie: str | None) -> Iterator[Quote]:
-        has_value = not values.isdisjoint(values_in(passage.text))
-        return map(
-            _unless_about_other_code, topic.quotes(passage, asked | features | {"has the value": has_value}, tie)
-        )
-
     for comment in near:
         between = code[comment.end : start - 1]
         place = {
@@ -63,7 +70,7 @@ def about_lines(history: History, file: FileText, span: tuple[int, int], credits
             "at the lines": comment.line <= end and not any(map(str.strip, between)),
             "blank line between": any(not line.strip() for line in lines[comment.end : start - 1]),
         }
-        yield from quotes(comment, nearness(comment, start, end) | place, origin)
+        yield from asked.quotes(comment, nearness(comment, start, end) | place, origin)
     today = {each.text for each in near}
     for rank, credit in enumerate(credits[:_MOST_CREDITS]):
         if commit := commit_called(history, credit.commit):
@@ -81,7 +88,7 @@ def about_lines(history: History, file: FileText, span: tuple[int, int], credits
                 quote
                 for passage, features in tied
                 if passage.text not in today
-                for quote in quotes(passage, features | part, commit.oid)
+                for quote in asked.quotes(passage, features | part, commit.oid)
             ]
             closest = max((each.features["in quote"] for each in found), default=0)
             for quote in found:
@@ -94,14 +101,14 @@ def about_commit(history: History, work: Work, subject: str = "") -> Iterator[Qu
     """Yields the quotes about all that a commit did, or about what it did to a `subject` such as a name."""
     topic = Topic(dict.fromkeys(terms(subject or work.commit.subject), 1.0))
     for passage, features in tied_to(history, work):
-        yield from topic.quotes(passage, features | _AS_IF_SOLE_AUTHOR, work.commit.oid)
+        yield from topic.quotes(passage, features | AS_IF_SOLE_AUTHOR, work.commit.oid)
 
 
 def _unless_about_other_code(quote: Quote) -> Quote:
     """Rules out a neighbour's comment, or a wide commit's words on a setting, if it shares no word with the lines."""
     features = quote.features
     is_a_neighbours = features.get("blank line between") and not features["at the lines"]
-    is_of_a_wide_commit = features["setting"] and features.get("files changed", 0) > math.log1p(_FEW_FILES)
+    is_of_a_wide_commit = features["setting"] and features.get("files changed", 0) > math.log1p(FEW_FILES)
     if (is_a_neighbours or is_of_a_wide_commit) and not (features["in quote"] or features["has the value"]):
         return quote._replace(features=features | {RULED_OUT: 1})
     return quote

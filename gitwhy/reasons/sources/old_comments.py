@@ -14,6 +14,8 @@ from gitwhy.text.filenames import is_test
 
 _MOST_FILES = 4
 _MOST_COMMENTS = 12
+_LONGEST_FITTED = 6
+"""The judge is fitted to ranges of a few lines. In a long one, a comment is no better for standing deeper."""
 
 
 def from_added_comments(history: History, work: Work) -> Iterator[Tied]:
@@ -38,7 +40,7 @@ def nearness(comment: Passage, start: int, end: int) -> Features:
         "distance": math.log1p(max(above - 1, below, 0)),
         "above": above > 0,
         "below": below > 0,
-        "lines into it": math.log1p(max(0, comment.line - start)) if below <= 0 else 0,
+        "lines into it": math.log1p(min(max(0, comment.line - start), _LONGEST_FITTED)) if below <= 0 else 0,
     }
 
 

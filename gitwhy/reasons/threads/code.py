@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from gitwhy.discussions.thread import Post, Thread
 from gitwhy.history.history import History
-from gitwhy.reasons.code import lines_holding, topic_of_lines
+from gitwhy.reasons.code import TopicOfLines, lines_holding
 from gitwhy.reasons.passage import Features, FileText, Tied, passage_terms
 from gitwhy.reasons.quotes import Quote
 from gitwhy.reasons.sources.merges import merge_of
@@ -68,8 +68,8 @@ class AskedLines:
         self.code = lines[start - 1 : end]
         self._lines, self._span = lines, span
         self._file_names = set(map(name_of, [file.path, *former_paths]))
-        self._topic = topic_of_lines(lines, start, end, holding)
-        self._surroundings = topic_of_lines(lines, first, last, holding)
+        self._topic = TopicOfLines(file.path, lines, (start, end), holding).topic
+        self._surroundings = TopicOfLines(file.path, lines, (first, last), holding).topic
         self._tokens = {number: set(_TOKEN.findall(lines[number - 1])) for number in range(first, last + 1)}
         self._names, self._values = set(_NAME.findall(" ".join(self.code))), values_in(" ".join(self.code))
 

@@ -22,13 +22,13 @@ NAME_WITH_MARKS = r"""
 HTML_TAG = verbose(
     r"""
     </? (?: a|b|i|p|br|em|img|div|span|sub|sup|h\d|t[dhr]|table|code|strong|details|summary
-          | center|hr|kbd|li|[ou]l|picture|source(?=[ ])|tbody|thead ) \b [^<>]{0,500}+ >
+          | center|d[dlt]|hr|kbd|li|[ou]l|tt|picture|source(?=[ ])|tbody|thead ) \b [^<>]{0,500}+ >
     """,
     re.I,
 )
 """The tags that people write in documents. Any other is text, as in `List<String>`."""
 
-_INLINE_TAG = verbose(r"</? (?:a|b|i|em|span|code|strong|kbd) [ >]", re.I)  # These leave no gap between words.
+_INLINE_TAG = verbose(r"</? (?:a|b|i|em|span|code|strong|kbd|tt) [ >]", re.I)  # These leave no gap between words.
 _NAME_WITH_MARKS = verbose(NAME_WITH_MARKS)
 # Links that markdown-it-py can't read in a lone paragraph. The last group that matches holds the text to keep.
 _OTHER_LINK = verbose(r"""

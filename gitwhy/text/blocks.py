@@ -14,12 +14,14 @@ NOT_PROSE = "{}"
 _LINE = verbose(
     r"""[ \t]*+ (?:
       (?P<fence> ``` | ~~~[^~]*$ | \.{4}$ )
-    | (?P<rule> (?P<sign>[-=~^+*\#_]) (?P=sign){2,}+ [ ]*$ )
+    | (?P<rule> (?P<sign>[-=~^+*\#_]) (?P=sign){2,}+ [ ]*$ | \.{5,}$ )
     | (?P<heading> \#{1,6}[ ] | ={1,6}[ ] )
     | (?P<skipped> [-*][ ]\[[ xX]\] | [|$] | >>> | \{\}$ | <!--                # a checkbox, a table, a command
         | \[[^\]]{1,100}\]:[ ] | @(?:param|returns?|throws|type)\b            # a link's address, a field
-        | :(?:param|returns?|raises|r?type)\b | :[\w-]+:(?:[ ]|$) )
+        | @(?:author|since|version|see)[ ] | :(?:param|returns?|raises|r?type)\b | :[\w-]+:(?:[ ]|$) )
     | (?P<directive> \.\.[ ] (?: [\w-]+:: [ ]? (?:\d[\w.]*)? )? )
+    | (?P<opening> </?[pP]> | >[ ]?\[![A-Z]+\]\\?                             # of a paragraph, or of a note
+        | (?:!!!|:::) [ ]? [a-z]*+ (?:[ ]"[^"]*+")? [ ]*+ $ )
     | (?P<item> (?: [-*+•o] | \d{1,3}[.)] ) [ ]+ )
     | (?P<quote> >[ ]? )
     )""",
@@ -81,7 +83,7 @@ def _paragraphs(lines: Iterable[str], first_line: int) -> Iterator[_Paragraph]:
         found = _LINE.match(line) if line and (not line[0].isalpha() or line.startswith("o ")) else None
         kind = "skipped" if is_hidden else found and found.lastgroup
         is_hidden = kind == "skipped" and not is_fenced and (is_hidden or "<!--" in line) and "-->" not in line
-        text = line[found.end() if found else 0 :].strip()
+        text = line[found.end() if found else 0 :].strip().removesuffix("</p>")
         if len(text) > _LONGEST_LINE:
             text = text[:_LONGEST_LINE].rsplit(" ", 1)[0] + "…"
         if current and kind == "rule" and len(current.lines) == 1:

@@ -22,6 +22,7 @@ _VENDORED = verbose(
     (?: _?vendor(?:ed|s)? | (?:third|3rd)[-_]?party | node_modules
       | bower_components | site-packages | \.?venv | \.yarn )
     /
+  | ^ (?:deps|extern) / [^/]+ /                                 # deps/lua/, but not deps/Makefile
     """,
     re.I,
 )

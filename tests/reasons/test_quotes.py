@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from gitwhy.history.message import parse_message
 from gitwhy.reasons.files import FILE_SOURCES
 from gitwhy.reasons.passage import Passage, PassageKind
+from gitwhy.reasons.quotes import sentences_of
 from gitwhy.reasons.topic import Topic
 from tests.reasons.asking import FLOOR, LINE, WHY, merge, row_of, texts, told
 from tests.support import ids
@@ -204,3 +205,30 @@ def test_a_quote_is_short_and_word_for_word_but_for_markup_and_marked_cuts(kind,
             for part in quote.text.split("…"):
                 numbers = list(map(int, re.findall(r"\bw(\d+)", part)))
                 assert numbers == list(range(min(numbers, default=0), max(numbers, default=-1) + 1))
+
+
+@pytest.mark.parametrize(
+    ("path", "form"),
+    [
+        ("Retry.java", "/**\n * Waits for a while.\n * <p>{}</p>\n * @since 4.1\n * @author Ann Lee\n */\n"),
+        ("retry.md", "Waits for a while.\n\n> [!NOTE]\n> {}\n"),
+        ("retry.md", 'Waits for a while.\n\n!!! warning "Be slow"\n    {}\n'),
+        ("retry.md", "Waits for a while.\n\n:::tip\n{}\n:::\n"),
+        ("retry.md", "<dt>Waits for a <tt>while</tt>.</dt>\n\n<dd>{}</dd>\n"),
+        ("retry.rst", "On retries\n..........\n\nWaits for a while. {}\n"),
+    ],
+)
+def test_the_markup_around_a_paragraph_is_not_quoted(path, form):
+    source = FILE_SOURCES[PassageKind.COMMENT if path.endswith(".java") else PassageKind.DOC]
+
+    (passage,) = source.read(path, form.format(WHY).encode())
+
+    assert sentences_of(passage) == ["Waits for a while.", WHY]
+
+
+def test_a_comment_at_a_c_function_is_for_callers_and_one_at_a_call_is_not():
+    code = f"/* {WHY} */\nint backoff(int delay)\n{{\n\t/* {WHY} */\n\treturn larger(delay,\n\t\t7)\n}}\n"
+
+    found = FILE_SOURCES[PassageKind.COMMENT].read("retry.c", code.encode())
+
+    assert [each.is_for_callers for each in found] == [True, False]

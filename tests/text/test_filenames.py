@@ -11,7 +11,11 @@ from gitwhy.text import filenames
             "Tests/a.c x/__tests__/a.js a_test.go AuthTest.java test_a.py",
             "contest/a.c latest.py t.c",
         ),
-        (filenames.is_vendored, "vendor/a.go x/third_party/a.c .venv/a.py", "vendor.go my-vendor/a.go"),
+        (
+            filenames.is_vendored,
+            "vendor/a.go x/third_party/a.c .venv/a.py deps/lua/a.c",
+            "vendor.go my-vendor/a.go deps/Makefile src/deps/a/b.c",
+        ),
         (filenames.is_authored, "distance/a.js clock.py a.pbx", "dist/a.js Cargo.lock a.min.js a.pb.go a_pb2.py"),
         (filenames.is_program, "a.PY Dockerfile x/CMakeLists.txt", "a.yaml Profile a.txt"),
         (filenames.is_document, "a.MD a.rst a.adoc", "md a.md.bak"),

@@ -47,7 +47,7 @@ def comment_passages(path: str, content: bytes) -> list[Passage]:
         code = _code_at(comment, lines)
         is_for_callers = comment.documents or bool(_DEFINITION.match(code))
         found += (
-            Passage(kind, text, code, None, path, "", line, end, "", is_for_callers)
+            Passage(kind, text, code.lstrip(), None, path, "", line, end, "", is_for_callers)
             for text, line, end, _ in blocks_of(_for_readers(comment.lines), comment.line)
         )
     return found
@@ -64,10 +64,11 @@ def _for_readers(lines: Sequence[str]) -> Iterator[str]:
 
 
 def _code_at(comment: Comment, lines: Sequence[str]) -> str:
-    """The line that a comment ends or a docstring follows, or else the few lines below it."""
+    """The line that a comment ends or a docstring follows, or else the few below it, as the first is indented."""
     first = lines[comment.line - 1].lstrip()
     if first.lstrip("r").startswith(('"""', "'''")):
         return lines[comment.line - 2].strip()[:_LONGEST_LINE] if comment.line > 1 else ""
     if first[:1].isalnum() and comment.lines[0]:
         return first.partition(comment.lines[0])[0][:_LONGEST_LINE]
-    return " ".join(line.strip()[:_LONGEST_LINE] for line in lines[comment.end : comment.end + _CODE_LINES])
+    below = lines[comment.end : comment.end + _CODE_LINES]
+    return " ".join(line[:_LONGEST_LINE].rstrip() for line in (*below[:1], *map(str.lstrip, below[1:])))

@@ -14,10 +14,14 @@ _SHORT_ID = 7
 
 
 def report(options):
-    """Scores the repositories that the judge was not fitted on: those of `--cases`, and then the project's own."""
+    """Scores the repositories that the judge was not fitted on: those of `--cases`, and then the project's own.
+
+    Those whose misses were never read come last, by themselves.
+    """
     given = sorted((options.cases / "answers").glob("*+*")) if options.cases else []
     own = [each for each in sorted(OWN_LABELS.iterdir()) if source_of(each)["held_out"]]
-    for folders in filter(None, [given, own]):
+    unread = [each for each in own if not source_of(each).get("misses_read", True)]
+    for folders in filter(None, [given, [each for each in own if each not in unread], unread]):
         scores = Scores(_summary)
         for folder in folders:
             clone = options.clones and options.clones / folder.name

@@ -86,7 +86,7 @@ class _Judge:
             self._history.deadline.check()
             quotes: list[Quote] = []
             for comment in comments:
-                line = min(comment.end + 1, passage.end)
+                line = comment.line if comment.follows_code else min(comment.end + 1, passage.end)
                 place = {"in today's file": 1, "at the lines": 1} | nearness(comment, line, line)
                 quotes += self._asked(line, line).quotes(comment, place, passage.commit)
             yield passage, rate(Task.CODE, quotes)

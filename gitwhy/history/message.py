@@ -13,15 +13,14 @@ from gitwhy.text.wording import gives_a_reason
 FACT_TRAILERS = ("incident", "constraint")
 LIST_ITEM = "- "
 
-# The words of a pull request's template or of a bot, which a squash leaves in the message.
+# The words of a pull request's template or of a bot, which a squash leaves in the message. It is given lower case.
 _ASKED_BY_A_FORM = verbose(
     r"""
       before[ ](?:we[ ]can[ ]merg|submitting[ ](?:a|this|your|the)[ ](?:pr|pull)|you[ ]submit) | checklist[ ]items
     | \bplease[ ](?:make[ ]sure|ensure|describe|review|read|check|include|provide|add|delete|fill|leave|let[ ]me)
     | thanks?[ ](?:you[ ])?for[ ](?:your[ ])?(?:contribut|submit|open|send) | by[ ]submitting[ ]this
     | \bdependabot[ ]will | this[ ](?:pr|pull[ ]request)[ ](?:has[ ]been|was)[ ]generated
-    """,
-    re.IGNORECASE,
+    """
 )
 _TRAILER = verbose(
     r"""
@@ -78,7 +77,7 @@ class Message(NamedTuple):
     @property
     def blocks(self) -> list[str]:
         """The paragraphs that its author wrote, joined where they belong together. A fact's trailer is one too."""
-        of_form = {index for index, each in enumerate(self.paragraphs) if _ASKED_BY_A_FORM.search(each)}
+        of_form = {index for index, each in enumerate(self.paragraphs) if _ASKED_BY_A_FORM.search(each.lower())}
         written = (
             each + CUT if (index in self.cuts or index + 1 in of_form) and is_prose(each) else each
             for index, each in enumerate(self.paragraphs)

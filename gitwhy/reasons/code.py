@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from gitwhy.history.history import History
 from gitwhy.reasons.files import comments_in
 from gitwhy.reasons.judge import RULED_OUT
-from gitwhy.reasons.passage import Features, FileText, Passage, Work
+from gitwhy.reasons.passage import Features, FileText, Passage, PassageKind, Work
 from gitwhy.reasons.quotes import Quote
 from gitwhy.reasons.sources.old_comments import nearness
 from gitwhy.reasons.ties import commit_called, tied_to
@@ -15,7 +15,7 @@ from gitwhy.reasons.topic import Topic
 from gitwhy.reasons.values import giver_of_value, values_in
 from gitwhy.text.decoding import text_lines
 from gitwhy.text.filenames import is_program
-from gitwhy.text.words import rarity, terms
+from gitwhy.text.words import rarity, repeats, terms
 from gitwhy.tracing.lines.credits import Credit, Role
 
 _MOST_CREDITS = 5
@@ -25,7 +25,6 @@ _MOST_TERMS = 40
 FEW_FILES = 8
 """What a wider commit says is about some lines only if it shares a word with them."""
 _LINES_OF_A_FILE_READ = 3000
-_AS_CLOSEST = {"closest of its commit": 1.0, "position": 0.0, "source size": 0.0}
 AS_IF_SOLE_AUTHOR = {"origin": 1.0, "share of lines": 1.0}
 
 
@@ -64,14 +63,15 @@ def about_lines(history: History, file: FileText, span: tuple[int, int], credits
     giver = giver_of_value(credits, asked.text)
     origin = next((each.commit for each in credits if each.role is Role.INTRODUCED), None)
     for comment in near:
-        between = code[comment.end : start - 1]
+        where = nearness(comment, start, end)
+        has_code_between = where["beside other code"] or any(map(str.strip, code[comment.end : start - 1]))
         place = {
             "in today's file": 1,
-            "at the lines": comment.line <= end and not any(map(str.strip, between)),
+            "at the lines": comment.line <= end and not has_code_between,
             "blank line between": any(not line.strip() for line in lines[comment.end : start - 1]),
         }
-        yield from asked.quotes(comment, nearness(comment, start, end) | place, origin)
-    today = {each.text for each in near}
+        yield from asked.quotes(comment, where | place, origin)
+    today = {term for each in near for term in terms(each.text)}
     for rank, credit in enumerate(credits[:_MOST_CREDITS]):
         if commit := commit_called(history, credit.commit):
             part = {
@@ -87,14 +87,11 @@ def about_lines(history: History, file: FileText, span: tuple[int, int], credits
             found = [
                 quote
                 for passage, features in tied
-                if passage.text not in today
+                if not (passage.kind is PassageKind.COMMENT and repeats(passage.text, today))
                 for quote in asked.quotes(passage, features | part, commit.oid)
             ]
             closest = max((each.features["in quote"] for each in found), default=0)
-            for quote in found:
-                # In a squash's list, the item about these lines may stand anywhere.
-                closeness = _AS_CLOSEST if 0 < closest == quote.features["in quote"] else {}
-                yield quote._replace(features=quote.features | closeness)
+            yield from (_as_closest(each) if 0 < closest == each.features["in quote"] else each for each in found)
 
 
 def about_commit(history: History, work: Work, subject: str = "") -> Iterator[Quote]:
@@ -104,10 +101,18 @@ def about_commit(history: History, work: Work, subject: str = "") -> Iterator[Qu
         yield from topic.quotes(passage, features | AS_IF_SOLE_AUTHOR, work.commit.oid)
 
 
+def _as_closest(quote: Quote) -> Quote:
+    """In a squash's list, the item about these lines may stand anywhere, and under the title of a mere release."""
+    is_in_the_body = quote.passage.kind is PassageKind.COMMIT and not quote.features["subject"]
+    own = {"closest of its commit": 1.0, "position": 0.0, "source size": 0.0}
+    return quote._replace(features=quote.features | own | ({"chore": 0.0} if is_in_the_body else {}))
+
+
 def _unless_about_other_code(quote: Quote) -> Quote:
     """Rules out a neighbour's comment, or a wide commit's words on a setting, if it shares no word with the lines."""
     features = quote.features
     is_a_neighbours = features.get("blank line between") and not features["at the lines"]
+    is_a_neighbours = is_a_neighbours or features.get("beside other code")
     is_of_a_wide_commit = features["setting"] and features.get("files changed", 0) > math.log1p(FEW_FILES)
     if (is_a_neighbours or is_of_a_wide_commit) and not (features["in quote"] or features["has the value"]):
         return quote._replace(features=features | {RULED_OUT: 1})
@@ -119,6 +124,5 @@ def _without(comments: Sequence[Passage], lines: Sequence[str], span: tuple[int,
     code = list(lines)
     for comment in comments:
         for index in range(comment.line - 1, min(comment.end, len(lines))):
-            is_after_code = index == comment.line - 1 and lines[index].lstrip()[:1].isalnum() and comment.heading
-            code[index] = comment.heading if is_after_code else ""
+            code[index] = comment.heading if comment.follows_code and index == comment.line - 1 else ""
     return code if any(map(str.strip, code[span[0] - 1 : span[1]])) else list(lines)

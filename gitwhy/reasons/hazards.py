@@ -169,7 +169,7 @@ def _passages(numbers: Sequence[int]) -> list[list[int]]:
 def _span_under(comment: Passage, lines: Sequence[str]) -> tuple[int, int]:
     """A comment with the code that it stands at: its own line, or those below it up to a blank one."""
     end = comment.end
-    if not lines[comment.line - 1].lstrip()[:1].isalnum():
+    if not comment.follows_code:
         while end < min(len(lines), comment.end + _LINES_UNDER_A_COMMENT) and any(map(str.isalnum, lines[end])):
             end += 1
     return comment.line, end

@@ -14,6 +14,7 @@ from gitwhy.reasons.passage import Features
 from gitwhy.reasons.quotes import Quote
 from gitwhy.text.prose import leans_on_previous
 from gitwhy.text.wording import Wording, chance, clues_in, fitted_wording, log_odds, reason_chance, reason_odds
+from gitwhy.text.words import repeats, terms
 
 FITTED = Path(__file__).with_name("judge.json")
 MOST_REASONS = 3
@@ -102,15 +103,15 @@ def reasons_among(rated: Iterable[Rated], most: int = MOST_REASONS) -> list[Quot
     for quote, score in rated:
         if len(found) == most or score < (_LEAST_TO_FOLLOW if found else 0):
             break
-        own = {sentence.lower().rstrip(" .…") for sentence in quote.sentences}
+        text = " ".join(quote.sentences)
         least = _LEAST_CHANCE_TO_FOLLOW if found else _LEAST_CHANCE_TO_LEAD
         # "X is removed. Y already does that." has none of the words of a reason.
         tells_more_of_a_removal = quote.features.get("removes as asked") and len(quote.sentences) > 1 and not found
         sound = max(quote.features["surely a reason"], quote.features["surely a hazard"] if found else 0)
         sounds_right = sound >= least or tells_more_of_a_removal
-        if sounds_right and RULED_OUT not in quote.features and 2 * len(own & said) < len(own):
+        if sounds_right and RULED_OUT not in quote.features and not repeats(text, said):
             found.append(trimmed(quote))
-            said |= own
+            said.update(terms(text))
     return found
 
 

@@ -44,6 +44,8 @@ class Passage(NamedTuple):
     """A changelog entry's version, a merge's pull request, a test's name, a document's title, or a thread's name."""
     is_for_callers: bool = False
     """It documents an interface, which mostly tells what and seldom why."""
+    follows_code: bool = False
+    """It is a comment at the end of a line of code, which is then its heading."""
     post: Post | None = None
     """The post of a thread that it is from."""
 

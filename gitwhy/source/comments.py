@@ -34,6 +34,7 @@ class Comment(NamedTuple):
     lines: tuple[str, ...]
     documents: bool
     """A docstring or documentation comment, which describes an interface."""
+    follows_code: bool = False
 
     @property
     def text(self) -> str:
@@ -73,16 +74,17 @@ def quick_comments(path: str, lines: list[str]) -> list[Comment]:
 
 def _joined(raw_comments: Iterable[RawComment]) -> list[Comment]:
     """Comments on lines of their own that follow each other directly are one."""
-    found: list[tuple[int, list[str], bool]] = []
+    found: list[tuple[int, list[str], bool, bool]] = []
     joins_at = None
     for raw in raw_comments:
         lines = [_without_markers(line) for line in raw.text.rstrip("\n").split("\n")]
         if raw.line == joins_at and not raw.follows_code:
             found[-1][1].extend(lines)
         else:
-            found.append((raw.line, lines, raw.is_docstring or raw.text.lstrip().startswith(_DOCUMENTATION_OPENERS)))
+            documents = raw.is_docstring or raw.text.lstrip().startswith(_DOCUMENTATION_OPENERS)
+            found.append((raw.line, lines, documents, raw.follows_code and not raw.is_docstring))
         joins_at = None if raw.follows_code else raw.line + len(lines)
-    return [Comment(start, tuple(lines), documents) for start, lines, documents in found if any(lines)]
+    return [Comment(start, tuple(lines), *kind) for start, lines, *kind in found if any(lines)]
 
 
 def _without_markers(line: str) -> str:

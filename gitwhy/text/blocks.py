@@ -20,9 +20,9 @@ _LINE = verbose(
         | \[[^\]]{1,100}\]:[ ] | @(?:param|returns?|throws|type)\b            # a link's address, a field
         | @(?:author|since|version|see)[ ] | :(?:param|returns?|raises|r?type)\b | :[\w-]+:(?:[ ]|$) )
     | (?P<directive> \.\.[ ] (?: [\w-]+:: [ ]? (?:\d[\w.]*)? )? )
-    | (?P<opening> </?[pP]> | >[ ]?\[![A-Z]+\]\\?                             # of a paragraph, or of a note
+    | (?P<opening> </?[pP]> | \+$ | >[ ]?\[![A-Z]+\]\\?                       # of a paragraph, or of a note
         | (?:!!!|:::) [ ]? [a-z]*+ (?:[ ]"[^"]*+")? [ ]*+ $ )
-    | (?P<item> (?: [-*+•o] | \d{1,3}[.)] ) [ ]+ )
+    | (?P<item> (?: [-*+•o.] | \*\* | \d{1,3}[.)] ) [ ]+ )
     | (?P<quote> >[ ]? )
     )""",
 )

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Set
 from functools import cache, lru_cache
 from itertools import chain
 
@@ -14,6 +14,7 @@ _SIGNS = b"!\"$%&'()*,-./:;<=>?@[\\]^`{|}~"
 _GAPS = bytes.maketrans(_SIGNS, b" " * len(_SIGNS))
 _LONGEST_WORD = 60
 _REMEMBERED = 150_000
+_MOST_REPEATED = 0.6
 
 # Grammar only. The usual lists also drop `system`, `back` and `call`, which carry meaning in software.
 _GRAMMAR = """a about after again all also am an and any are aren as at be because been before being both but by can
@@ -81,6 +82,12 @@ _TERMS = _Remembered()
 def terms(text: str) -> list[str]:
     """`retryBudget` gives `retri`, `budget` and the whole name, so that either spelling finds it."""
     return list(chain.from_iterable(map(_TERMS.__getitem__, _runs(text))))
+
+
+def repeats(text: str, said: Set[str]) -> bool:
+    """Returns whether most of a text's terms were said before, so that it tells little that is new."""
+    own = set(terms(text))
+    return len(own & said) > _MOST_REPEATED * len(own)
 
 
 def plain_words(text: str) -> str:

@@ -215,6 +215,7 @@ def test_a_quote_is_short_and_word_for_word_but_for_markup_and_marked_cuts(kind,
         ("retry.md", 'Waits for a while.\n\n!!! warning "Be slow"\n    {}\n'),
         ("retry.md", "Waits for a while.\n\n:::tip\n{}\n:::\n"),
         ("retry.md", "<dt>Waits for a <tt>while</tt>.</dt>\n\n<dd>{}</dd>\n"),
+        ("retry.adoc", ". Waits for a while.\n+\n{}\n"),
         ("retry.rst", "On retries\n..........\n\nWaits for a while. {}\n"),
     ],
 )

@@ -7,6 +7,7 @@ from gitwhy.answers.target import Target
 from gitwhy.answers.types import CommentRow, PathAnswer
 from gitwhy.reasons.files import comments_in
 from gitwhy.reasons.passage import Passage
+from gitwhy.reasons.sources.comments import is_beside_other_code
 from gitwhy.text.prose import sentences, shorten
 from gitwhy.text.wording import LIKELY_A_REASON, reason_chance
 from gitwhy.text.words import terms
@@ -41,7 +42,8 @@ def comment_rows(
         return []
     comments = comments_in(inquiry.snapshot.repo, target.source)
     if lines:
-        comments = [each for each in comments if each.line <= lines[1] and each.end >= lines[0] - _LINES_ABOVE]
+        near = (each for each in comments if each.line <= lines[1] and each.end >= lines[0] - _LINES_ABOVE)
+        comments = [each for each in near if not is_beside_other_code(each, *lines)]
     # A comment that is repeated is shown where it first stands.
     firsts = reversed({each.text: each for each in reversed(comments)}.values())
     chances = {each: max(map(reason_chance, sentences(each.text))) for each in firsts}

@@ -26,6 +26,7 @@ _DEFINITION = verbose(
       (?: def | class | func | fn | function | type | package ) [ ]
     | [A-Za-z] [\w *&:<>,]{0,100} [ *] [\w:]+ \( [^;=]* $             # a C function, which is never indented""",
 )
+_OPENS_A_BLOCK = pattern(r"[:{(\[] *[#/*-]* *$")
 _LISTS_PACKAGES = pattern(r"(?:requirements|constraints).*\.(?:txt|in)|go\.mod|.*\.gemspec")
 _CODE_LINES = 3
 _LONGEST_LINE = 200
@@ -46,11 +47,18 @@ def comment_passages(path: str, content: bytes) -> list[Passage]:
     for comment in quick_comments(path, lines):
         code = _code_at(comment, lines)
         is_for_callers = comment.documents or bool(_DEFINITION.match(code))
+        follows_at = comment.line if comment.follows_code else None
         found += (
-            Passage(kind, text, code.lstrip(), None, path, "", line, end, "", is_for_callers)
+            Passage(kind, text, code.lstrip(), None, path, "", line, end, "", is_for_callers, follows_at == line)
             for text, line, end, _ in blocks_of(_for_readers(comment.lines), comment.line)
         )
     return found
+
+
+def is_beside_other_code(comment: Passage, start: int, end: int) -> bool:
+    """Whether a comment ends a line outside a range. One at the opening of a block is about the lines in it too."""
+    leads_into_it = comment.line < start and _OPENS_A_BLOCK.search(comment.heading)
+    return comment.follows_code and not (start <= comment.line <= end or leads_into_it)
 
 
 def _for_readers(lines: Sequence[str]) -> Iterator[str]:
@@ -68,7 +76,7 @@ def _code_at(comment: Comment, lines: Sequence[str]) -> str:
     first = lines[comment.line - 1].lstrip()
     if first.lstrip("r").startswith(('"""', "'''")):
         return lines[comment.line - 2].strip()[:_LONGEST_LINE] if comment.line > 1 else ""
-    if first[:1].isalnum() and comment.lines[0]:
+    if comment.follows_code and comment.lines[0]:
         return first.partition(comment.lines[0])[0][:_LONGEST_LINE]
     below = lines[comment.end : comment.end + _CODE_LINES]
     return " ".join(line[:_LONGEST_LINE].rstrip() for line in (*below[:1], *map(str.lstrip, below[1:])))

@@ -9,7 +9,7 @@ from gitwhy.git.repository import Repository
 from gitwhy.history.history import History
 from gitwhy.reasons.files import SourceFile, passages_in
 from gitwhy.reasons.passage import Features, Passage, PassageKind, Tied, Work
-from gitwhy.reasons.sources.comments import has_comments
+from gitwhy.reasons.sources.comments import has_comments, is_beside_other_code
 from gitwhy.text.filenames import is_test
 
 _MOST_FILES = 4
@@ -40,6 +40,7 @@ def nearness(comment: Passage, start: int, end: int) -> Features:
         "distance": math.log1p(max(above - 1, below, 0)),
         "above": above > 0,
         "below": below > 0,
+        "beside other code": is_beside_other_code(comment, start, end),
         "lines into it": math.log1p(min(max(0, comment.line - start), _LONGEST_FITTED)) if below <= 0 else 0,
     }
 

@@ -26,7 +26,7 @@ from gitwhy.text import wording
 _WEIGHT_IF_WRITTEN = 0.3
 _WEIGHT_IF_IN_VAIN = 3
 SETTINGS = {
-    Task.QUESTION: {"looseness": 0.05, "refused": 0.65},
+    Task.QUESTION: {"looseness": 0.05, "refused": 0.62},
     Task.DOCUMENT: {"looseness": 0.3, "refused": 0.6},
     Task.CODE: {"looseness": 0.03, "refused": 0.72},
     Task.HAZARD: {"looseness": 0.2, "least_chance": 0.06},
@@ -54,7 +54,7 @@ def fit(clones, pool):
     )
     examples = {task: [] for task in SETTINGS}
     jobs = {
-        folder: pool.submit(_within, folder, clones, _examples, labelled[folder], fold, unseen[fold])
+        folder: pool.submit(_within, folder, clones, _examples, folders, labelled[folder], fold, unseen[fold])
         for folder, fold in folds.items()
     }
     # The sentences of its threads are other than those of its cases, so the whole wording has not seen those.
@@ -75,9 +75,10 @@ def _within(folder, clones, work, *more):
     )
 
 
-def _examples(inquiry, folder, clone, labelled, fold, unseen):
+def _examples(inquiry, folder, clone, folders, labelled, fold, unseen):
     """Returns one repository's examples for each task."""
     asked = [*cases_in(folder, "asked.jsonl", clone), *gathering.written_questions(labelled)]
+    asked += gathering.foreign_questions(folder, folders)
     gathered = {
         Task.QUESTION: list(gathering.questions(inquiry, asked, unseen.asked)),
         Task.DOCUMENT: list(gathering.records(inquiry, cases_in(folder, "records.jsonl", clone), unseen.asked)),
@@ -109,7 +110,9 @@ def add_examples(examples, task, gathered, fold, unseen):
             examples[task].append(Example(fold, list(map(pooled, files.values())), is_about, not case["files"]))
             continue
         is_written = "written for a passage" in case
-        should_be_refused, weight = not (is_written or case["quotes"]), _WEIGHT_IF_WRITTEN if is_written else 1.0
+        # A foreign question is easier to refuse than a real one, so it has no say in the least score.
+        should_be_refused = not (is_written or case["quotes"] or "foreign" in case)
+        weight = _WEIGHT_IF_WRITTEN if is_written else 1.0
         examples[task].append(Example(fold, [each.features for each in quotes], right, should_be_refused, weight))
 
 

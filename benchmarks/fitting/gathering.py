@@ -1,5 +1,7 @@
 """Gathers the quotes for each labelled case as the product does, and says which of them are right."""
 
+import json
+import random
 from typing import NamedTuple
 
 from evaluation.labels import cases_in, holds_quote
@@ -17,6 +19,7 @@ from gitwhy.tracing.lines.surviving import surviving_work
 from gitwhy.tracing.lines.trace import trace_lines
 
 _WRITTEN_QUESTIONS = 64
+_FOREIGN_QUESTIONS = 20
 
 
 class Gathered(NamedTuple):
@@ -58,6 +61,14 @@ def written_questions(labelled):
     ]
     most = min(len(cases), _WRITTEN_QUESTIONS)
     return [cases[index * len(cases) // most] for index in range(most)]
+
+
+def foreign_questions(folder, folders):
+    """Returns as cases with no answer a seeded sample of the questions that were asked of other repositories."""
+    files = (each / "asked.jsonl" for each in folders if each != folder)
+    rows = [row for file in files if file.exists() for row in file.read_text(encoding="utf-8").splitlines()]
+    sample = random.Random(folder.name).sample(rows, _FOREIGN_QUESTIONS)
+    return [{"question": json.loads(row)["question"], "quotes": [], "foreign": True} for row in sample]
 
 
 def lines(snapshot, folder, clone):

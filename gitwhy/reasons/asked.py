@@ -15,6 +15,8 @@ FEWEST_HOLDERS = 2
 """A term that nobody wrote weighs no more than a rare one."""
 IMAGINED_TEXTS = 200
 """With these a word is rare in a small repository too."""
+_MANY_TEXTS = 10_000
+"""Among more than these, some text shares a question's words by chance, so it takes more to be an answer."""
 
 
 class Asked:
@@ -22,6 +24,7 @@ class Asked:
 
     def __init__(self, question: Question, holders: Mapping[str, int], texts: int) -> None:
         self.question = question
+        self._texts = texts
         self._holders = {term: holders[term] for term in question.needed}
         self._weights = {
             term: rarity(texts + IMAGINED_TEXTS, max(holders[term], FEWEST_HOLDERS)) * math.sqrt(needed)
@@ -41,6 +44,7 @@ class Asked:
         return ({RULED_OUT: 1} if self.names_the_unknown else {}) | {
             "terms asked": math.log(len(self._weights)),
             "weight asked": math.log(sum(self._weights.values())),
+            "texts": math.log1p(self._texts / _MANY_TEXTS),
             "nowhere": sum(self.topic.shares[term] for term in self.unknown),
         }
 

@@ -13,18 +13,14 @@ from gitwhy.reasons.files import SourceFile
 from gitwhy.reasons.in_commits import in_commits
 from gitwhy.reasons.in_files import in_files
 from gitwhy.reasons.index import count_terms
-from gitwhy.reasons.judge import RULED_OUT
-from gitwhy.reasons.passage import Features, Passage, PassageKind, Tied, Work, passage_terms
-from gitwhy.reasons.question import NUMBER, REMOVAL, Question
+from gitwhy.reasons.passage import Tied, Work
+from gitwhy.reasons.question import Question
 from gitwhy.reasons.quotes import Quote
+from gitwhy.reasons.suiting import passage_suits, quote_suits
 from gitwhy.reasons.ties import commit_called, tied_to
 from gitwhy.reasons.topic import with_kin
-from gitwhy.text.patterns import pattern
-from gitwhy.text.words import terms
 
 _FOLLOWED = 2
-_PRAISE = pattern(r"(?i)\W*(?:pros\b(?! and)|advantages?\b|benefits?\b|good,|positive\b)")
-_CONTEXT = pattern(r"(?i)context|background")
 
 
 class Search:
@@ -91,45 +87,13 @@ class Search:
 
     def _quotes(self, hit: Tied, tie: str | None = None, context: str = "") -> Iterator[Quote]:
         passage, features = hit
-        features = features | self.asked.features | self._as_asked(passage, context)
+        features = features | self.asked.features | passage_suits(self.asked, passage, context)
         return self.topic.quotes(passage, features, tie, context)
 
-    def _as_asked(self, passage: Passage, context: str) -> Features:
-        """Whether a passage, with the text that it came with, has what the question names and is of the kind wanted."""
-        question, whole = self.asked.question, f"{passage.heading} {passage.text} {context}"
-        has_the_number = not set(question.numbers).isdisjoint(NUMBER.findall(whole))
-        held = {*passage_terms(passage), *terms(context)}
-        features = self.asked.lacking(held) | {
-            "words beyond five": max(0, len(question.needed) - 5) / 4,
-            "up to half in passage": min(self.topic.share_in(held), 0.5),
-            "asks for a number": bool(question.numbers),
-            "has the number": has_the_number,
-            "asks why not": question.is_why_not,
-            "asks about removal": question.is_about_removal,
-            "removes as asked": question.is_about_removal and bool(REMOVAL.search(whole)),
-        }
-        cannot_answer = (question.is_why_not and self._is_no_objection(passage)) or (
-            question.is_about_a_value and not has_the_number
-        )
-        return features | ({RULED_OUT: 1} if cannot_answer else {})
-
-    def _is_no_objection(self, passage: Passage) -> bool:
-        """What is said in favour of X doesn't answer "why not X". Nor does the context of a record on another thing."""
-        is_context = passage.kind is PassageKind.RECORD and _CONTEXT.match(passage.heading)
-        only_mentions = is_context and not self.topic.share_in(terms(passage.label))
-        return bool(only_mentions) or any(map(_PRAISE.match, [passage.heading, passage.text]))
-
     def _compared(self, quotes: Sequence[Quote]) -> list[Quote]:
-        """Adds how closely each quote spells the question, and how good its rivals are."""
+        """Adds how each quote suits the question, and how good its rivals are."""
         field = {
             "most in any passage": max((each.features["in passage"] for each in quotes), default=0),
             "most in any quote": max((each.features["in quote or heading"] for each in quotes), default=0),
         }
-
-        def spelling(quote: Quote) -> Features:
-            return {
-                "spelled in quote": self.asked.spelled_in(" ".join(quote.sentences)),
-                "spelled in heading": self.asked.spelled_in(quote.passage.heading),
-            }
-
-        return [quote._replace(features=quote.features | field | spelling(quote)) for quote in quotes]
+        return [quote._replace(features=quote.features | field | quote_suits(self.asked, quote)) for quote in quotes]

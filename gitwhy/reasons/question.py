@@ -18,6 +18,7 @@ ASKING_WORDS = frozenset(("choose", "chose", "chosen", "decide", "decided", "pic
 MOST_TERMS = 24
 _VALUE = pattern(r"(?<![\w./-])\d+(?![\d.]*\.\d)")
 """A whole number, and no part of a name or a version."""
+_PAST = pattern(r"(?i)\b(?:was|were|did)\b")
 _WORD = pattern(r"[\w`./+#-]*[\w`+#]")
 ALTERNATIVE = pattern(r"(?i)\b(?:why not|instead of|rather than)(?: (?:just|use|using|an?|the))* (\w+)")
 _AGAINST = verbose(
@@ -43,8 +44,20 @@ class Question(NamedTuple):
 
     @property
     def is_about_a_value(self) -> bool:
-        """Whether it asks why something is 30, say. The reason for having a limit doesn't answer that."""
-        return bool(_VALUE.search(self.text))
+        """Whether it asks why something is 30, say. The reason for having a limit doesn't answer that.
+
+        In "why isn't it a 404" and "why was Node 18 dropped", the number is only a name.
+        """
+        return bool(_VALUE.search(self.text)) and not (self.is_why_not or self.is_about_removal)
+
+    @property
+    def is_about_the_past(self) -> bool:
+        """Whether it asks about a change, which a comment seldom tells of."""
+        return bool(_PAST.search(self.text))
+
+    def has_a_number_in(self, text: str) -> bool:
+        """Returns whether a text holds any of its numbers."""
+        return bool(self.numbers) and not set(self.numbers).isdisjoint(NUMBER.findall(text))
 
 
 def question_of(text: str, weights: Mapping[str, float] | None = None) -> Question:

@@ -267,3 +267,49 @@ def test_a_wide_commits_reason_for_something_else_does_not_explain_a_setting(rep
     repo.commit({**others, "tags.py": "MAX_DEPTH = 3\n"}, f"Add tags\n\n{aside}")
 
     assert repo.why("tags.py:1")["why"] == []
+
+
+@pytest.mark.parametrize(
+    ("path", "form"),
+    [
+        ("requirements.txt", "lxml==4.9  # {}\nrich==13.1\n"),
+        ("limits.h", "#define FLOOR 7 /* {} */\n#define SLOTS 12\n"),
+        ("limits.js", '"floor": 7, // {}\n"slots": 12,\n'),
+    ],
+)
+def test_a_comment_at_the_end_of_a_line_explains_that_line_and_not_the_next(repo, path, form):
+    repo.commit({path: form.format(WHY)}, "Add the settings")
+
+    assert told(repo, f"{path}:1") == [WHY]
+    assert WHY not in " ".join(repo.run(f"{path}:2").out.split())
+
+
+def test_a_comment_at_the_opening_of_a_block_explains_the_line_in_it(repo):
+    repo.commit({"a.py": f"if is_strict:  # {WHY}\n    pause()\n"}, "Add a module")
+
+    assert told(repo, "a.py:2") == [WHY]
+
+
+def test_an_old_form_of_a_comment_is_not_quoted_after_todays(repo):
+    form = "# We wait {0} seconds, because the gateway bans clients that retry sooner.\ndelay = max(delay, {0})\n"
+    repo.commit({"a.py": form.format(5)}, "Add a floor")
+    repo.commit({"a.py": form.format(7)}, "Raise the floor")
+
+    assert told(repo, "a.py:2") == [form.format(7).split("\n")[0].removeprefix("# ")]
+
+
+@pytest.mark.parametrize("question", ["why was Node 18 dropped?", "why don't we support Node 18?"])
+def test_a_number_that_is_only_a_name_need_not_be_in_the_reason(repo, question):
+    reason = "We no longer support it, because it gets no security fixes and breaks the build."
+    repo.commit({"a.js": "run()\n"}, f"Drop support for old Node\n\n{reason}")
+    repo.commit({"b.js": "run()\n"}, "Test on Node 18")
+
+    assert told(repo, question) == [reason]
+
+
+def test_the_docs_of_a_bundled_library_do_not_speak_for_the_project(repo):
+    repo.commit({"deps/curl/README.md": f"# Retries\n\n{WHY}\n"})
+    before = told(repo, QUESTION)
+    repo.commit({"deps/README.md": f"# Retries\n\n{WHY}\n"})
+
+    assert (before, told(repo, QUESTION)) == ([], [WHY])

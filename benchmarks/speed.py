@@ -12,6 +12,17 @@ from pathlib import Path
 
 from timing import MIB, NO_DEADLINE, cloned
 
+QUESTIONS = (
+    "why is the index locked",
+    "why are packfiles kept in most recently used order",
+    "why does gc wait before pruning",
+    "why is strcpy banned",
+    "why not follow symbolic links in the tree",
+    "why was the dumb transport removed",
+    "why are hooks ignored unless they are executable",
+)
+"""They suit git/git."""
+
 
 def row(job, ours, baseline, name):
     print(
@@ -20,9 +31,9 @@ def row(job, ours, baseline, name):
     )
 
 
-def measure(bench, paths, question):
+def measure(bench, paths, questions):
     print("| job | time | peak memory | baseline | ratio |\n| --- | --- | --- | --- | --- |")
-    grep = bench.time("log", "-i", f"--grep={question.split()[-1]}", runs=3)[0]
+    grep = bench.time("log", "-i", f"--grep={questions[0].split()[-1]}", runs=3)[0]
     by_hand = {path: bench.time("log", "--follow", "--", path, runs=3)[0] + grep for path in paths}
     first = bench.time("why", paths[0], *NO_DEADLINE, before=bench.forget, runs=1)
     row(f"first answer, `{paths[0]}`", first, by_hand[paths[0]], "follow + grep")
@@ -40,8 +51,9 @@ def measure(bench, paths, question):
         row(f"new file after a refresh, `{path}`", new[path], by_hand[path], "follow + grep")
     print(f"| the median of those | | | | {statistics.median(new[path][0] / by_hand[path] for path in paths):.2f} |")
     row(f"the same file again, `{paths[0]}`", bench.time("why", paths[0]), by_hand[paths[0]], "follow + grep")
-    row("new question after a refresh", bench.time("why", question, runs=1), grep, "grep")
-    row("the same question again", bench.time("why", question), grep, "grep")
+    for job in "a new question after a refresh", "the same question again":
+        seconds, memory = zip(*(bench.once("why", each) for each in questions), strict=True)
+        row(f"{job}, the median of {len(questions)}", (statistics.median(seconds), max(memory)), grep, "grep")
     row("warm dashboard", bench.time("why"), grep, "grep")
     row(
         "answer after one commit",
@@ -91,7 +103,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("repository", type=Path)
     parser.add_argument("paths", nargs="+", help="tracked source files to ask about")
-    parser.add_argument("--question", default="why is the index locked")
+    parser.add_argument("--question", nargs="+", default=QUESTIONS, help="each is one argument")
     parser.add_argument("--runs", type=int, default=7, help="the median of this many runs is given")
     parser.add_argument("--cpu", action="store_true", help="count CPU seconds, for a busy machine")
     options = parser.parse_args()

@@ -48,7 +48,7 @@ def cached(function: Callable[Concatenate[Owner, Rest], Result]) -> Callable[Con
 
 
 def cached_each(
-    progress: str,
+    progress: str | None,
 ) -> Callable[
     [Callable[Concatenate[Owner, list[Item], Rest], Iterator[tuple[Item, Result]]]],
     Callable[Concatenate[Owner, Iterable[Item], Rest], dict[Item, Result]],
@@ -57,7 +57,7 @@ def cached_each(
 
     The function gets the items that have no stored result, and yields `(item, result)` for each. It may skip an item,
     which is then asked for again next time. Callers get a dict in the order of their items. What was finished is kept
-    when time runs out. `progress` is what a terminal shows meanwhile.
+    when time runs out. `progress` is what a terminal shows meanwhile, or None for a step of some longer work.
     """
 
     def decorate(function: Any) -> Any:
@@ -75,7 +75,8 @@ def cached_each(
                     results[item] = result
                     cache.put(keys[item], codec.dump(result))
                     if done < len(missing):
-                        cache.deadline.report(progress, done, len(missing))
+                        if progress:
+                            cache.deadline.report(progress, done, len(missing))
                         cache.deadline.check()
             return {item: results[item] for item in keys if item in results}
 

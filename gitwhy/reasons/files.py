@@ -65,7 +65,7 @@ def source_files(
     return [*found, *(file for file in others if file.path not in records)]
 
 
-@cached_each("Reading passages")
+@cached_each(progress=None)
 def read_passages(
     repo: Repository, files: list[SourceFile], worktree: Worktree | None
 ) -> Iterator[tuple[SourceFile, list[Passage] | None]]:

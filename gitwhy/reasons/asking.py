@@ -13,12 +13,13 @@ from gitwhy.reasons.files import SourceFile
 from gitwhy.reasons.in_commits import in_commits
 from gitwhy.reasons.in_files import in_files
 from gitwhy.reasons.index import count_terms
-from gitwhy.reasons.passage import Tied, Work
+from gitwhy.reasons.passage import Passage, Tied, Work
 from gitwhy.reasons.question import Question
 from gitwhy.reasons.quotes import Quote
 from gitwhy.reasons.suiting import passage_suits, quote_suits
 from gitwhy.reasons.ties import commit_called, tied_to
 from gitwhy.reasons.topic import with_kin
+from gitwhy.text.words import repeats, terms
 
 _FOLLOWED = 2
 
@@ -73,7 +74,6 @@ class Search:
 
     def _by_ties(self) -> Iterator[Quote]:
         """The quotes of what came with the best commits, and of the rest of their messages."""
-        known = {passage for passage, _ in self._hits}
         best: dict[str, Tied] = {}
         for passage, features in self._hits:
             if passage.commit and len(best) < _FOLLOWED:
@@ -82,7 +82,7 @@ class Search:
             if commit := commit_called(self._history, oid):
                 lead = {"tied": 1, "bm25 of tie": features["bm25"]}
                 for passage, own in tied_to(self._history, Work(commit)):
-                    if passage._replace(commit=None) not in known and passage not in known:
+                    if not any(_is_a_copy(passage, hit) for hit, _ in self._hits):
                         yield from self._quotes((passage, own | lead), oid, commit.subject)
 
     def _quotes(self, hit: Tied, tie: str | None = None, context: str = "") -> Iterator[Quote]:
@@ -97,3 +97,10 @@ class Search:
             "most in any quote": max((each.features["in quote or heading"] for each in quotes), default=0),
         }
         return [quote._replace(features=quote.features | field | quote_suits(self.asked, quote)) for quote in quotes]
+
+
+def _is_a_copy(passage: Passage, hit: Passage) -> bool:
+    """Whether a passage is one that was found by its words, or an old form of it in the same file."""
+    return passage == hit or (
+        bool(hit.file) and passage.file == hit.file and repeats(passage.text, set(terms(hit.text)))
+    )

@@ -22,6 +22,7 @@ _MOST_CREDITS = 5
 _LINES_ABOVE = 12
 _LINES_BELOW = 3
 _MOST_TERMS = 40
+_FEW_PASSAGES = 3
 FEW_FILES = 8
 """What a wider commit says is about some lines only if it shares a word with them."""
 _LINES_OF_A_FILE_READ = 3000
@@ -103,18 +104,25 @@ def about_commit(history: History, work: Work, subject: str = "") -> Iterator[Qu
 
 def _as_closest(quote: Quote) -> Quote:
     """In a squash's list, the item about these lines may stand anywhere, and under the title of a mere release."""
-    is_in_the_body = quote.passage.kind is PassageKind.COMMIT and not quote.features["subject"]
+    is_an_item = quote.passage.kind is PassageKind.COMMIT and quote.features["source size"] > math.log(_FEW_PASSAGES)
     own = {"closest of its commit": 1.0, "position": 0.0, "source size": 0.0}
-    return quote._replace(features=quote.features | own | ({"chore": 0.0} if is_in_the_body else {}))
+    return quote._replace(
+        features=quote.features | own | ({"chore": 0.0} if is_an_item and not quote.features["subject"] else {})
+    )
 
 
 def _unless_about_other_code(quote: Quote) -> Quote:
-    """Rules out a neighbour's comment, or a wide commit's words on a setting, if it shares no word with the lines."""
+    """Rules out a neighbour's comment, or a wide commit's words on a setting, if it shares no word with the lines.
+
+    What was said with an earlier bump of a version is always ruled out.
+    """
     features = quote.features
     is_a_neighbours = features.get("blank line between") and not features["at the lines"]
     is_a_neighbours = is_a_neighbours or features.get("beside other code")
     is_of_a_wide_commit = features["setting"] and features.get("files changed", 0) > math.log1p(FEW_FILES)
-    if (is_a_neighbours or is_of_a_wide_commit) and not (features["in quote"] or features["has the value"]):
+    is_of_an_earlier_bump = features.get("chore") and features.get("gave another value")
+    shares_a_word = features["in quote"] or features["has the value"]
+    if is_of_an_earlier_bump or ((is_a_neighbours or is_of_a_wide_commit) and not shares_a_word):
         return quote._replace(features=features | {RULED_OUT: 1})
     return quote
 

@@ -56,7 +56,8 @@ def _objection_first(rated: list[Rated]) -> list[Rated]:
     best = rated[0].quote
     if best.features["in heading"] >= _NAMES_IT and best.passage.file:
         place = best.passage.file, best.passage.heading
-        in_section = (each for each in rated if (each.quote.passage.file, each.quote.passage.heading) == place)
+        in_section = [each for each in rated if (each.quote.passage.file, each.quote.passage.heading) == place]
         if turn := next((each for each in in_section if _TURN.search(each.quote.text)), None):
-            return [turn._replace(score=rated[0].score), *(each for each in rated if each is not turn)]
+            praise = in_section[: in_section.index(turn)]
+            return [turn._replace(score=rated[0].score), *(each for each in rated if each not in (turn, *praise))]
     return rated

@@ -22,7 +22,7 @@ _OPENER = re.compile(
     re.X,
 )
 _CLOSERS = ("*/", "-->", "#>", "*)", "-}", '"""', "'''")
-_DOCUMENTATION_OPENERS = ("/**", "///", "//!")
+_DOCUMENTATION_OPENERS = ("/**", "///", "//!", "#:")
 # Minified code has no comments worth reading, and is where parsers take longest.
 _LONGEST_LINE = 2000
 

@@ -206,7 +206,7 @@ def test_why_not_leads_with_the_turn_in_a_section_that_starts_with_praise(repo):
     )
     repo.commit({RECORD: Repo.adr("Accepted", "Store tags with a parent", text="Each tag names its parent.") + options})
 
-    assert repo.why("why not use closure tables for tags")["why"][0]["text"] == turn
+    assert told(repo, "why not use closure tables for tags") == [turn]
 
 
 @pytest.mark.parametrize("question", ["Why did we choose Bun?", "what is ADR 1?", "ADR-0001"])
@@ -313,3 +313,19 @@ def test_the_docs_of_a_bundled_library_do_not_speak_for_the_project(repo):
     repo.commit({"deps/README.md": f"# Retries\n\n{WHY}\n"})
 
     assert (before, told(repo, QUESTION)) == ([], [WHY])
+
+
+def test_a_question_quotes_todays_comment_and_not_the_one_that_its_commit_left(repo):
+    repo.commit({"a.py": f"# {WHY}\ndelay = 7\n"}, "Wait 7 seconds before a retry")
+    repo.commit({"a.py": f"import time\n\n# {WHY.replace('clients', 'all clients')}\ndelay = 7\n"})
+
+    assert [row["where"] for row in repo.why(QUESTION)["why"]] == ["a.py:3"]
+
+
+def test_the_reason_for_an_earlier_bump_does_not_explain_todays_pin(repo):
+    aside = "The parser renamed a field, so we adjust to that to ensure that yaml bumps can go on."
+    repo.commit({"requirements.txt": "yaml==1.0.7\n"}, "Add the requirements")
+    repo.commit({"requirements.txt": "yaml==1.0.8\n"}, f"Bump yaml to 1.0.8\n\n{aside}")
+    repo.commit({"requirements.txt": "yaml==1.0.9\n"}, "Bump yaml to 1.0.9")
+
+    assert told(repo, "requirements.txt:1") == []

@@ -104,11 +104,11 @@ def about_commit(history: History, work: Work, subject: str = "") -> Iterator[Qu
 
 def _as_closest(quote: Quote) -> Quote:
     """In a squash's list, the item about these lines may stand anywhere, and under the title of a mere release."""
-    is_an_item = quote.passage.kind is PassageKind.COMMIT and quote.features["source size"] > math.log(_FEW_PASSAGES)
+    features = quote.features
+    is_in_the_body = quote.passage.kind is PassageKind.COMMIT and features.get("position")
+    is_an_item = is_in_the_body and features.get("source size", 0) > math.log(_FEW_PASSAGES)
     own = {"closest of its commit": 1.0, "position": 0.0, "source size": 0.0}
-    return quote._replace(
-        features=quote.features | own | ({"chore": 0.0} if is_an_item and not quote.features["subject"] else {})
-    )
+    return quote._replace(features=features | own | ({"chore": 0.0} if is_an_item else {}))
 
 
 def _unless_about_other_code(quote: Quote) -> Quote:

@@ -41,8 +41,9 @@ def test_a_description_is_the_quote_where_the_commit_says_nothing(retry):
     assert (row["reason"], ids(row["references"])) == ("", ["#800", "#812"])
 
 
-def test_another_commit_of_a_small_merge_may_give_the_reason(retry):
-    first = ({"src/retry.py": "def backoff(delay):\n    return delay\n\n\nTRIES = 3\n"}, f"Prepare a floor\n\n{WHY}")
+@pytest.mark.parametrize("subject", ["Prepare a floor", "Prepare a max of the delay"])
+def test_another_commit_of_a_small_merge_may_give_the_reason(retry, subject):
+    first = ({"src/retry.py": "def backoff(delay):\n    return delay\n\n\nTRIES = 3\n"}, f"{subject}\n\n{WHY}")
     sibling, *_ = merge(retry, "Merge branch 'floor'", first, TWEAK)
 
     quote = row_of(retry, LINE)["quotes"][0]

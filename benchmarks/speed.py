@@ -39,7 +39,7 @@ def measure(bench, paths, questions):
     row(f"first answer, `{paths[0]}`", first, by_hand[paths[0]], "follow + grep")
     # If this process read all that output, its size would count in the peak memory of every later command.
     one_pass = bench.time("log", "--name-status", "-M", f"--output={os.devnull}", runs=3)[0]
-    refresh = bench.time("why", "refresh", before=bench.forget, runs=1)
+    refresh = bench.time("why", "refresh", before=bench.forget, runs=3)
     row(
         f"full refresh, cache {sum(file.stat().st_size for file in bench.cache.iterdir()) / MIB:.0f} MiB",
         refresh,

@@ -60,12 +60,13 @@ def _refresh(repo: Repository) -> Refreshed:
     # One at a time: after a burst of commits the first does the work, and the others find it done.
     with repo.cache.folder.lock("refresh"):
         snapshot = Snapshot(repo)
-        snapshot.history.make_searchable()
         inquiry = Inquiry(snapshot)
+        # The files come first, since git is still listing the commits.
+        inquiry.search(question_of(""), inquiry.source_files)
+        snapshot.history.make_searchable()
         ledger = inquiry.ledger
         health_answer(inquiry)
         Inference(ledger).prepare()
-        inquiry.search(question_of(""), inquiry.source_files)
         _index_threads(inquiry)
         repo.cache.save()
     warnings = summarised(problems_of(repo))

@@ -19,7 +19,7 @@ from gitwhy.records.naming import (
     number_of,
 )
 from gitwhy.settings import Settings
-from gitwhy.text.filenames import folder_of, is_document, is_vendored, name_of, stem_of, within
+from gitwhy.text.filenames import folder_of, is_document, is_surely_vendored, name_of, stem_of, within
 from gitwhy.text.patterns import pattern, verbose
 
 ADR_DIR = ".adr-dir"
@@ -174,7 +174,7 @@ class Discovery:
         parts = folder.split("/")
         first = next((at for at, part in enumerate(parts) if _RECORD_FOLDER.fullmatch(part)), len(parts))
         above, below = "/".join(parts[:first]), "/".join(parts[first:])
-        if is_vendored(folder + "/") or _NOT_OURS.search(above) or _SAMPLE_FOLDER.search(below):
+        if is_surely_vendored(folder + "/") or _NOT_OURS.search(above) or _SAMPLE_FOLDER.search(below):
             return _FolderKind.NOT_OURS
         if below and is_planning_folder("/".join(parts[first + 1 :])):
             return _FolderKind.ORDINARY

@@ -22,10 +22,10 @@ _VENDORED = verbose(
     (?: _?vendor(?:ed|s)? | (?:third|3rd)[-_]?party | node_modules
       | bower_components | site-packages | \.?venv | \.yarn )
     /
-  | ^ (?:deps|extern) / [^/]+ /                                 # deps/lua/, but not deps/Makefile
     """,
     re.I,
 )
+_DEPENDENCY = pattern(r"(?:deps|extern)/[^/]+/")
 _TEST = verbose(r"""
     (?:^|/)
     (?: (?i: t | e2e | specs? | testing | test-?data
@@ -99,9 +99,14 @@ def is_source(path: str) -> bool:
     return extension_of(path) in _SOURCE_EXTENSIONS or is_program(path)
 
 
-def is_vendored(path: str) -> bool:
-    """Returns whether a file lies in a folder of other projects' code."""
+def is_surely_vendored(path: str) -> bool:
+    """Returns whether a file lies in a folder that is only ever used for other projects' code."""
     return bool(_VENDORED.search(path))
+
+
+def is_vendored(path: str) -> bool:
+    """Returns whether it does, or lies in one that mostly is, such as `deps/lua/`."""
+    return is_surely_vendored(path) or bool(_DEPENDENCY.match(path))
 
 
 def is_test(path: str) -> bool:

@@ -329,3 +329,9 @@ def test_the_reason_for_an_earlier_bump_does_not_explain_todays_pin(repo):
     repo.commit({"requirements.txt": "yaml==1.0.9\n"}, "Bump yaml to 1.0.9")
 
     assert told(repo, "requirements.txt:1") == []
+
+
+def test_a_record_among_the_dependencies_is_still_a_record(repo):
+    repo.commit({"deps/gateway/adr/0001-wait.md": Repo.adr("Accepted", "Wait before a retry", text=WHY)})
+
+    assert [(row["text"], row["binds"]) for row in repo.why(QUESTION)["why"]] == [(WHY, True)]

@@ -23,6 +23,7 @@ _LINES_ABOVE = 12
 _LINES_BELOW = 3
 _MOST_TERMS = 40
 _FEW_PASSAGES = 3
+"""A message with more is taken for the list of a squash."""
 FEW_FILES = 8
 """What a wider commit says is about some lines only if it shares a word with them."""
 _LINES_OF_A_FILE_READ = 3000

@@ -24,11 +24,11 @@ def passage_suits(asked: Asked, passage: Passage, context: str) -> Features:
     """Returns the features of a passage, with the text that it came with."""
     question, share_in = asked.question, asked.topic.share_in
     whole, held = f"{passage.heading} {passage.text} {context}", {*passage_terms(passage), *terms(context)}
-    path, in_heading = passage.file or "", share_in(terms(passage.heading))
+    path, in_passage, in_heading = passage.file or "", share_in(held), share_in(terms(passage.heading))
     features = asked.lacking(held) | {
         "words beyond five": max(0, len(question.needed) - 5) / 4,
-        "up to half in passage": min(share_in(held), 0.5),
-        "lacks one of few": (1 - share_in(held)) / len(question.needed),
+        "up to half in passage": min(in_passage, 0.5),
+        "lacks one of few": (1 - in_passage) / len(question.needed),
         "only in path": share_in(set(terms(path)) - held),
         "beside the product": bool(_BESIDE_THE_PRODUCT.search(path)),
         "in a doc of reasons": bool(path and _DOC_OF_REASONS.search(f"{path} {passage.label}")),
